@@ -1,0 +1,57 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+    <modelVersion>4.0.0</modelVersion>
+
+    <parent>
+        <groupId>io.trinoraster</groupId>
+        <artifactId>trino-raster-root</artifactId>
+        <version>0.1.0</version>
+        <relativePath>../../pom.xml</relativePath>
+    </parent>
+
+    <artifactId>geotools-referencing</artifactId>
+    <description>The packages of GeoTools that coordinate reference systems need</description>
+
+    <build>
+        <plugins>
+            <plugin>
+                <!-- Maven Central has GeoTools only inside this jar, beside unrelocated copies of libraries that Trino also uses -->
+                <artifactId>maven-dependency-plugin</artifactId>
+                <executions>
+                    <execution>
+                        <goals>
+                            <goal>unpack</goal>
+                        </goals>
+                        <phase>generate-resources</phase>
+                        <configuration>
+                            <artifactItems>
+                                <artifactItem>
+                                    <groupId>org.datasyslab</groupId>
+                                    <artifactId>geotools-wrapper</artifactId>
+                                    <version>1.8.1-33.1</version>
+                                </artifactItem>
+                            </artifactItems>
+                            <outputDirectory>${project.build.outputDirectory}</outputDirectory>
+                            <includes>
+                                org/geotools/**,
+                                org/hsqldb/**,
+                                org/ejml/**,
+                                org/apache/commons/pool/**,
+                                net/sf/geographiclib/**,
+                                javax/measure/**,
+                                javax/media/jai/**,
+                                si/uom/**,
+                                systems/uom/**,
+                                tech/units/**,
+                                tech/uom/**,
+                                META-INF/services/org.geotools.api.referencing.*,
+                                META-INF/services/org.geotools.referencing.*,
+                                META-INF/services/javax.measure.*
+                            </includes>
+                        </configuration>
+                    </execution>
+                </executions>
+            </plugin>
+        </plugins>
+    </build>
+</project>
