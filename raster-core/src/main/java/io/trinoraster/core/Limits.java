@@ -1,0 +1,74 @@
+package io.trinoraster.core;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static io.trinoraster.core.RasterException.Kind.TOO_LARGE;
+import static io.trinoraster.core.RasterException.invalid;
+import static java.lang.Math.min;
+
+/**
+ * The node's limits on one value. Check them before allocating.
+ */
+public final class Limits
+{
+    public static final int MAX_BANDS = 4096;
+    public static final long LARGEST_VALUE_BYTES = 1L << 30;
+    // A value is copied a few times on its way through the engine, by several threads at once
+    public static final long DEFAULT_VALUE_BYTES = min(LARGEST_VALUE_BYTES, Runtime.getRuntime().maxMemory() / 16);
+
+    private static volatile long maxValueBytes = DEFAULT_VALUE_BYTES;
+
+    private Limits() {}
+
+    public static void setMaxValueBytes(long bytes)
+    {
+        checkArgument(bytes > 0 && bytes <= LARGEST_VALUE_BYTES, "the limit of one value must be between 1 byte and 1 GB");
+        maxValueBytes = bytes;
+    }
+
+    public static long maxValueBytes()
+    {
+        return maxValueBytes;
+    }
+
+    public static void checkBandCount(long bands)
+    {
+        if (bands < 1 || bands > MAX_BANDS) {
+            throw invalid("A raster has 1 to %s bands, not %s", MAX_BANDS, bands);
+        }
+    }
+
+    /** Refuses pixels that one value cannot hold, and otherwise takes their size from the {@link MemoryBudget}. */
+    public static void reserveResult(long width, long height, long bands, PixelType type)
+    {
+        double bytes = (double) width * height * bands * type.bytes();
+        if (bytes > maxValueBytes) {
+            throw tooLarge("A raster of %s x %s pixels with %s %s band(s)".formatted(width, height, bands, type.plainName()), bytes);
+        }
+        MemoryBudget.reserve((long) bytes);
+    }
+
+    /** The same for any other result, such as an array or an image; {@code what} starts the message. */
+    public static void reserveResult(String what, double bytes)
+    {
+        checkValueSize(what, bytes);
+        MemoryBudget.reserve((long) bytes);
+    }
+
+    public static void checkValueSize(String what, double bytes)
+    {
+        if (bytes > maxValueBytes) {
+            throw tooLarge(what, bytes);
+        }
+    }
+
+    private static RasterException tooLarge(String what, double bytes)
+    {
+        return new RasterException(TOO_LARGE, "%s takes %s, more than the %s of one value (raster.max-value-size). Work on tiles: use RS_TileExplode, or read_rasters with a tile_size"
+                .formatted(what, megabytes(bytes), megabytes(maxValueBytes)));
+    }
+
+    static String megabytes(double bytes)
+    {
+        return Math.ceil(bytes / (1 << 20) * 10) / 10 + " MB";
+    }
+}
