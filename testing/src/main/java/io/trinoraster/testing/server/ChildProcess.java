@@ -52,6 +52,9 @@ public final class ChildProcess
                 .redirectOutput(log.toFile());
         builder.environment().put("AWS_EC2_METADATA_DISABLED", "true");
         builder.environment().put("SPARK_LOCAL_IP", LOOPBACK);
+        builder.environment().put("NO_COLOR", "1");
+        // Java cannot open a file whose name is outside the locale's character set
+        builder.environment().put("LC_ALL", "C.UTF-8");
         builder.environment().putAll(environment);
         try {
             Files.createDirectories(folder);

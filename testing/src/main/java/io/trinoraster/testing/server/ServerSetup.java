@@ -176,7 +176,7 @@ public final class ServerSetup
     {
         return ImmutableList.of(folder.toAbsolutePath().normalize(), realPath(folder)).stream()
                 .distinct()
-                .map(path -> listItem(LocalServer.location(path)))
+                .map(path -> listItem(path.toUri().toString()))
                 .toList();
     }
 
