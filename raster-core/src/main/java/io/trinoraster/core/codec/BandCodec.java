@@ -20,11 +20,11 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
  */
 public final class BandCodec
 {
+    /** Small enough that a point or a parcel decodes little, large enough to compress well. */
+    public static final int BLOCK_SIDE = 64;
+
     static final int HEADER_BYTES = 2 * Character.BYTES;
     static final int MAX_BLOCK_SIDE = 1024;
-
-    // Small enough that a point or a parcel decodes little, large enough to pay for each block's Huffman table
-    private static final int BLOCK_SIDE = 64;
 
     private BandCodec() {}
 

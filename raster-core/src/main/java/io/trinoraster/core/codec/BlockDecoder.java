@@ -1,17 +1,103 @@
 package io.trinoraster.core.codec;
 
+import io.airlift.compress.v3.MalformedInputException;
+import io.airlift.compress.v3.zstd.ZstdDecompressor;
 import io.trinoraster.core.PixelType;
 import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.Samples;
 
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+
+import static io.trinoraster.core.RasterException.corrupt;
+import static io.trinoraster.core.codec.BlockMethod.MASK_FLAG;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 final class BlockDecoder
 {
+    private static final BlockMethod[] METHODS = BlockMethod.values();
+
     private BlockDecoder() {}
 
-    static Pixels decode(ByteBuffer bytes, PixelType type, int width, int height)
+    static Pixels decode(ByteBuffer block, PixelType type, int width, int height)
     {
-        return new PlainPixels(type, width, height, bytes.array(), bytes.arrayOffset(), bytes.remaining()).read(new Window(0, 0, width, height));
+        try {
+            int count = width * height;
+            int header = block.get() & 0xFF;
+            boolean[] mask = (header & MASK_FLAG) == 0 ? null : readMask(block, count);
+            int method = header & ~MASK_FLAG;
+            if (method >= METHODS.length) {
+                throw corrupt("a block has the unknown method %s", method);
+            }
+            return Pixels.wrap(type, width, height, readSamples(block, METHODS[method], type, width, count), mask);
+        }
+        catch (MalformedInputException | BufferUnderflowException | IndexOutOfBoundsException | IllegalArgumentException e) {
+            throw corrupt("a block does not decode (%s)", e);
+        }
+    }
+
+    private static boolean[] readMask(ByteBuffer block, int count)
+    {
+        int length = block.getInt();
+        byte[] bits = decompress(block.slice(block.position(), length), MaskBits.length(count)).array();
+        block.position(block.position() + length);
+        boolean[] mask = new boolean[count];
+        MaskBits.unpack(bits, 0, 0, mask, 0, count);
+        return mask;
+    }
+
+    private static Object readSamples(ByteBuffer block, BlockMethod method, PixelType type, int width, int count)
+    {
+        boolean narrow = type.bytes() <= Short.BYTES;
+        if (method == (narrow ? BlockMethod.BYTE_PLANES : BlockMethod.PACKED_DIFFERENCES)) {
+            throw corrupt("a block of %s has method %s", type.plainName(), method.ordinal());
+        }
+        int length = count * type.bytes();
+        return switch (method) {
+            case CONSTANT -> repeat(block, type, count);
+            case PLAIN -> fromBytes(block, type, count);
+            case ZSTANDARD -> fromBytes(decompress(block, length), type, count);
+            case BYTE_PLANES -> fromBytes(ByteBuffer.wrap(BytePlanes.join(decompress(block, length).array(), type.bytes())), type, count);
+            case PACKED_DIFFERENCES -> {
+                short[] samples = PackedDifferences.decode(block, width, count);
+                yield type.bytes() == Short.BYTES ? samples : lowBytes(samples);
+            }
+        };
+    }
+
+    private static Object repeat(ByteBuffer block, PixelType type, int count)
+    {
+        Object samples = Samples.allocate(type, count);
+        Samples.fromBytes(block, block.position(), samples, 0, 1);
+        for (int filled = 1; filled < count; filled *= 2) {
+            System.arraycopy(samples, 0, samples, filled, Math.min(filled, count - filled));
+        }
+        return samples;
+    }
+
+    private static Object fromBytes(ByteBuffer bytes, PixelType type, int count)
+    {
+        Object samples = Samples.allocate(type, count);
+        Samples.fromBytes(bytes.order(LITTLE_ENDIAN), bytes.position(), samples, 0, count);
+        return samples;
+    }
+
+    private static byte[] lowBytes(short[] samples)
+    {
+        byte[] bytes = new byte[samples.length];
+        for (int i = 0; i < bytes.length; i++) {
+            bytes[i] = (byte) samples[i];
+        }
+        return bytes;
+    }
+
+    private static ByteBuffer decompress(ByteBuffer frame, int length)
+    {
+        byte[] bytes = new byte[length];
+        int actual = ZstdDecompressor.create().decompress(frame.array(), frame.arrayOffset() + frame.position(), frame.remaining(), bytes, 0, length);
+        if (actual != length) {
+            throw corrupt("a block holds %s bytes in place of %s", actual, length);
+        }
+        return ByteBuffer.wrap(bytes);
     }
 }

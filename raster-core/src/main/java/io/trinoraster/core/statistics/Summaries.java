@@ -2,11 +2,10 @@ package io.trinoraster.core.statistics;
 
 import io.trinoraster.core.Band;
 import io.trinoraster.core.Pieces;
+import io.trinoraster.core.PixelType;
 import io.trinoraster.core.Pixels;
 import io.trinoraster.core.Window;
 
-import static java.lang.Double.NEGATIVE_INFINITY;
-import static java.lang.Double.POSITIVE_INFINITY;
 import static java.lang.Math.max;
 import static java.lang.Math.min;
 
@@ -15,6 +14,7 @@ import static java.lang.Math.min;
  */
 public final class Summaries
 {
+    // Short enough for the integer sums to be exact and for the shifted squares to keep twelve digits
     private static final int RUN = 4096;
 
     private Summaries() {}
@@ -29,14 +29,33 @@ public final class Summaries
         return summary;
     }
 
+    /** Takes nodata and masked samples for the numbers that they hold. NaN is no number, and is still skipped. */
+    public static Summary ofAllSamples(Band band, Window window)
+    {
+        Summary summary = Summary.EMPTY;
+        for (Window piece : Pieces.of(window)) {
+            Pixels pixels = band.read(piece);
+            summary = summary.merge(of(Pixels.wrap(pixels.type(), pixels.width(), pixels.height(), pixels.samples(), null), 0, pixels.size()));
+        }
+        return summary;
+    }
+
     public static Summary of(Pixels pixels, int offset, int length)
     {
         Summary summary = Summary.EMPTY;
-        double[] values = new double[min(length, RUN)];
-        for (int done = 0; done < length; done += RUN) {
-            int count = min(RUN, length - done);
-            pixels.readValues(offset + done, count, values, 0);
-            summary = summary.merge(of(values, 0, count));
+        double[] values = null;
+        for (int start = offset; start < offset + length; start += RUN) {
+            int count = min(RUN, offset + length - start);
+            Summary run = pixels.mask() == null ? ofSamplesInPlace(pixels, start, count) : null;
+            // Only a run whose range takes in the nodata value can hold it
+            if (run == null || (run.min() <= pixels.noDataSample() && pixels.noDataSample() <= run.max())) {
+                if (values == null) {
+                    values = new double[min(length, RUN)];
+                }
+                pixels.readValues(start, count, values, 0);
+                run = ofRun(values, 0, count);
+            }
+            summary = summary.merge(run);
         }
         return summary;
     }
@@ -44,26 +63,69 @@ public final class Summaries
     /** Skips NaN. */
     public static Summary of(double[] values, int offset, int length)
     {
+        Summary summary = Summary.EMPTY;
+        for (int start = offset; start < offset + length; start += RUN) {
+            summary = summary.merge(ofRun(values, start, min(RUN, offset + length - start)));
+        }
+        return summary;
+    }
+
+    /** Null for the types that go through doubles. */
+    private static Summary ofSamplesInPlace(Pixels pixels, int offset, int length)
+    {
+        return switch (pixels.samples()) {
+            case short[] shorts -> ofRun(shorts, pixels.type() == PixelType.UINT16 ? 0xFFFF : -1, offset, length);
+            case double[] doubles -> ofRun(doubles, offset, length);
+            default -> null;
+        };
+    }
+
+    private static Summary ofRun(short[] samples, int bits, int offset, int length)
+    {
+        long sum = 0;
+        long squares = 0;
+        int lowest = Integer.MAX_VALUE;
+        int highest = Integer.MIN_VALUE;
+        for (int i = offset; i < offset + length; i++) {
+            int sample = samples[i] & bits;
+            sum += sample;
+            squares += (long) sample * sample;
+            lowest = min(lowest, sample);
+            highest = max(highest, sample);
+        }
+        return new Summary(length, sum, (double) (squares * length - sum * sum) / length, lowest, highest);
+    }
+
+    private static Summary ofRun(double[] values, int offset, int length)
+    {
+        int end = offset + length;
+        int first = offset;
+        while (first < end && Double.isNaN(values[first])) {
+            first++;
+        }
+        if (first == end) {
+            return Summary.EMPTY;
+        }
+        // Squares are taken about one of the values, so that they do not cancel
+        double origin = values[first];
         int count = 0;
         double sum = 0;
-        double lowest = POSITIVE_INFINITY;
-        double highest = NEGATIVE_INFINITY;
-        for (int i = offset; i < offset + length; i++) {
+        double distances = 0;
+        double squares = 0;
+        double lowest = origin;
+        double highest = origin;
+        for (int i = first; i < end; i++) {
             double value = values[i];
             if (!Double.isNaN(value)) {
+                double distance = value - origin;
                 count++;
                 sum += value;
+                distances += distance;
+                squares += distance * distance;
                 lowest = min(lowest, value);
                 highest = max(highest, value);
             }
         }
-        double mean = sum / count;
-        double squaredDeviations = 0;
-        for (int i = offset; i < offset + length; i++) {
-            if (!Double.isNaN(values[i])) {
-                squaredDeviations += (values[i] - mean) * (values[i] - mean);
-            }
-        }
-        return new Summary(count, sum, squaredDeviations, lowest, highest);
+        return new Summary(count, sum, max(0, squares - distances * distances / count), lowest, highest);
     }
 }

@@ -1,0 +1,74 @@
+package io.trinoraster.functions;
+
+import io.trino.spi.block.Block;
+import io.trino.spi.block.BlockBuilder;
+import io.trino.spi.block.LongArrayBlock;
+import io.trino.spi.block.SqlRow;
+import io.trino.spi.type.RowType;
+
+import java.util.Optional;
+
+import static io.trino.spi.block.RowValueBuilder.buildRowValue;
+import static io.trino.spi.type.DoubleType.DOUBLE;
+import static io.trino.spi.type.TypeUtils.writeNativeValue;
+import static io.trinoraster.core.RasterException.invalid;
+
+/**
+ * Converts between SQL's integers, arrays and rows and the core's primitives.
+ */
+public final class SqlValues
+{
+    private SqlValues() {}
+
+    public static int toInt(long value, String argument)
+    {
+        if (value != (int) value) {
+            throw invalid("%s is %s, outside the range %s to %s", argument, value, Integer.MIN_VALUE, Integer.MAX_VALUE);
+        }
+        return (int) value;
+    }
+
+    /** Reads an {@code array(double)}, with NaN for NULL. */
+    public static double[] toDoubles(Block array)
+    {
+        double[] values = new double[array.getPositionCount()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = array.isNull(i) ? Double.NaN : DOUBLE.getDouble(array, i);
+        }
+        return values;
+    }
+
+    public static Block toArray(double[] values)
+    {
+        long[] bits = new long[values.length];
+        for (int i = 0; i < values.length; i++) {
+            bits[i] = Double.doubleToLongBits(values[i]);
+        }
+        return new LongArrayBlock(values.length, Optional.empty(), bits);
+    }
+
+    /** Writes an {@code array(double)}, with NULL for NaN. */
+    public static Block toArrayWithNulls(double[] values)
+    {
+        BlockBuilder array = DOUBLE.createFixedSizeBlockBuilder(values.length);
+        for (double value : values) {
+            if (Double.isNaN(value)) {
+                array.appendNull();
+            }
+            else {
+                DOUBLE.writeDouble(array, value);
+            }
+        }
+        return array.build();
+    }
+
+    /** Builds a row from each field's native value, or null. */
+    public static SqlRow toRow(RowType type, Object... values)
+    {
+        return buildRowValue(type, fields -> {
+            for (int field = 0; field < values.length; field++) {
+                writeNativeValue(type.getFields().get(field).getType(), fields.get(field), values[field]);
+            }
+        });
+    }
+}

@@ -1,0 +1,64 @@
+package io.trinoraster.functions.accessors;
+
+import io.trino.spi.block.Block;
+import io.trino.spi.block.BlockBuilder;
+import io.trino.spi.block.SqlMap;
+import io.trino.spi.function.Description;
+import io.trino.spi.function.ScalarFunction;
+import io.trino.spi.function.SqlNullable;
+import io.trino.spi.function.SqlType;
+import io.trino.spi.function.TypeParameter;
+import io.trino.spi.type.MapType;
+import io.trino.spi.type.StandardTypes;
+import io.trino.spi.type.Type;
+import io.trinoraster.core.Raster;
+import io.trinoraster.functions.RasterType;
+import io.trinoraster.functions.needs.ReadsHeader;
+
+import java.util.List;
+
+import static io.trino.spi.block.MapValueBuilder.buildMapValue;
+import static io.trino.spi.type.VarcharType.VARCHAR;
+import static io.trinoraster.functions.Calls.call;
+
+public final class FileMetadataAccessors
+{
+    private static final String TAGS = "map(varchar, varchar)";
+
+    private FileMetadataAccessors() {}
+
+    @ScalarFunction("RS_Tags")
+    @Description("The metadata tags of the file that the raster came from")
+    @SqlType(TAGS)
+    public static SqlMap tags(@TypeParameter(TAGS) Type mapType, @ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    {
+        return buildMapValue((MapType) mapType, raster.tags().size(), (keys, values) -> raster.tags().forEach((key, value) -> {
+            VARCHAR.writeString(keys, key);
+            VARCHAR.writeString(values, value);
+        }));
+    }
+
+    @ScalarFunction("RS_BandColorTable")
+    @Description("The colour of each value of band 1 as #RRGGBBAA, or NULL")
+    @SqlNullable
+    @SqlType("array(varchar)")
+    public static Block bandColorTable(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    {
+        return bandColorTable(raster, 1);
+    }
+
+    @ScalarFunction("RS_BandColorTable")
+    @Description("The colour of each value of a band as #RRGGBBAA, or NULL")
+    @SqlNullable
+    @SqlType("array(varchar)")
+    public static Block bandColorTable(@ReadsHeader @SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.BIGINT) long band)
+    {
+        List<Integer> colors = call(() -> raster.band(band).info().colorTable());
+        if (colors.isEmpty()) {
+            return null;
+        }
+        BlockBuilder array = VARCHAR.createBlockBuilder(null, colors.size());
+        colors.forEach(color -> VARCHAR.writeString(array, "#%08X".formatted(Integer.rotateLeft(color, Byte.SIZE))));
+        return array.build();
+    }
+}
