@@ -2,7 +2,13 @@ package io.trinoraster.functions;
 
 import com.google.common.collect.ImmutableSet;
 import io.trinoraster.functions.accessors.BandAccessors;
+import io.trinoraster.functions.accessors.FileMetadataAccessors;
+import io.trinoraster.functions.accessors.GeoReferenceFunctions;
 import io.trinoraster.functions.accessors.GridAccessors;
+import io.trinoraster.functions.arrays.ArrayFunctions;
+import io.trinoraster.functions.casts.RasterCasts;
+import io.trinoraster.functions.constructors.Constructors;
+import io.trinoraster.functions.values.SummaryFunctions;
 
 import java.util.Set;
 
@@ -12,8 +18,14 @@ import java.util.Set;
 public final class RasterFunctions
 {
     public static final Set<Class<?>> CLASSES = ImmutableSet.<Class<?>>builder()
+            .add(ArrayFunctions.class)
             .add(BandAccessors.class)
+            .add(Constructors.class)
+            .add(FileMetadataAccessors.class)
+            .add(GeoReferenceFunctions.class)
             .add(GridAccessors.class)
+            .add(RasterCasts.class)
+            .add(SummaryFunctions.class)
             .build();
 
     private RasterFunctions() {}
