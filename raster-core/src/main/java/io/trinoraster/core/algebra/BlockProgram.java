@@ -1,0 +1,28 @@
+package io.trinoraster.core.algebra;
+
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * A script as straight-line steps over blocks of pixels.
+ *
+ * @param setup fills the registers that are the same for every block
+ * @param bandsNeeded for each input, how many bands it must have
+ */
+record BlockProgram(List<Consumer<BlockMachine>> setup, List<Consumer<BlockMachine>> steps, int registers, List<Output> outputs, List<Integer> bandsNeeded)
+{
+    record Output(int band, int register) {}
+
+    /**
+     * The steps take every branch, so they cannot tell whether a pixel really reaches a band that is missing.
+     */
+    boolean fits(ScriptInputs inputs, int outputBands)
+    {
+        for (int raster = 0; raster < bandsNeeded.size(); raster++) {
+            if (inputs.bandCount(raster) < bandsNeeded.get(raster)) {
+                return false;
+            }
+        }
+        return outputs.isEmpty() || outputs.getLast().band() < outputBands;
+    }
+}

@@ -1,0 +1,106 @@
+package io.trinoraster.core.algebra;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.ImmutableList;
+import io.trinoraster.core.Band;
+import io.trinoraster.core.Cancellation;
+import io.trinoraster.core.Grid;
+import io.trinoraster.core.Limits;
+import io.trinoraster.core.PixelType;
+import io.trinoraster.core.Pixels;
+import io.trinoraster.core.Raster;
+import io.trinoraster.core.RasterException;
+import io.trinoraster.core.editing.Alignment;
+import io.trinoraster.core.editing.NoDataValues;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+
+import static java.lang.Math.min;
+
+/**
+ * Runs Jiffle scripts over one raster, named {@code rast}, or two, named {@code rast0} and {@code rast1}.
+ */
+public final class MapAlgebra
+{
+    private static final List<String> ONE_INPUT = ImmutableList.of("rast");
+    private static final List<String> TWO_INPUTS = ImmutableList.of("rast0", "rast1");
+    // In characters and steps, each of which stands for at most some hundred bytes
+    private static final int CACHE_WEIGHT = 400_000;
+    private static final Cache<Source, Compiled> SCRIPTS = CacheBuilder.newBuilder()
+            .concurrencyLevel(1)
+            .maximumWeight(CACHE_WEIGHT)
+            .<Source, Compiled>weigher((source, compiled) -> source.text().length() + compiled.program().map(program -> program.steps().size()).orElse(0))
+            .build();
+
+    private record Source(String text, List<String> inputs) {}
+
+    private record Compiled(Script script, Optional<BlockProgram> program) {}
+
+    private MapAlgebra() {}
+
+    /**
+     * The bands, from 0, that a script can read of the named raster. Empty if it computes band numbers, or does not compile.
+     */
+    public static Optional<Set<Integer>> bandsRead(String script, String rasterName)
+    {
+        List<String> inputs = ONE_INPUT.contains(rasterName) ? ONE_INPUT : TWO_INPUTS;
+        try {
+            return compile(new Source(script, inputs)).script().bandsRead().get(inputs.indexOf(rasterName));
+        }
+        catch (RasterException _) {
+            // The call itself reports the fault
+            return Optional.empty();
+        }
+    }
+
+    public static Raster run(List<Raster> rasters, PixelType type, String script, OptionalDouble noData, long bandCount)
+    {
+        Compiled compiled = compile(new Source(script, rasters.size() == 1 ? ONE_INPUT : TWO_INPUTS));
+        Raster first = rasters.getFirst();
+        Alignment.checkSameGrid(first, rasters.getLast());
+        NoDataValues.checkHeld(type, noData);
+        Limits.checkBandCount(bandCount);
+        Limits.reserveResult(first.grid().width(), first.grid().height(), bandCount, type);
+
+        ScriptInputs inputs = new ScriptInputs(rasters, compiled.script());
+        Machine machine = compiled.program()
+                .filter(program -> program.fits(inputs, (int) bandCount))
+                .<Machine>map(program -> new BlockMachine(program, inputs))
+                .orElseGet(() -> new PixelMachine(compiled.script(), inputs, (int) bandCount));
+        return first.withBands(type, compute(machine, inputs, type, noData, (int) bandCount));
+    }
+
+    static List<Band> compute(Machine machine, ScriptInputs inputs, PixelType type, OptionalDouble noData, int bandCount)
+    {
+        Grid grid = inputs.grid();
+        Pixels[] results = new Pixels[bandCount];
+        Arrays.setAll(results, _ -> Pixels.allocate(type, grid.width(), grid.height(), noData));
+        for (int row = 0; row < grid.height(); row += inputs.stripHeight()) {
+            inputs.dropIdleStrips();
+            int end = min(grid.height(), row + inputs.stripHeight()) * grid.width();
+            for (int offset = row * grid.width(); offset < end; offset += Machine.BLOCK_PIXELS) {
+                Cancellation.poll();
+                machine.computeBlock(offset, min(Machine.BLOCK_PIXELS, end - offset), results);
+            }
+        }
+        Band[] bands = new Band[bandCount];
+        Arrays.setAll(bands, index -> Band.of(results[index]));
+        return ImmutableList.copyOf(bands);
+    }
+
+    private static Compiled compile(Source source)
+    {
+        Compiled compiled = SCRIPTS.getIfPresent(source);
+        if (compiled == null) {
+            Script script = ScriptParser.parse(source.text(), source.inputs());
+            compiled = new Compiled(script, BlockCompiler.compile(script));
+            SCRIPTS.put(source, compiled);
+        }
+        return compiled;
+    }
+}

@@ -1,0 +1,139 @@
+package io.trinoraster.core.algebra;
+
+import io.trinoraster.core.Band;
+import io.trinoraster.core.Grid;
+import io.trinoraster.core.MemoryBudget;
+import io.trinoraster.core.PixelType;
+import io.trinoraster.core.Pixels;
+import io.trinoraster.core.Raster;
+import io.trinoraster.core.Window;
+
+import java.util.List;
+import java.util.Set;
+
+import static java.lang.Math.clamp;
+import static java.lang.Math.max;
+import static java.lang.Math.min;
+
+/**
+ * The input rasters of one run of a script. A band is read on demand, in strips of whole rows,
+ * and a strip is dropped once the script has gone through a strip of its own without it.
+ */
+final class ScriptInputs
+{
+    private static final int STRIPS_BYTES = 32 << 20;
+    private static final int STRIP_PIXELS = 1 << 20;
+    // The usual height of a stored block, which should not be decoded once for each of several strips
+    private static final int BLOCK_HEIGHT = 256;
+
+    private final List<Raster> rasters;
+    private final Grid grid;
+    private final int stripHeight;
+    private final Strips[][] bands;
+    private long heldBytes;
+    private long reservedBytes;
+
+    ScriptInputs(List<Raster> rasters, Script script)
+    {
+        this.rasters = rasters;
+        grid = rasters.getFirst().grid();
+        bands = new Strips[rasters.size()][];
+        long pixelBytes = 0;
+        for (int index = 0; index < bands.length; index++) {
+            bands[index] = new Strips[bandCount(index)];
+            pixelBytes += (long) script.bandsRead().get(index).map(Set::size).orElse(bandCount(index)) * rasters.get(index).pixelType().bytes();
+        }
+        int preferred = BLOCK_HEIGHT * max(1, STRIP_PIXELS / BLOCK_HEIGHT / grid.width());
+        stripHeight = clamp(STRIPS_BYTES / max(1, pixelBytes) / grid.width(), 1, preferred);
+    }
+
+    Grid grid()
+    {
+        return grid;
+    }
+
+    int bandCount(int raster)
+    {
+        return rasters.get(raster).bands().size();
+    }
+
+    int stripHeight()
+    {
+        return stripHeight;
+    }
+
+    Strips band(int raster, int band)
+    {
+        if (bands[raster][band] == null) {
+            bands[raster][band] = new Strips(rasters.get(raster).bands().get(band), rasters.get(raster).pixelType());
+        }
+        return bands[raster][band];
+    }
+
+    /**
+     * Call between the strips of the result.
+     */
+    void dropIdleStrips()
+    {
+        for (Strips[] raster : bands) {
+            for (Strips band : raster) {
+                if (band != null) {
+                    band.dropIdle();
+                }
+            }
+        }
+    }
+
+    final class Strips
+    {
+        private final Band band;
+        private final PixelType type;
+        private final Pixels[] loaded = new Pixels[Math.ceilDiv(grid.height(), stripHeight)];
+        private final boolean[] used = new boolean[loaded.length];
+
+        private Strips(Band band, PixelType type)
+        {
+            this.band = band;
+            this.type = type;
+        }
+
+        double value(int column, int row)
+        {
+            return strip(row / stripHeight).value(row % stripHeight * grid.width() + column);
+        }
+
+        /**
+         * A run may go on in the next rows, as far as its strip does.
+         */
+        void readValues(int column, int row, int length, double[] target, int targetOffset)
+        {
+            strip(row / stripHeight).readValues(row % stripHeight * grid.width() + column, length, target, targetOffset);
+        }
+
+        private Pixels strip(int index)
+        {
+            used[index] = true;
+            if (loaded[index] == null) {
+                Window window = new Window(0, index * stripHeight, grid.width(), min(stripHeight, grid.height() - index * stripHeight));
+                heldBytes += window.size() * type.bytes();
+                if (heldBytes > reservedBytes) {
+                    MemoryBudget.reserve(heldBytes - reservedBytes);
+                    reservedBytes = heldBytes;
+                }
+                loaded[index] = band.read(window);
+            }
+            return loaded[index];
+        }
+
+        private void dropIdle()
+        {
+            for (int index = 0; index < loaded.length; index++) {
+                if (loaded[index] != null && !used[index]) {
+                    heldBytes -= (long) loaded[index].size() * type.bytes();
+                    loaded[index] = null;
+                }
+                used[index] = false;
+            }
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package io.trinoraster.core.editing;
+
+import io.trinoraster.core.Grid;
+import io.trinoraster.core.Raster;
+
+import static io.trinoraster.core.RasterException.invalid;
+
+/**
+ * The check for functions that pair the pixels of two rasters by position.
+ */
+public final class Alignment
+{
+    private Alignment() {}
+
+    /**
+     * A raster without a CRS goes with any.
+     */
+    public static void checkSameGrid(Raster first, Raster second)
+    {
+        if (first == second) {
+            return;
+        }
+        boolean sameCrs = first.crs().isNone() || second.crs().isNone() || first.crs().equals(second.crs());
+        if (!sameCrs || !first.grid().matches(second.grid())) {
+            throw invalid("The rasters' grids differ: one has %s, the other %s. Bring one onto the other's grid with RS_ReprojectMatch", describe(first), describe(second));
+        }
+    }
+
+    private static String describe(Raster raster)
+    {
+        Grid grid = raster.grid();
+        return "%s x %s pixels from (%s, %s) with scale (%s, %s) and skew (%s, %s) in %s"
+                .formatted(grid.width(), grid.height(), grid.upperLeftX(), grid.upperLeftY(), grid.scaleX(), grid.scaleY(), grid.skewX(), grid.skewY(), raster.crs());
+    }
+}

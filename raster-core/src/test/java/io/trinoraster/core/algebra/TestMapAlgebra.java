@@ -1,0 +1,258 @@
+package io.trinoraster.core.algebra;
+
+import io.trinoraster.core.AbsentPixels;
+import io.trinoraster.core.Band;
+import io.trinoraster.core.BandInfo;
+import io.trinoraster.core.Crs;
+import io.trinoraster.core.Grid;
+import io.trinoraster.core.Pixels;
+import io.trinoraster.core.Raster;
+import io.trinoraster.core.RasterException;
+import org.junit.jupiter.api.Test;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+import static io.trinoraster.core.PixelType.FLOAT64;
+import static java.lang.Double.NaN;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+final class TestMapAlgebra
+{
+    private static final Raster THREE_BY_TWO = raster(3, 2, new double[] {1, 2, 3, 4, 5, 6}, new double[] {10, 20, NaN, 40, 50, 60});
+
+    @Test
+    void testOperators()
+    {
+        assertValue("1 + 2 * 3 - 4 / 8", 6.5);
+        assertValue("-2^2", -4);
+        assertValue("2^3^2", 512);
+        assertValue("2^-1 * 4", 2);
+        assertValue("-7 % 4", -3);
+        assertValue("!0 + 1", 2);
+        assertValue("1 < 2 == 1", 1);
+        assertValue("1 || 0 && 0", 1);
+        assertValue("1 ^| 0 || 1", 0);
+        assertValue("0 ? 1 : 0 ? 2 : 3", 3);
+        assertValue(".5 + 1. + 1.5E-1 + 1e2 /* a */ // b\n", 101.65);
+    }
+
+    @Test
+    void testNullAndTolerance()
+    {
+        for (String expression : List.of("null == null", "1 || null", "!null", "con(null, 1, 2)", "null ? 1 : 2", "min(1, null)", "null ^ 0", "isinf(null)", "round(null)")) {
+            assertValue(expression, NaN);
+        }
+        assertValue("1 == 1 + 1e-9", 1);
+        assertValue("1 + 1e-9 > 1", 0);
+        assertValue("1 >= 1 + 1e-9", 1);
+        assertValue("1 / 0 == 1 / 0", 1);
+        assertValue("con(1e-9) + con(5) + con(0, 7) + con(2, 10)", 11);
+        assertValue("con(-1, 1, 2, 3) * 100 + con(0, 1, 2, 3) * 10 + con(4, 1, 2, 3)", 321);
+        assertScript("if (null) out = 1; else out = 2;", 2);
+    }
+
+    @Test
+    void testFunctions()
+    {
+        assertValue("round(2.5) + round(-2.5) + rint(2.5)", 3);
+        assertValue("round(17, 5) + log(8, 2) + IEEERemainder(7, 4) + sign(-3)", 16);
+        assertValue("radToDeg(atan2(1, 1)) + cos(M_PI)", 44);
+        assertValue("width() * 100 + height() * 10 + size() + rast->bands * 1000", 2326);
+        assertValue("sum([1, null, 2]) + mean([2, 4]) + range([7, 1, 3])", 12);
+        assertValue("median([4, 1, 3, 2])", 2.5);
+        assertValue("mode([5, 1, 9, 5, 1, 9, 2])", 5);
+        assertValue("mode([3, 7, 7, 7, 3, 1])", 7);
+        assertValue("variance([2, 4, 6]) + sdev([2, 4, 6])", 6);
+        assertValue("max([])", NaN);
+        assertThat(values("out = randInt(2) + floor(rand(1));")).matches(values -> Arrays.stream(values).allMatch(value -> value == 0 || value == 1));
+    }
+
+    @Test
+    void testStatements()
+    {
+        assertScript("a = 1; b = a++ + ++a; a *= 2; a %= 4; out = a * 10 + b;", 24);
+        assertScript("s = 0; foreach (i in 1.9:4.9) s += i; out = s;", 10);
+        assertScript("s = 0; foreach (v in concat(3, [1, 2])) s = s * 10 + v; out = s;", 123);
+        assertScript("a = [1]; b = a; b << 5; a = concat(a, a); out = sum(a) * 10 + sum(b);", 26);
+        assertScript("n = 0; while (1) { n++; breakif(n == 4); } until (n > 6) n++; out = n;", 7);
+        assertScript("n = 0; foreach (i in 1:3) { foreach (j in 1:3) { if (j > i) break; n++; } } out = n;", 6);
+        assertScript("images { rast = read; out = write; } if (0) out = 1;", 0);
+        assertThat(values("init { n = 0; } n += rast; out = n;")).containsExactly(1, 3, 6, 10, 15, 21);
+    }
+
+    @Test
+    void testReads()
+    {
+        assertThat(values("out = rast + rast[1];")).containsExactly(11, 22, NaN, 44, 55, 66);
+        assertThat(values("options { outside = -1; } out = rast[1, -1];")).containsExactly(-1, -1, -1, 2, 3, -1);
+        assertThat(values("out = rast[1][$0, 0] + x();")).containsExactly(10, 11, 12, 40, 41, 42);
+        assertThat(values("out = rast[y()];")).containsExactly(1, 2, 3, 40, 50, 60);
+        assertThat(values("out = x() > 0 ? rast[-1, 0] : 0;")).containsExactly(0, 1, 2, 0, 4, 5);
+        assertScript("out = con(rast->bands > 5, rast[5], 9);", 9);
+    }
+
+    @Test
+    void testOnlyNamedBandsAreRead()
+    {
+        assertThat(MapAlgebra.bandsRead("out = rast[7] - rast[1 + 2][1, 1] + rast[2, 2];", "rast")).contains(Set.of(0, 3, 7));
+        assertThat(MapAlgebra.bandsRead("out = rast0[4];", "rast1")).contains(Set.of());
+        assertThat(MapAlgebra.bandsRead("out = rast[x()];", "rast")).isEmpty();
+        assertThat(MapAlgebra.bandsRead("out = ", "rast")).isEmpty();
+        Raster partial = THREE_BY_TWO.withBands(FLOAT64, List.of(new Band(BandInfo.PLAIN, AbsentPixels.ABSENT), THREE_BY_TWO.band(1)));
+        assertThat(values(partial, "out = rast[1];")).containsExactly(1, 2, 3, 4, 5, 6);
+        assertThat(values(partial, "out = sum([rast[1]]);")).containsExactly(1, 2, 3, 4, 5, 6);
+    }
+
+    @Test
+    void testErrors()
+    {
+        assertError("out = (rast[0] + ;", "1:18: expected a value but found ';'");
+        assertError("a = 1;\n  out = b;", "2:9: 'b' is unknown");
+        assertError("{ a = 1; } out = a;", "1:18: 'a' is unknown");
+        assertError("out = 1", "1:8: expected ';' but found the end");
+        assertError("out = 1; /* a", "1:10: the comment is never closed");
+        assertError("out = \"a\";", "1:7: unexpected character '\"'");
+        assertError("out = pow(1, 2);", "no function pow(number, number)");
+        assertError("out = [1];", "expected a number but found a list");
+        assertError("a = 1; a = []; out = 1;", "cannot take a list");
+        assertError("rast = 1;", "'rast' cannot be a variable");
+        assertError("out = out + 1;", "1:7: 'out' can only be assigned");
+        assertError("a = 1;", "without assigning to 'out'");
+        assertError("break;", "outside any loop");
+        assertError("init { a = rast; } out = a;", "needs a pixel");
+        assertError("out = rast[2];", "1:7: band 2 does not exist: the raster has bands 0 to 1");
+        assertError("out[1] = 1;", "1:1: band 1 does not exist");
+        assertError("out = rast[-1, 0];", "x = -1, y = 0 is outside");
+    }
+
+    @Test
+    void testLimits()
+    {
+        assertScript("out = 1;" + " ".repeat(65_528), 1);
+        assertError("out = 1;" + " ".repeat(65_529), "at most 65536 characters");
+        assertValue("abs(".repeat(397) + "1" + ")".repeat(397), 1);
+        assertError("out = " + "abs(".repeat(398) + "1" + ")".repeat(398) + ";", "400 levels");
+        assertError("out = " + "(".repeat(100) + "rast" + ("+rast".repeat(100) + ")").repeat(100) + ";", "400 levels");
+        assertError("{".repeat(30_000), "400 levels");
+        assertError("out = " + "!".repeat(30_000), "400 levels");
+        assertScript("foreach (i in 1:1000000) ; out = 1;", 1);
+        assertError("foreach (i in 0:1000000) ; out = 1;", "more than 1000000 steps");
+        assertScript("a = []; foreach (i in 1:100000) a << 1; out = sum(a);", 100_000);
+        assertError("a = []; foreach (i in 0:100000) a << 1; out = 1;", "at most 100000 values");
+    }
+
+    @Test
+    void testCancellation()
+    {
+        Thread.currentThread().interrupt();
+        try {
+            assertError("out = 1;", "cancelled");
+        }
+        finally {
+            Thread.interrupted();
+        }
+    }
+
+    @Test
+    void testNeighboursAcrossStrips()
+    {
+        double[] ramp = IntStream.range(0, 2100 * 600).asDoubleStream().toArray();
+        double[] expected = Arrays.stream(ramp).map(index -> index < 2100 * 599 ? 2100 : NaN).toArray();
+        Raster raster = raster(2100, 600, ramp);
+        assertThat(Arrays.equals(values(raster, "options { outside = null; } out = rast[0, 1] - rast;"), expected)).isTrue();
+        assertThat(Arrays.equals(values(raster, "options { outside = null; } out = rast[$x(), $(y() + 1)] - rast[$x(), $(0 + y())];"), expected)).isTrue();
+    }
+
+    @Test
+    void testBothMachinesAgree()
+    {
+        Random random = new Random(7);
+        for (int round = 0; round < 400; round++) {
+            int width = 1 + random.nextInt(70);
+            int height = 1 + random.nextInt(30);
+            Supplier<double[]> band = () -> random.ints((long) width * height, -3, 5).mapToDouble(value -> value == 4 ? NaN : value).toArray();
+            List<Raster> rasters = List.of(raster(width, height, band.get(), band.get()));
+            String text = "options { outside = 2; } init { c = width() / 2; } a = rast; if (rast[1] > 0) b = 1; " + statement(random, 3) + statement(random, 3) + "out[2] = a + b;";
+            Script script = ScriptParser.parse(text, List.of("rast"));
+            ScriptInputs inputs = new ScriptInputs(rasters, script);
+            List<Band> byBlock = MapAlgebra.compute(new BlockMachine(BlockCompiler.compile(script).orElseThrow(), inputs), inputs, FLOAT64, OptionalDouble.empty(), 3);
+            List<Band> byPixel = MapAlgebra.compute(new PixelMachine(script, inputs, 3), inputs, FLOAT64, OptionalDouble.empty(), 3);
+            for (int index = 0; index < 3; index++) {
+                assertThat(Arrays.mismatch(samples(byBlock.get(index)), samples(byPixel.get(index)))).as(text).isEqualTo(-1);
+            }
+        }
+    }
+
+    private static String statement(Random random, int depth)
+    {
+        return switch (random.nextInt(depth == 0 ? 2 : 6)) {
+            case 0 -> pick(random, "a = ", "b = ", "a += ", "b *= ", "out = ", "out[1] = ") + expression(random, 3) + ";";
+            case 1 -> pick(random, "a++;", "--b;", "a = b;", "out = a;");
+            case 2 -> "if (" + expression(random, 2) + ") " + statement(random, depth - 1);
+            case 3 -> "if (" + expression(random, 2) + ") " + statement(random, depth - 1) + " else " + statement(random, depth - 1);
+            case 4 -> "foreach (i in -1:1) { a += rast[1][i, -i]; " + statement(random, depth - 1) + "}";
+            default -> "{" + statement(random, depth - 1) + statement(random, depth - 1) + "}";
+        };
+    }
+
+    private static String expression(Random random, int depth)
+    {
+        Supplier<String> inner = () -> expression(random, depth - 1);
+        return switch (random.nextInt(depth == 0 ? 1 : 6)) {
+            case 0 -> pick(random, "a", "b", "c", "rast", "rast[1]", "rast[2, -1]", "0", "2", "1.5", "null", "x()", "y()");
+            case 1 -> pick(random, "-", "!", "abs", "sqrt", "floor", "round", "sign", "isnull", "con") + "(" + inner.get() + ")";
+            case 2 -> pick(random, "min", "max", "con") + "(" + inner.get() + ", " + inner.get() + ")";
+            case 3 -> "con(" + inner.get() + ", " + inner.get() + ", " + inner.get() + pick(random, ")", ", 7)");
+            default -> "(" + inner.get() + pick(random, " + ", " - ", " * ", " / ", " % ", " ^ ", " > ", " >= ", " < ", " <= ", " == ", " != ", " && ", " || ", " ^| ") + inner.get() + ")";
+        };
+    }
+
+    private static String pick(Random random, String... choices)
+    {
+        return choices[random.nextInt(choices.length)];
+    }
+
+    private static void assertValue(String expression, double expected)
+    {
+        assertScript("out = " + expression + ";", expected);
+    }
+
+    private static void assertScript(String script, double expected)
+    {
+        assertThat(values(script)[5]).as(script).isCloseTo(expected, within(1e-12));
+    }
+
+    private static void assertError(String script, String message)
+    {
+        assertThatThrownBy(() -> values(script)).isInstanceOf(RasterException.class).hasMessageContaining(message);
+    }
+
+    private static double[] values(String script)
+    {
+        return values(THREE_BY_TWO, script);
+    }
+
+    private static double[] values(Raster raster, String script)
+    {
+        return samples(MapAlgebra.run(List.of(raster), FLOAT64, script, OptionalDouble.empty(), 1).band(1));
+    }
+
+    private static double[] samples(Band band)
+    {
+        return (double[]) ((Pixels) band.source()).samples();
+    }
+
+    private static Raster raster(int width, int height, double[]... bands)
+    {
+        return new Raster(Grid.unreferenced(width, height), Crs.NONE, FLOAT64, Arrays.stream(bands).map(band -> Band.of(Pixels.wrap(FLOAT64, width, height, band, null))).toList(), Map.of());
+    }
+}

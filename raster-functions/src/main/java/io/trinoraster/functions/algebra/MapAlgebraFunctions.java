@@ -1,0 +1,100 @@
+package io.trinoraster.functions.algebra;
+
+import com.google.common.collect.ImmutableList;
+import io.airlift.slice.Slice;
+import io.trino.spi.function.Description;
+import io.trino.spi.function.ScalarFunction;
+import io.trino.spi.function.SqlNullable;
+import io.trino.spi.function.SqlType;
+import io.trinoraster.core.PixelType;
+import io.trinoraster.core.Raster;
+import io.trinoraster.core.algebra.MapAlgebra;
+import io.trinoraster.functions.RasterType;
+import io.trinoraster.functions.needs.ReadsScriptBands;
+import io.trinoraster.functions.needs.ScriptText;
+
+import java.util.List;
+import java.util.OptionalDouble;
+
+import static io.trino.spi.type.StandardTypes.BIGINT;
+import static io.trino.spi.type.StandardTypes.DOUBLE;
+import static io.trino.spi.type.StandardTypes.VARCHAR;
+import static io.trinoraster.functions.Calls.call;
+
+public final class MapAlgebraFunctions
+{
+    private MapAlgebraFunctions() {}
+
+    @ScalarFunction("RS_MapAlgebra")
+    @Description("Computes a raster with a Jiffle script that reads rast and assigns out")
+    @SqlType(RasterType.NAME)
+    public static Raster mapAlgebra(
+            @ReadsScriptBands("rast") @SqlType(RasterType.NAME) Raster raster,
+            @SqlNullable @SqlType(VARCHAR) Slice type,
+            @ScriptText @SqlType(VARCHAR) Slice script)
+    {
+        return mapAlgebra(raster, type, script, null);
+    }
+
+    @ScalarFunction("RS_MapAlgebra")
+    @Description("Computes a raster with a Jiffle script, and stores null results as the nodata value")
+    @SqlType(RasterType.NAME)
+    public static Raster mapAlgebra(
+            @ReadsScriptBands("rast") @SqlType(RasterType.NAME) Raster raster,
+            @SqlNullable @SqlType(VARCHAR) Slice type,
+            @ScriptText @SqlType(VARCHAR) Slice script,
+            @SqlNullable @SqlType(DOUBLE) Double noData)
+    {
+        return mapAlgebra(raster, type, script, noData, 1);
+    }
+
+    @ScalarFunction("RS_MapAlgebra")
+    @Description("Computes a raster of several bands with a Jiffle script that assigns out[0], out[1] and so on")
+    @SqlType(RasterType.NAME)
+    public static Raster mapAlgebra(
+            @ReadsScriptBands("rast") @SqlType(RasterType.NAME) Raster raster,
+            @SqlNullable @SqlType(VARCHAR) Slice type,
+            @ScriptText @SqlType(VARCHAR) Slice script,
+            @SqlNullable @SqlType(DOUBLE) Double noData,
+            @SqlType(BIGINT) long bandCount)
+    {
+        return runScript(ImmutableList.of(raster), type, script, noData, bandCount);
+    }
+
+    @ScalarFunction("RS_MapAlgebra")
+    @Description("Computes a raster from two on the same grid, with a Jiffle script that reads rast0 and rast1")
+    @SqlType(RasterType.NAME)
+    public static Raster mapAlgebra(
+            @ReadsScriptBands("rast0") @SqlType(RasterType.NAME) Raster first,
+            @ReadsScriptBands("rast1") @SqlType(RasterType.NAME) Raster second,
+            @SqlNullable @SqlType(VARCHAR) Slice type,
+            @ScriptText @SqlType(VARCHAR) Slice script,
+            @SqlNullable @SqlType(DOUBLE) Double noData)
+    {
+        return mapAlgebra(first, second, type, script, noData, 1);
+    }
+
+    @ScalarFunction("RS_MapAlgebra")
+    @Description("Computes a raster of several bands from two on the same grid, with a Jiffle script")
+    @SqlType(RasterType.NAME)
+    public static Raster mapAlgebra(
+            @ReadsScriptBands("rast0") @SqlType(RasterType.NAME) Raster first,
+            @ReadsScriptBands("rast1") @SqlType(RasterType.NAME) Raster second,
+            @SqlNullable @SqlType(VARCHAR) Slice type,
+            @ScriptText @SqlType(VARCHAR) Slice script,
+            @SqlNullable @SqlType(DOUBLE) Double noData,
+            @SqlType(BIGINT) long bandCount)
+    {
+        return runScript(ImmutableList.of(first, second), type, script, noData, bandCount);
+    }
+
+    private static Raster runScript(List<Raster> rasters, Slice type, Slice script, Double noData, long bandCount)
+    {
+        return call(() -> MapAlgebra.run(
+                rasters,
+                type == null ? rasters.getFirst().pixelType() : PixelType.parse(type.toStringUtf8()),
+                script.toStringUtf8(),
+                noData == null ? OptionalDouble.empty() : OptionalDouble.of(noData),
+                bandCount));
+    }
+}
