@@ -5,6 +5,7 @@ import io.trinoraster.functions.accessors.BandAccessors;
 import io.trinoraster.functions.accessors.FileMetadataAccessors;
 import io.trinoraster.functions.accessors.GeoReferenceFunctions;
 import io.trinoraster.functions.accessors.GridAccessors;
+import io.trinoraster.functions.algebra.MapAlgebraFunctions;
 import io.trinoraster.functions.arrays.ArrayFunctions;
 import io.trinoraster.functions.casts.RasterCasts;
 import io.trinoraster.functions.constructors.Constructors;
@@ -24,6 +25,7 @@ public final class RasterFunctions
             .add(FileMetadataAccessors.class)
             .add(GeoReferenceFunctions.class)
             .add(GridAccessors.class)
+            .add(MapAlgebraFunctions.class)
             .add(RasterCasts.class)
             .add(SummaryFunctions.class)
             .build();
