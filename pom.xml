@@ -117,8 +117,79 @@
                         </systemPropertyVariables>
                         <environmentVariables>
                             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+                            <LC_ALL>C.UTF-8</LC_ALL>
                         </environmentVariables>
                     </configuration>
+                </plugin>
+
+                <plugin>
+                    <artifactId>maven-enforcer-plugin</artifactId>
+                    <version>3.5.0</version>
+                    <configuration>
+                        <rules>
+                            <!-- Each module of the product lists the modules that it may use -->
+                            <bannedDependencies>
+                                <excludes>
+                                    <exclude>io.trinoraster:*</exclude>
+                                    <exclude>io.trino:trino-main:*:*:compile</exclude>
+                                </excludes>
+                                <includes>
+                                    <include>io.trinoraster:test-prerequisites:*:*:test</include>
+                                </includes>
+                            </bannedDependencies>
+                        </rules>
+                    </configuration>
+                    <executions>
+                        <execution>
+                            <id>dependency-direction</id>
+                            <goals>
+                                <goal>enforce</goal>
+                            </goals>
+                        </execution>
+                    </executions>
+                </plugin>
+
+                <plugin>
+                    <groupId>org.codehaus.mojo</groupId>
+                    <artifactId>license-maven-plugin</artifactId>
+                    <version>2.5.0</version>
+                    <executions>
+                        <execution>
+                            <goals>
+                                <goal>add-third-party</goal>
+                            </goals>
+                            <phase>prepare-package</phase>
+                            <configuration>
+                                <excludedScopes>test,provided</excludedScopes>
+                                <excludedGroups>io.trinoraster</excludedGroups>
+                            </configuration>
+                        </execution>
+                    </executions>
+                </plugin>
+
+                <plugin>
+                    <artifactId>maven-assembly-plugin</artifactId>
+                    <version>3.7.1</version>
+                    <configuration>
+                        <attach>false</attach>
+                        <recompressZippedFiles>false</recompressZippedFiles>
+                    </configuration>
+                    <executions>
+                        <execution>
+                            <id>plugin-zip</id>
+                            <goals>
+                                <goal>single</goal>
+                            </goals>
+                            <phase>package</phase>
+                            <configuration>
+                                <finalName>${plugin.name}-${project.version}-trino-${dep.trino.version}</finalName>
+                                <appendAssemblyId>false</appendAssemblyId>
+                                <descriptors>
+                                    <descriptor>${project.basedir}/../packaging/plugin.xml</descriptor>
+                                </descriptors>
+                            </configuration>
+                        </execution>
+                    </executions>
                 </plugin>
             </plugins>
         </pluginManagement>

@@ -11,6 +11,10 @@
     <artifactId>geometry-plugin</artifactId>
     <description>Stand-in for Trino's geospatial plugin, for servers that lack it</description>
 
+    <properties>
+        <plugin.name>trino-raster-geometry</plugin.name>
+    </properties>
+
     <dependencies>
         <dependency>
             <groupId>com.google.guava</groupId>
@@ -26,6 +30,21 @@
             <groupId>io.trinoraster</groupId>
             <artifactId>raster-core</artifactId>
             <version>${project.version}</version>
+            <exclusions>
+                <!-- Only the CRS code is used, and it decodes no pixels -->
+                <exclusion>
+                    <groupId>com.twelvemonkeys.imageio</groupId>
+                    <artifactId>*</artifactId>
+                </exclusion>
+                <exclusion>
+                    <groupId>io.airlift</groupId>
+                    <artifactId>aircompressor-v3</artifactId>
+                </exclusion>
+                <exclusion>
+                    <groupId>org.tukaani</groupId>
+                    <artifactId>xz</artifactId>
+                </exclusion>
+            </exclusions>
         </dependency>
 
         <dependency>
@@ -106,6 +125,29 @@
                         <phase>compile</phase>
                     </execution>
                 </executions>
+            </plugin>
+
+            <plugin>
+                <artifactId>maven-enforcer-plugin</artifactId>
+                <configuration>
+                    <rules>
+                        <bannedDependencies>
+                            <includes combine.children="append">
+                                <include>io.trinoraster:geotools-referencing</include>
+                                <include>io.trinoraster:raster-core</include>
+                            </includes>
+                        </bannedDependencies>
+                    </rules>
+                </configuration>
+            </plugin>
+
+            <plugin>
+                <groupId>org.codehaus.mojo</groupId>
+                <artifactId>license-maven-plugin</artifactId>
+            </plugin>
+
+            <plugin>
+                <artifactId>maven-assembly-plugin</artifactId>
             </plugin>
         </plugins>
     </build>

@@ -71,4 +71,24 @@
             <scope>test</scope>
         </dependency>
     </dependencies>
+
+    <build>
+        <plugins>
+            <plugin>
+                <artifactId>maven-enforcer-plugin</artifactId>
+                <configuration>
+                    <rules>
+                        <bannedDependencies>
+                            <excludes combine.children="append">
+                                <exclude>io.trino:*</exclude>
+                            </excludes>
+                            <includes combine.children="append">
+                                <include>io.trinoraster:geotools-referencing</include>
+                            </includes>
+                        </bannedDependencies>
+                    </rules>
+                </configuration>
+            </plugin>
+        </plugins>
+    </build>
 </project>

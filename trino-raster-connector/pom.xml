@@ -138,4 +138,24 @@
             <scope>test</scope>
         </dependency>
     </dependencies>
+
+    <build>
+        <plugins>
+            <plugin>
+                <artifactId>maven-enforcer-plugin</artifactId>
+                <configuration>
+                    <rules>
+                        <bannedDependencies>
+                            <includes combine.children="append">
+                                <include>io.trinoraster:geotools-referencing</include>
+                                <include>io.trinoraster:raster-core</include>
+                                <include>io.trinoraster:raster-functions</include>
+                                <include>io.trinoraster:spatial-pushdown</include>
+                            </includes>
+                        </bannedDependencies>
+                    </rules>
+                </configuration>
+            </plugin>
+        </plugins>
+    </build>
 </project>

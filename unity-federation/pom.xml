@@ -11,6 +11,10 @@
     <artifactId>unity-federation</artifactId>
     <description>Connector unity: Unity Catalog's Delta and Iceberg tables</description>
 
+    <properties>
+        <plugin.name>trino-raster</plugin.name>
+    </properties>
+
     <dependencies>
         <dependency>
             <groupId>com.google.guava</groupId>
@@ -99,6 +103,49 @@
                     <execution>
                         <id>runtime-classpath</id>
                         <phase>compile</phase>
+                    </execution>
+                </executions>
+            </plugin>
+
+            <plugin>
+                <artifactId>maven-enforcer-plugin</artifactId>
+                <configuration>
+                    <rules>
+                        <bannedDependencies>
+                            <includes combine.children="append">
+                                <include>io.trinoraster:geotools-referencing</include>
+                                <include>io.trinoraster:raster-core</include>
+                                <include>io.trinoraster:raster-functions</include>
+                                <include>io.trinoraster:spatial-pushdown</include>
+                                <include>io.trinoraster:trino-raster-connector</include>
+                            </includes>
+                        </bannedDependencies>
+                    </rules>
+                </configuration>
+            </plugin>
+
+            <plugin>
+                <groupId>org.codehaus.mojo</groupId>
+                <artifactId>license-maven-plugin</artifactId>
+            </plugin>
+
+            <plugin>
+                <artifactId>maven-assembly-plugin</artifactId>
+                <executions>
+                    <execution>
+                        <id>repack</id>
+                        <goals>
+                            <goal>single</goal>
+                        </goals>
+                        <phase>prepare-package</phase>
+                        <configuration>
+                            <finalName>repacked</finalName>
+                            <outputDirectory>${project.build.directory}/repacked</outputDirectory>
+                            <descriptors>
+                                <descriptor>${project.basedir}/../packaging/parquet.xml</descriptor>
+                                <descriptor>${project.basedir}/../packaging/snowflake.xml</descriptor>
+                            </descriptors>
+                        </configuration>
                     </execution>
                 </executions>
             </plugin>

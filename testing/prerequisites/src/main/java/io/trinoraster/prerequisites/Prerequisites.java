@@ -68,6 +68,19 @@ public final class Prerequisites
                 .findFirst();
     }
 
+    /**
+     * The zip that {@code mvn package} made of a module.
+     */
+    public static Path packagedZip(String module)
+    {
+        try (Stream<Path> files = Files.list(projectRoot().resolve(module).resolve("target"))) {
+            return files.filter(file -> file.toString().endsWith(".zip")).findFirst().orElseGet(() -> missing("the zip of " + module + " (run mvn package)"));
+        }
+        catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     public static void requireGdal()
     {
         if (!hasGdal()) {

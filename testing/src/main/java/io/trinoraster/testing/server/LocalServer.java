@@ -7,6 +7,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -65,18 +66,26 @@ public final class LocalServer
 
     private void startNodes()
     {
-        try {
-            checkState(dataLock.tryLock() != null, "Another server is using %s. Choose another folder with --data.", setup.data);
-        }
-        catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        checkState(lockData(), "Another server is using %s. Choose another folder with --data.", setup.data);
         checkState(!ChildProcess.isListening(setup.port), "Port %s is in use. Choose another with --port.", setup.port);
         SqliteCatalog.create(catalogFile());
         for (int number = 0; number <= setup.workers; number++) {
             nodes.add(new NodeFolder(setup, number).start());
         }
         awaitStarted();
+    }
+
+    private boolean lockData()
+    {
+        try {
+            return dataLock.tryLock() != null;
+        }
+        catch (OverlappingFileLockException _) {
+            return false;
+        }
+        catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public URI uri()

@@ -52,6 +52,12 @@ final class TableLocationControl
     }
 
     @Override
+    public void checkCanRenameSchema(SystemSecurityContext context, CatalogSchemaName schema, String newSchemaName)
+    {
+        checkName(newSchemaName);
+    }
+
+    @Override
     public void checkCanCreateTable(SystemSecurityContext context, CatalogSchemaTableName table, Map<String, Object> properties)
     {
         checkName(table.getSchemaTableName().getTableName());

@@ -1,0 +1,40 @@
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:schemaLocation="http://maven.apache.org/ASSEMBLY/2.2.0 https://maven.apache.org/xsd/assembly-2.2.0.xsd">
+    <id>plugin</id>
+    <formats>
+        <format>zip</format>
+    </formats>
+    <dependencySets>
+        <dependencySet>
+            <outputFileNameMapping>${artifact.groupId}_${artifact.artifactId}-${artifact.version}${dashClassifier?}.${artifact.extension}</outputFileNameMapping>
+            <excludes>
+                <!-- These overlap other jars, so target/repacked holds them -->
+                <exclude>net.snowflake:snowflake-jdbc</exclude>
+                <exclude>org.apache.parquet:parquet-avro</exclude>
+                <exclude>org.apache.parquet:parquet-column</exclude>
+                <!-- A binding for SLF4J 1, which SLF4J 2 ignores -->
+                <exclude>org.apache.logging.log4j:log4j-slf4j-impl</exclude>
+            </excludes>
+        </dependencySet>
+    </dependencySets>
+    <fileSets>
+        <fileSet>
+            <directory>${project.build.directory}/repacked</directory>
+            <outputDirectory>.</outputDirectory>
+        </fileSet>
+        <fileSet>
+            <directory>${project.basedir}/../packaging/licenses</directory>
+            <outputDirectory>licenses</outputDirectory>
+        </fileSet>
+    </fileSets>
+    <files>
+        <file>
+            <source>${project.basedir}/../LICENSE</source>
+            <outputDirectory>licenses</outputDirectory>
+            <destName>Apache-2.0.txt</destName>
+        </file>
+        <file>
+            <source>${project.build.directory}/generated-sources/license/THIRD-PARTY.txt</source>
+            <outputDirectory>licenses</outputDirectory>
+        </file>
+    </files>
+</assembly>
