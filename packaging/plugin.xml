@@ -13,6 +13,15 @@
                 <exclude>org.apache.parquet:parquet-column</exclude>
                 <!-- A binding for SLF4J 1, which SLF4J 2 ignores -->
                 <exclude>org.apache.logging.log4j:log4j-slf4j-impl</exclude>
+                <!-- The server provides these, though other dependencies ask for them -->
+                <exclude>com.fasterxml.jackson.core:jackson-annotations</exclude>
+                <exclude>io.airlift:slice</exclude>
+                <exclude>io.opentelemetry:opentelemetry-api</exclude>
+                <exclude>io.opentelemetry:opentelemetry-api-incubator</exclude>
+                <exclude>io.opentelemetry:opentelemetry-common</exclude>
+                <exclude>io.opentelemetry:opentelemetry-context</exclude>
+                <exclude>io.trino:trino-spi</exclude>
+                <exclude>org.locationtech.jts:jts-core</exclude>
             </excludes>
         </dependencySet>
     </dependencySets>

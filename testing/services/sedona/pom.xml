@@ -22,6 +22,8 @@
         <plugins>
             <plugin>
                 <artifactId>maven-dependency-plugin</artifactId>
+                <!-- Later versions read Sedona's parent pom, which does not resolve -->
+                <version>2.8</version>
                 <executions>
                     <execution>
                         <!-- These jars are complete in themselves, so their poms are not resolved -->
