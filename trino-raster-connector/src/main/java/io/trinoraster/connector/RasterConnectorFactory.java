@@ -1,0 +1,44 @@
+package io.trinoraster.connector;
+
+import com.google.inject.Injector;
+import com.google.inject.Module;
+import com.google.inject.util.Modules;
+import io.trino.plugin.iceberg.IcebergConnector;
+import io.trino.plugin.iceberg.IcebergConnectorFactory;
+import io.trino.spi.connector.Connector;
+import io.trino.spi.connector.ConnectorContext;
+import io.trino.spi.connector.ConnectorFactory;
+
+import java.util.Map;
+import java.util.Optional;
+
+public class RasterConnectorFactory
+        implements ConnectorFactory
+{
+    @Override
+    public String getName()
+    {
+        return "raster";
+    }
+
+    @Override
+    public Connector create(String catalogName, Map<String, String> config, ConnectorContext context)
+    {
+        return createConnector(catalogName, config, context, Modules.EMPTY_MODULE, Optional.empty());
+    }
+
+    /**
+     * Builds Trino's Iceberg connector from the given settings and modules, and puts the raster layers around it.
+     */
+    public static RasterConnector createConnector(String catalogName, Map<String, String> config, ConnectorContext context, Module module, Optional<Module> icebergCatalogModule)
+    {
+        Module modules = binder -> {
+            binder.install(new StorageModule());
+            binder.install(module);
+        };
+        IcebergConnector iceberg = (IcebergConnector) IcebergConnectorFactory.createConnector(catalogName, config, context, modules, icebergCatalogModule);
+        Injector injector = iceberg.getInjector();
+        Connector stored = new StorageConnector(iceberg, injector);
+        return new RasterConnector(stored, injector);
+    }
+}

@@ -1,0 +1,51 @@
+package io.trinoraster.connector;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
+import io.trino.spi.Plugin;
+import io.trino.spi.connector.ConnectorContext;
+import io.trino.spi.connector.ConnectorFactory;
+import io.trino.spi.type.ParametricType;
+import io.trino.spi.type.Type;
+import io.trinoraster.functions.RasterFunctions;
+
+import java.util.Set;
+
+import static io.trinoraster.functions.RasterType.RASTER;
+
+public class RasterPlugin
+        implements Plugin
+{
+    public RasterPlugin()
+    {
+        TrinoVersion.check(new ConnectorContext() {}.getSpiVersion());
+    }
+
+    @Override
+    public Iterable<Type> getTypes()
+    {
+        return ImmutableList.of(RASTER);
+    }
+
+    @Override
+    public Iterable<ParametricType> getParametricTypes()
+    {
+        return ImmutableList.of(SridGeometryType.PARAMETRIC_TYPE);
+    }
+
+    @Override
+    public Set<Class<?>> getFunctions()
+    {
+        return ImmutableSet.<Class<?>>builder()
+                .addAll(RasterFunctions.CLASSES)
+                .add(DistinctValuesSketch.class)
+                .add(SridGeometryCasts.class)
+                .build();
+    }
+
+    @Override
+    public Iterable<ConnectorFactory> getConnectorFactories()
+    {
+        return ImmutableList.of(new RasterConnectorFactory());
+    }
+}
