@@ -29,9 +29,13 @@ public record RasterNeeds(Scope scope, List<Integer> bands)
      */
     public enum Scope
     {
-        /** The grid, the CRS and the bounds. */
+        /**
+         * The grid, the CRS and the bounds.
+         */
         FOOTPRINT,
-        /** All but pixels. */
+        /**
+         * All but pixels.
+         */
         HEADER,
         EVERYTHING,
     }
