@@ -1,0 +1,102 @@
+package io.trinoraster.core.vectorize;
+
+import io.trinoraster.core.Band;
+import io.trinoraster.core.Grid;
+import io.trinoraster.core.Pieces;
+import io.trinoraster.core.Pixels;
+import io.trinoraster.core.Raster;
+import io.trinoraster.core.Window;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.GeometryFactory;
+import org.locationtech.jts.geom.Point;
+import org.locationtech.jts.geom.Polygon;
+import org.locationtech.jts.geom.PrecisionModel;
+
+import java.util.List;
+
+import static java.lang.Math.max;
+import static java.lang.Math.min;
+
+/**
+ * Pixels as geometry in the raster's CRS, tagged with its SRID. Positions may lie outside the grid.
+ */
+public final class PixelGeometry
+{
+    private final Grid grid;
+    private final GeometryFactory factory;
+
+    public PixelGeometry(Raster raster)
+    {
+        this.grid = raster.grid();
+        this.factory = new GeometryFactory(new PrecisionModel(), raster.crs().srid());
+    }
+
+    public Point corner(double column, double row)
+    {
+        return factory.createPoint(coordinate(column, row));
+    }
+
+    public Point center(double column, double row)
+    {
+        return corner(column + 0.5, row + 0.5);
+    }
+
+    public Polygon square(double column, double row)
+    {
+        return outline(column, row, column + 1, row + 1);
+    }
+
+    /** The outline of the smallest window that holds every pixel valid in any of the bands. Empty if there is none. */
+    public Polygon dataOutline(List<Band> bands)
+    {
+        int left = grid.width();
+        int top = grid.height();
+        int right = 0;
+        int bottom = 0;
+        for (Band band : bands) {
+            for (Window piece : Pieces.of(grid.window())) {
+                if (piece.x() >= left && piece.y() >= top && piece.endX() <= right && piece.endY() <= bottom) {
+                    continue;
+                }
+                Pixels pixels = band.read(piece);
+                double[] values = new double[piece.width()];
+                for (int row = 0; row < piece.height(); row++) {
+                    pixels.readValues(row * piece.width(), piece.width(), values, 0);
+                    int start = 0;
+                    int end = values.length;
+                    while (start < end && Double.isNaN(values[start])) {
+                        start++;
+                    }
+                    while (start < end && Double.isNaN(values[end - 1])) {
+                        end--;
+                    }
+                    if (start < end) {
+                        left = min(left, piece.x() + start);
+                        right = max(right, piece.x() + end);
+                        top = min(top, piece.y() + row);
+                        bottom = max(bottom, piece.y() + row + 1);
+                    }
+                }
+            }
+        }
+        if (right == 0) {
+            return factory.createPolygon();
+        }
+        return outline(left, top, right, bottom);
+    }
+
+    GeometryFactory factory()
+    {
+        return factory;
+    }
+
+    Coordinate coordinate(double column, double row)
+    {
+        return new Coordinate(grid.worldX(column, row), grid.worldY(column, row));
+    }
+
+    private Polygon outline(double left, double top, double right, double bottom)
+    {
+        return factory.createPolygon(new Coordinate[] {coordinate(left, top), coordinate(right, top), coordinate(right, bottom), coordinate(left, bottom), coordinate(left, top)});
+    }
+}

@@ -1,0 +1,82 @@
+package io.trinoraster.core.vectorize;
+
+import io.trinoraster.core.Cancellation;
+import io.trinoraster.core.MemoryBudget;
+import io.trinoraster.core.Pixels;
+
+import static java.lang.Math.max;
+import static java.lang.Math.min;
+
+/**
+ * The areas of equal valid values that are connected through pixel edges, found by union-find.
+ * A region is named by the index of its first pixel in row-major order.
+ */
+final class Regions
+{
+    static final int NONE = -1;
+
+    private final int width;
+    private final int height;
+    // Always points to an earlier pixel of the same region, and at last to its first
+    private final int[] parents;
+
+    Regions(Pixels pixels)
+    {
+        width = pixels.width();
+        height = pixels.height();
+        MemoryBudget.reserve((long) pixels.size() * Integer.BYTES + 2L * width * Double.BYTES);
+        parents = new int[pixels.size()];
+        double[] above = new double[width];
+        double[] values = new double[width];
+        for (int row = 0; row < height; row++) {
+            Cancellation.poll();
+            pixels.readValues(row * width, width, values, 0);
+            connectRow(row, values, above);
+            System.arraycopy(values, 0, above, 0, width);
+        }
+        for (int index = 0; index < parents.length; index++) {
+            if (parents[index] != NONE) {
+                parents[index] = parents[parents[index]];
+            }
+        }
+    }
+
+    /** The region of a pixel, or {@link #NONE} if it is invalid or outside. */
+    int at(int column, int row)
+    {
+        if (column < 0 || row < 0 || column >= width || row >= height) {
+            return NONE;
+        }
+        return parents[row * width + column];
+    }
+
+    private void connectRow(int row, double[] values, double[] above)
+    {
+        for (int column = 0; column < width; column++) {
+            int index = row * width + column;
+            if (Double.isNaN(values[column])) {
+                parents[index] = NONE;
+                continue;
+            }
+            parents[index] = index;
+            if (column > 0 && values[column] == values[column - 1]) {
+                parents[index] = parents[index - 1];
+            }
+            if (row > 0 && values[column] == above[column]) {
+                int first = root(index);
+                int second = root(index - width);
+                parents[max(first, second)] = min(first, second);
+            }
+        }
+    }
+
+    private int root(int start)
+    {
+        int index = start;
+        while (parents[index] != index) {
+            parents[index] = parents[parents[index]];
+            index = parents[index];
+        }
+        return index;
+    }
+}
