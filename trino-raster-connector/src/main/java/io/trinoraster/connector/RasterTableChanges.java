@@ -10,12 +10,14 @@ import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.ConnectorSplit;
 import io.trino.spi.connector.ConnectorTableCredentials;
 import io.trino.spi.connector.ConnectorTransactionHandle;
+import io.trino.spi.function.AggregationImplementation;
 import io.trino.spi.function.BoundSignature;
 import io.trino.spi.function.FunctionDependencies;
 import io.trino.spi.function.FunctionId;
 import io.trino.spi.function.FunctionProvider;
 import io.trino.spi.function.InvocationConvention;
 import io.trino.spi.function.ScalarFunctionImplementation;
+import io.trino.spi.function.WindowFunctionSupplier;
 import io.trino.spi.function.table.Argument;
 import io.trino.spi.function.table.ConnectorTableFunction;
 import io.trino.spi.function.table.ConnectorTableFunctionHandle;
@@ -66,13 +68,25 @@ final class RasterTableChanges
         return new Functions(functions);
     }
 
-    private record Functions(FunctionProvider delegate)
+    record Functions(FunctionProvider delegate)
             implements FunctionProvider
     {
         @Override
         public ScalarFunctionImplementation getScalarFunctionImplementation(FunctionId id, BoundSignature signature, FunctionDependencies dependencies, InvocationConvention convention)
         {
             return delegate.getScalarFunctionImplementation(id, signature, dependencies, convention);
+        }
+
+        @Override
+        public AggregationImplementation getAggregationImplementation(FunctionId id, BoundSignature signature, FunctionDependencies dependencies)
+        {
+            return delegate.getAggregationImplementation(id, signature, dependencies);
+        }
+
+        @Override
+        public WindowFunctionSupplier getWindowFunctionSupplier(FunctionId id, BoundSignature signature, FunctionDependencies dependencies)
+        {
+            return delegate.getWindowFunctionSupplier(id, signature, dependencies);
         }
 
         @Override
