@@ -7,8 +7,10 @@ import io.trino.spi.block.SqlRow;
 import io.trino.spi.type.RowType;
 
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 import static io.trino.spi.block.RowValueBuilder.buildRowValue;
+import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.DoubleType.DOUBLE;
 import static io.trino.spi.type.TypeUtils.writeNativeValue;
 import static io.trinoraster.core.RasterException.invalid;
@@ -36,6 +38,26 @@ public final class SqlValues
             values[i] = array.isNull(i) ? Double.NaN : DOUBLE.getDouble(array, i);
         }
         return values;
+    }
+
+    public static OptionalDouble toOptional(Double nullable)
+    {
+        return nullable == null ? OptionalDouble.empty() : OptionalDouble.of(nullable);
+    }
+
+    /**
+     * Reads an {@code array(bigint)} that may not hold NULL.
+     */
+    public static long[] toBandNumbers(Block array)
+    {
+        long[] numbers = new long[array.getPositionCount()];
+        for (int i = 0; i < numbers.length; i++) {
+            if (array.isNull(i)) {
+                throw invalid("Element %s of the array of bands is NULL", i + 1);
+            }
+            numbers[i] = BIGINT.getLong(array, i);
+        }
+        return numbers;
     }
 
     public static Block toArray(double[] values)
