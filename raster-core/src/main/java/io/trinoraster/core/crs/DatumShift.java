@@ -1,0 +1,145 @@
+package io.trinoraster.core.crs;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.primitives.Doubles;
+import io.trinoraster.core.crs.definition.Datum;
+import io.trinoraster.core.crs.definition.Epsg;
+import io.trinoraster.core.crs.definition.Helmert;
+import io.trinoraster.core.crs.projection.Ellipsoid;
+import org.locationtech.jts.geom.Coordinate;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.trinoraster.core.crs.Geometries.FACTORY;
+import static java.lang.Math.atan2;
+import static java.lang.Math.hypot;
+import static java.lang.Math.max;
+import static java.lang.Math.toDegrees;
+import static java.lang.Math.toRadians;
+import static java.util.Comparator.comparingDouble;
+
+/**
+ * Moves longitude and latitude between a datum and WGS 84. Like PROJ without grid files, it takes for each point the most
+ * accurate shift that applies there. A datum with no known shift keeps its coordinates.
+ */
+final class DatumShift
+{
+    private static final double[] NO_TERMS = new double[7];
+    private static final double ARC_SECOND = toRadians(1.0 / 3600);
+
+    private final Ellipsoid ellipsoid;
+    private final List<Helmert> choices;
+    private final double[][] terms;
+    private final int widest;
+    private final double jump;
+
+    DatumShift(Datum datum)
+    {
+        ellipsoid = datum.ellipsoid();
+        List<Helmert> known = datum.toWgs84().isEmpty() ? Epsg.shifts(datum) : ImmutableList.of(new Helmert(datum.toWgs84(), 0, Longitudes.WORLD));
+        boolean movesNothing = ellipsoid.matches(Ellipsoid.WGS84) && known.stream().flatMap(shift -> shift.terms().stream()).allMatch(term -> term == 0);
+        choices = known.stream()
+                .filter(_ -> !movesNothing)
+                .sorted(comparingDouble(Helmert::accuracy).thenComparingDouble(shift -> shift.area().getArea()))
+                .collect(toImmutableList());
+        terms = choices.stream().map(shift -> Doubles.toArray(shift.terms())).toArray(double[][]::new);
+        widest = IntStream.range(0, terms.length).boxed().max(comparingDouble(index -> choices.get(index).area().getArea())).orElse(0);
+        jump = largestJump();
+    }
+
+    boolean isIdentity()
+    {
+        return terms.length == 0;
+    }
+
+    boolean matches(DatumShift other)
+    {
+        return choices.equals(other.choices) && (isIdentity() || ellipsoid.matches(other.ellipsoid));
+    }
+
+    /** How far, in metres, neighbouring points can come apart where one shift's area ends. */
+    double jump()
+    {
+        return jump;
+    }
+
+    void toWgs84(double[] xy, int offset)
+    {
+        move(xy, offset, ellipsoid, 1, Ellipsoid.WGS84);
+    }
+
+    void fromWgs84(double[] xy, int offset)
+    {
+        move(xy, offset, Ellipsoid.WGS84, -1, ellipsoid);
+    }
+
+    private void move(double[] xy, int offset, Ellipsoid from, int direction, Ellipsoid to)
+    {
+        if (isIdentity()) {
+            return;
+        }
+        double longitude = xy[offset];
+        double[] shift = terms[choose(longitude, xy[offset + 1])];
+        if (Arrays.equals(shift, NO_TERMS) && from.matches(to)) {
+            return;
+        }
+        double[] place = new double[3];
+        from.toGeocentric(longitude, xy[offset + 1], place);
+        apply(shift, direction, place);
+        xy[offset] = longitude + Longitudes.wrap(toDegrees(atan2(place[1], place[0])) - longitude);
+        xy[offset + 1] = to.latitudeOf(place[0], place[1], place[2]);
+    }
+
+    private int choose(double longitude, double latitude)
+    {
+        for (int index = 0; index < terms.length; index++) {
+            if (choices.get(index).appliesAt(longitude, latitude)) {
+                return index;
+            }
+        }
+        return widest;
+    }
+
+    private static void apply(double[] shift, int direction, double[] place)
+    {
+        double scale = 1 + shift[6] * 1e-6;
+        if (direction < 0) {
+            for (int axis = 0; axis < 3; axis++) {
+                place[axis] = (place[axis] - shift[axis]) / scale;
+            }
+        }
+        double x = place[0];
+        double y = place[1];
+        double z = place[2];
+        double turn = direction * ARC_SECOND;
+        place[0] += turn * (shift[4] * z - shift[5] * y);
+        place[1] += turn * (shift[5] * x - shift[3] * z);
+        place[2] += turn * (shift[3] * y - shift[4] * x);
+        if (direction > 0) {
+            for (int axis = 0; axis < 3; axis++) {
+                place[axis] = place[axis] * scale + shift[axis];
+            }
+        }
+    }
+
+    /** Twice the furthest that any shift strays from the widest one at the corners of its area. */
+    private double largestJump()
+    {
+        double largest = 0;
+        for (int index = 0; index < terms.length; index++) {
+            for (Coordinate corner : FACTORY.toGeometry(choices.get(index).area()).getCoordinates()) {
+                double[] place = new double[3];
+                ellipsoid.toGeocentric(corner.x, corner.y, place);
+                apply(terms[index], 1, place);
+                apply(terms[widest], -1, place);
+                double[] start = new double[3];
+                ellipsoid.toGeocentric(corner.x, corner.y, start);
+                largest = max(largest, hypot(hypot(place[0] - start[0], place[1] - start[1]), place[2] - start[2]));
+            }
+        }
+        return 2 * largest;
+    }
+}

@@ -1,0 +1,222 @@
+package io.trinoraster.core.crs;
+
+import io.trinoraster.core.Crs;
+import io.trinoraster.core.Grid;
+import io.trinoraster.core.crs.projection.WorldShape;
+import org.locationtech.jts.geom.CoordinateFilter;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.Point;
+
+import java.util.Arrays;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.crs.Geometries.FACTORY;
+import static java.lang.Double.NaN;
+import static java.lang.Math.clamp;
+import static java.lang.Math.max;
+import static java.lang.Math.min;
+
+/**
+ * Moves one geometry into the CRS of rasters. SRID 0 means longitude and latitude, and a raster without a CRS takes those as plain coordinates.
+ * Keep the instance while the geometry repeats. Not thread-safe.
+ */
+public final class GeometryPlacement
+{
+    private static final double TOLERANCE_IN_PIXELS = 1e-4;
+    private static final double WHOLE_TOLERANCE_DEGREES = 1e-8;
+    private static final double MARGIN_IN_SIZES = 0.02;
+
+    private final Geometry geometry;
+    private final Crs crs;
+    private Geometry lonLat;
+
+    public GeometryPlacement(Geometry geometry)
+    {
+        this.geometry = checkFinite(geometry);
+        this.crs = crsOf(geometry);
+    }
+
+    /** The column and row of a point, from 0 and with their fractions. Both are NaN if it is empty or has no place in the raster's CRS. */
+    public static double[] gridPosition(Point point, Grid grid, Crs rasterCrs)
+    {
+        double[] xy = locate(point, grid, rasterCrs);
+        return new double[] {grid.column(xy[0], xy[1]), grid.row(xy[0], xy[1])};
+    }
+
+    /** The coordinates of a point in a raster's CRS, or NaN. */
+    static double[] locate(Point point, Grid grid, Crs rasterCrs)
+    {
+        if (point.isEmpty()) {
+            return new double[] {NaN, NaN};
+        }
+        checkComparable(point, rasterCrs);
+        double[] xy = {point.getX(), point.getY()};
+        if (!rasterCrs.isNone()) {
+            CrsTransform.between(crsOf(point), rasterCrs).transform(xy, 1);
+            double period = CoordinateSystems.period(rasterCrs);
+            if (period != 0) {
+                xy[0] = CoordinateSystems.nearestCopy(xy[0], Footprints.envelope(grid), period);
+            }
+        }
+        return xy;
+    }
+
+    /**
+     * The geometry in a raster's CRS. It is exact over the grid, but what lies outside may be cut away, in a way that can
+     * leave polygons invalid there. The result may be empty, or a collection.
+     */
+    public Geometry into(Grid grid, Crs rasterCrs)
+    {
+        checkComparable(geometry, rasterCrs);
+        if (rasterCrs.isNone() || geometry.isEmpty() || comparesPlainly(grid, rasterCrs)) {
+            return geometry;
+        }
+        ReferenceSystem system = ReferenceSystem.of(rasterCrs);
+        Footprints.checkFitsEarth(grid, system, rasterCrs);
+        Envelope surroundings = surroundings(grid, system);
+        if (system.isLonLat()) {
+            return copiesIn(lonLat(), surroundings);
+        }
+        Tracer tracer = fromLonLat(system, TOLERANCE_IN_PIXELS * Footprints.pixelSize(grid));
+        Geometry placed = Geometries.mapPaths(cut(lonLat(), surroundings, system), tracer::trace);
+        if (!tracer.lostVertices()) {
+            return placed;
+        }
+        // The surroundings reach past what the projection can show
+        Geometry visible = Geometries.intersection(Longitudes.wrap(lonLat()), Footprints.outline(grid, rasterCrs));
+        return Geometries.mapPaths(cut(visible, surroundings, system), fromLonLat(system, TOLERANCE_IN_PIXELS * Footprints.pixelSize(grid))::trace);
+    }
+
+    /** All of the geometry in a raster's CRS. Fails if some of it has no place there. */
+    public Geometry whole(Crs rasterCrs)
+    {
+        checkComparable(geometry, rasterCrs);
+        if (rasterCrs.isNone() || geometry.isEmpty() || CoordinateSystems.same(crs, rasterCrs)) {
+            return geometry;
+        }
+        ReferenceSystem system = ReferenceSystem.of(rasterCrs);
+        Geometry source = lonLat();
+        if (system.worldShape().isCutOpen()) {
+            source = cut(source, system.world(), system);
+        }
+        Tracer tracer = fromLonLat(system, WHOLE_TOLERANCE_DEGREES / system.degreesPerUnit());
+        Geometry placed = Geometries.mapPaths(source, tracer::trace);
+        if (tracer.lostVertices()) {
+            throw invalid("A geometry within %s has parts that the CRS %s cannot show", geometry.getEnvelopeInternal(), ReferenceSystem.name(rasterCrs));
+        }
+        return placed;
+    }
+
+    /** In WGS 84, where longitudes may pass 180. */
+    Geometry lonLat()
+    {
+        if (lonLat == null) {
+            lonLat = LonLatShapes.of(geometry, crs);
+        }
+        return lonLat;
+    }
+
+    /** Whether the CRS is the raster's, and no copy of the geometry a turn of the Earth away can matter. */
+    boolean comparesPlainly(Grid grid, Crs rasterCrs)
+    {
+        return CoordinateSystems.same(crs, rasterCrs) && needsNoTurn(geometry.getEnvelopeInternal(), grid, rasterCrs);
+    }
+
+    static boolean needsNoTurn(Envelope other, Grid grid, Crs rasterCrs)
+    {
+        double period = CoordinateSystems.period(rasterCrs);
+        if (period == 0) {
+            return true;
+        }
+        Envelope both = Footprints.envelope(grid);
+        both.expandToInclude(other);
+        ReferenceSystem system = ReferenceSystem.of(rasterCrs);
+        return both.getWidth() < period || !Footprints.fitsEarth(grid, system) || (!system.isGeographic() && other.getWidth() > 2 * period);
+    }
+
+    private static Envelope surroundings(Grid grid, ReferenceSystem system)
+    {
+        Envelope extent = Footprints.extent(grid, system);
+        double margin = MARGIN_IN_SIZES * extent.maxExtent();
+        // Mercator's poles are infinitely far away
+        double south = extent.getMinY() - clamp((90 + extent.getMinY()) / 2, 0, margin);
+        double north = extent.getMaxY() + clamp((90 - extent.getMaxY()) / 2, 0, margin);
+        return new Envelope(extent.getMinX() - margin, extent.getMaxX() + margin, max(south, -90), min(north, 90));
+    }
+
+    /** What lies in a box of longitudes and latitudes, each place once, ready to be projected. */
+    private static Geometry cut(Geometry source, Envelope box, ReferenceSystem system)
+    {
+        if (system.worldShape() == WorldShape.PLANE && box.getWidth() >= 360) {
+            // Around a pole every longitude has its place as it stands
+            Geometry once = once(source);
+            Envelope envelope = once.getEnvelopeInternal();
+            return Geometries.clip(once, new Envelope(envelope.getMinX() - 1, envelope.getMaxX() + 1, box.getMinY(), box.getMaxY()));
+        }
+        Envelope limit = system.worldShape().isCutOpen() ? box.intersection(system.world()) : box;
+        Geometry copies = copiesIn(source, limit);
+        if (limit.equals(box) && !limit.equals(system.world())) {
+            return Geometries.clip(copies, limit);
+        }
+        // The edge of the map runs through the raster, where no stray edges may lie
+        return Geometries.mapParts(copies, part -> limit.covers(part.getEnvelopeInternal()) ? part : Geometries.intersection(part, FACTORY.toGeometry(limit)));
+    }
+
+    private static Geometry copiesIn(Geometry source, Envelope box)
+    {
+        Envelope envelope = source.getEnvelopeInternal();
+        if (envelope.isNull() || box.isNull() || envelope.getMinY() > box.getMaxY() || envelope.getMaxY() < box.getMinY()) {
+            return FACTORY.createPolygon();
+        }
+        Geometry once = once(source);
+        return Geometries.collect(Arrays.stream(Longitudes.shifts(once.getEnvelopeInternal(), box))
+                .mapToObj(shift -> Geometries.shiftX(once, shift))
+                .collect(toImmutableList()));
+    }
+
+    /** Without parts that overlap a turn of the Earth apart. */
+    private static Geometry once(Geometry source)
+    {
+        return source.getEnvelopeInternal().getWidth() > 360 ? Longitudes.wrap(source) : source;
+    }
+
+    private static Tracer fromLonLat(ReferenceSystem system, double tolerance)
+    {
+        return new Tracer(xy -> system.fromLonLat(xy, 0), Tracer.Direction.FROM_LON_LAT, max(tolerance, 1e-10 / system.degreesPerUnit()));
+    }
+
+    static Crs crsOf(Geometry geometry)
+    {
+        return geometry.getSRID() == 0 ? Crs.WGS84 : Crs.ofSrid(geometry.getSRID());
+    }
+
+    static boolean canBeLonLat(Envelope envelope)
+    {
+        return envelope.isNull() || (envelope.getMinX() >= -360 && envelope.getMaxX() <= 360 && envelope.getMinY() >= -90 && envelope.getMaxY() <= 90);
+    }
+
+    static void checkComparable(Geometry geometry, Crs rasterCrs)
+    {
+        int srid = geometry.getSRID();
+        if (rasterCrs.isNone()) {
+            if (srid != 0 && srid != Crs.WGS84.srid()) {
+                throw invalid("The geometry has SRID %s, but the raster has no CRS: give it one with RS_SetSRID", srid);
+            }
+        }
+        else if (srid == 0 && !canBeLonLat(geometry.getEnvelopeInternal()) && ReferenceSystem.find(rasterCrs).filter(system -> !system.isGeographic()).isPresent()) {
+            throw invalid("A geometry with SRID 0 is longitude and latitude, but this one lies within %s. Give it its CRS with ST_SetSRID; the raster's is %s", geometry.getEnvelopeInternal(), ReferenceSystem.name(rasterCrs));
+        }
+    }
+
+    private static Geometry checkFinite(Geometry geometry)
+    {
+        geometry.apply((CoordinateFilter) vertex -> {
+            if (!vertex.isValid()) {
+                throw invalid("A geometry's coordinates must be finite, not (%s, %s)", vertex.x, vertex.y);
+            }
+        });
+        return geometry;
+    }
+}

@@ -1,0 +1,122 @@
+package io.trinoraster.core.crs;
+
+import io.trinoraster.core.Crs;
+import io.trinoraster.core.Grid;
+import io.trinoraster.core.Raster;
+import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.operation.relateng.RelateNG;
+
+/**
+ * One side of a spatial predicate: a geometry, or a raster's footprint. It keeps what it has computed, so keep it while the side repeats. Not thread-safe.
+ */
+public abstract sealed class Shape
+{
+    private Prepared plain;
+    private Prepared lonLat;
+
+    public static Shape of(Geometry geometry)
+    {
+        return new OfGeometry(geometry);
+    }
+
+    public static Shape of(Raster raster)
+    {
+        return new OfRaster(raster.grid(), raster.crs());
+    }
+
+    /** In its own CRS. */
+    final Prepared plain()
+    {
+        if (plain == null) {
+            plain = new Prepared(plainGeometry());
+        }
+        return plain;
+    }
+
+    /** In WGS 84, between -180 and 180 degrees. */
+    final Prepared lonLat()
+    {
+        if (lonLat == null) {
+            lonLat = new Prepared(lonLatGeometry());
+        }
+        return lonLat;
+    }
+
+    abstract Geometry plainGeometry();
+
+    abstract Geometry lonLatGeometry();
+
+    /** The index is built on first use. */
+    record Prepared(Geometry geometry, int vertices, RelateNG relation)
+    {
+        Prepared(Geometry geometry)
+        {
+            this(geometry, geometry.getNumPoints(), RelateNG.prepare(geometry));
+        }
+    }
+
+    static final class OfGeometry
+            extends Shape
+    {
+        private final Geometry geometry;
+        private final GeometryPlacement placement;
+
+        private OfGeometry(Geometry geometry)
+        {
+            this.geometry = geometry;
+            this.placement = new GeometryPlacement(geometry);
+        }
+
+        GeometryPlacement placement()
+        {
+            return placement;
+        }
+
+        @Override
+        Geometry plainGeometry()
+        {
+            return geometry;
+        }
+
+        @Override
+        Geometry lonLatGeometry()
+        {
+            return Longitudes.wrap(placement.lonLat());
+        }
+    }
+
+    static final class OfRaster
+            extends Shape
+    {
+        private final Grid grid;
+        private final Crs crs;
+
+        private OfRaster(Grid grid, Crs crs)
+        {
+            this.grid = grid;
+            this.crs = crs;
+        }
+
+        Grid grid()
+        {
+            return grid;
+        }
+
+        Crs crs()
+        {
+            return crs;
+        }
+
+        @Override
+        Geometry plainGeometry()
+        {
+            return Footprints.convexHull(grid, crs);
+        }
+
+        @Override
+        Geometry lonLatGeometry()
+        {
+            return Footprints.outline(grid, crs);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package io.trinoraster.core.crs.definition;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import io.trinoraster.core.crs.projection.Conversion;
+import io.trinoraster.core.crs.projection.Ellipsoid;
+import io.trinoraster.core.crs.projection.ProjectionMethod;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+import static io.trinoraster.core.crs.projection.Parameter.CENTRAL_MERIDIAN;
+import static io.trinoraster.core.crs.projection.Parameter.FALSE_EASTING;
+import static io.trinoraster.core.crs.projection.Parameter.FALSE_NORTHING;
+import static io.trinoraster.core.crs.projection.Parameter.LATITUDE_OF_ORIGIN;
+import static io.trinoraster.core.crs.projection.Parameter.SCALE_FACTOR;
+
+/**
+ * Definitions by EPSG code. The systems of most imagery are built in, so that they never wait for the database to load.
+ */
+public final class Epsg
+{
+    private static final Supplier<EpsgDatabase> DATABASE = Suppliers.memoize(EpsgDatabase::load);
+    private static final int METRE = 9001;
+    private static final int DEGREE = 9102;
+
+    private Epsg() {}
+
+    public static void load()
+    {
+        DATABASE.get();
+    }
+
+    public static CrsDefinition crs(int code)
+    {
+        if (code == 4326) {
+            return new CrsDefinition("WGS 84", Datum.WGS84, Optional.empty(), 1, CrsDefinition.Axes.EAST_NORTH);
+        }
+        if (code == 3857) {
+            return onWgs84("Pseudo-Mercator", new Conversion(ProjectionMethod.WEB_MERCATOR, ImmutableMap.of(CENTRAL_MERIDIAN, 0.0, FALSE_EASTING, 0.0, FALSE_NORTHING, 0.0)));
+        }
+        int zone = code % 100;
+        if ((code / 100 == 326 || code / 100 == 327) && zone >= 1 && zone <= 60) {
+            boolean south = code / 100 == 327;
+            return onWgs84("UTM zone " + zone + (south ? "S" : "N"), new Conversion(
+                    ProjectionMethod.TRANSVERSE_MERCATOR,
+                    ImmutableMap.of(LATITUDE_OF_ORIGIN, 0.0, CENTRAL_MERIDIAN, zone * 6.0 - 183, SCALE_FACTOR, 0.9996, FALSE_EASTING, 500_000.0, FALSE_NORTHING, south ? 1e7 : 0)));
+        }
+        return DATABASE.get().crs(code);
+    }
+
+    private static CrsDefinition onWgs84(String name, Conversion conversion)
+    {
+        return new CrsDefinition("WGS 84 / " + name, Datum.WGS84, Optional.of(conversion), 1, CrsDefinition.Axes.EAST_NORTH);
+    }
+
+    /** The shifts that EPSG knows for a datum, which it finds by code or else by name. */
+    public static List<Helmert> shifts(Datum datum)
+    {
+        if (datum.code() == Datum.WGS84.code()) {
+            return ImmutableList.of();
+        }
+        return DATABASE.get().shifts(datum);
+    }
+
+    static Datum datum(int code)
+    {
+        return DATABASE.get().datum(code);
+    }
+
+    static Ellipsoid ellipsoid(int code)
+    {
+        return DATABASE.get().ellipsoid(code);
+    }
+
+    static double primeMeridian(int code)
+    {
+        return DATABASE.get().primeMeridian(code);
+    }
+
+    static Conversion conversion(int code)
+    {
+        return DATABASE.get().conversion(code);
+    }
+
+    /** In metres or degrees. */
+    static double unit(int code)
+    {
+        if (code == METRE || code == DEGREE) {
+            return 1;
+        }
+        return DATABASE.get().unit(code);
+    }
+}

@@ -1,0 +1,308 @@
+package io.trinoraster.core.crs.definition;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ListMultimap;
+import com.google.common.io.MoreFiles;
+import com.google.common.primitives.Doubles;
+import io.trinoraster.core.RasterException;
+import io.trinoraster.core.crs.projection.Conversion;
+import io.trinoraster.core.crs.projection.Ellipsoid;
+import io.trinoraster.core.crs.projection.Names;
+import io.trinoraster.core.crs.projection.Parameter;
+import io.trinoraster.core.crs.projection.ProjectionMethod;
+import org.hsqldb.jdbc.JDBCDataSource;
+import org.locationtech.jts.geom.Envelope;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+
+import static com.google.common.io.RecursiveDeleteOption.ALLOW_INSECURE;
+import static io.trinoraster.core.RasterException.invalid;
+import static java.lang.Double.NaN;
+import static java.lang.Math.abs;
+import static java.lang.Math.copySign;
+import static java.lang.Math.toDegrees;
+
+/**
+ * The EPSG tables that GeoTools ships, read into memory once. GeoTools' own reader keeps 33 MB in a folder that all users
+ * of a machine share, drops the codes whose projection it lacks, and picks a datum shift without regard to the place.
+ */
+final class EpsgDatabase
+{
+    private static final String ARCHIVE = "/org/geotools/referencing/factory/epsg/hsql/EPSG.zip";
+    private static final int SEXAGESIMAL_UNIT = 9110;
+    private static final int RADIAN = 9101;
+    private static final int FIRST_SHIFT_PARAMETER = 8605;
+    private static final int COORDINATE_FRAME_ROTATION = 9607;
+    private static final int WGS84 = 4326;
+
+    private record CrsRow(String name, String kind, int coordinateSystem, int datum, int base, int conversion, int horizontal) {}
+
+    private record Axis(String direction, int unit) {}
+
+    private record Value(int parameter, double value) {}
+
+    private interface RowReader
+    {
+        void read(ResultSet row)
+                throws SQLException;
+    }
+
+    private final Map<Integer, Double> units = new HashMap<>();
+    private final Map<Integer, Ellipsoid> ellipsoids = new HashMap<>();
+    private final Map<Integer, Double> primeMeridians = new HashMap<>();
+    private final Map<Integer, Datum> datums = new HashMap<>();
+    private final Map<String, Integer> datumsByName = new HashMap<>();
+    private final Map<Integer, CrsRow> systems = new HashMap<>();
+    private final ListMultimap<Integer, Axis> axes = ArrayListMultimap.create();
+    private final Map<Integer, String> methodNames = new HashMap<>();
+    private final Map<Integer, String> parameterNames = new HashMap<>();
+    private final Map<Integer, Integer> operationMethods = new HashMap<>();
+    private final ListMultimap<Integer, Value> operationValues = ArrayListMultimap.create();
+    private final ListMultimap<Integer, Helmert> shiftsToWgs84 = ArrayListMultimap.create();
+    private final ListMultimap<Integer, Helmert> shiftsToEquivalents = ArrayListMultimap.create();
+
+    static EpsgDatabase load()
+    {
+        try {
+            Path folder = Files.createTempDirectory("trino-raster-epsg");
+            try {
+                return load(folder);
+            }
+            finally {
+                MoreFiles.deleteRecursively(folder, ALLOW_INSECURE);
+            }
+        }
+        catch (IOException | SQLException e) {
+            throw new RasterException(RasterException.Kind.READ_FAILED, "Cannot unpack the EPSG database in the temporary folder (java.io.tmpdir): " + e.getMessage(), e);
+        }
+    }
+
+    private static EpsgDatabase load(Path folder)
+            throws IOException, SQLException
+    {
+        try (ZipInputStream archive = new ZipInputStream(EpsgDatabase.class.getResourceAsStream(ARCHIVE))) {
+            for (ZipEntry entry = archive.getNextEntry(); entry != null; entry = archive.getNextEntry()) {
+                Files.copy(archive, folder.resolve(entry.getName()));
+            }
+        }
+        JDBCDataSource source = new JDBCDataSource();
+        source.setUrl("jdbc:hsqldb:file:" + folder.resolve("EPSG") + ";shutdown=true");
+        try (Connection connection = source.getConnection("SA", ""); Statement statement = connection.createStatement()) {
+            EpsgDatabase database = new EpsgDatabase();
+            database.readDatums(statement);
+            database.readSystems(statement);
+            database.readShifts(statement);
+            return database;
+        }
+    }
+
+    private void readDatums(Statement statement)
+            throws SQLException
+    {
+        query(statement, "SELECT uom_code, factor_b / factor_c, target_uom_code FROM epsg_unitofmeasure WHERE factor_c > 0", row -> {
+            double size = row.getInt(3) == RADIAN ? toDegrees(row.getDouble(2)) : row.getDouble(2);
+            // The table rounds pi, which would move every angle in its last digits
+            units.put(row.getInt(1), abs(size - 1) < 1e-12 ? 1 : size);
+        });
+        query(statement, "SELECT ellipsoid_code, ellipsoid_name, semi_major_axis, uom_code, inv_flattening, semi_minor_axis FROM epsg_ellipsoid", row -> {
+            double semiMajorAxis = measure(row.getDouble(3), row.getInt(4));
+            ellipsoids.put(row.getInt(1), row.getDouble(5) != 0
+                    ? new Ellipsoid(row.getString(2), semiMajorAxis, row.getDouble(5))
+                    : Ellipsoid.ofAxes(row.getString(2), semiMajorAxis, measure(row.getDouble(6), row.getInt(4))));
+        });
+        query(statement, "SELECT prime_meridian_code, greenwich_longitude, uom_code FROM epsg_primemeridian", row -> primeMeridians.put(row.getInt(1), measure(row.getDouble(2), row.getInt(3))));
+        // An ensemble has the ellipsoid of its members
+        query(statement, """
+                SELECT datum_code, datum_name, ellipsoid_code, prime_meridian_code FROM epsg_datum WHERE ellipsoid_code IS NOT NULL
+                UNION ALL
+                SELECT ensemble.datum_code, ensemble.datum_name, part.ellipsoid_code, part.prime_meridian_code FROM epsg_datumensemblemember link
+                JOIN epsg_datum ensemble ON ensemble.datum_code = link.datum_ensemble_code
+                JOIN epsg_datum part ON part.datum_code = link.datum_code
+                WHERE link.datum_sequence = 1 AND part.ellipsoid_code IS NOT NULL""", row -> {
+            datums.put(row.getInt(1), new Datum(row.getString(2), row.getInt(1), ellipsoid(row.getInt(3)), primeMeridians.getOrDefault(row.getInt(4), 0.0), ImmutableList.of()));
+            datumsByName.putIfAbsent(datumKey(row.getString(2)), row.getInt(1));
+        });
+        query(statement, "SELECT object_code, alias FROM epsg_alias WHERE lower(object_table_name) LIKE '%datum'", row -> {
+            if (datums.containsKey(row.getInt(1))) {
+                datumsByName.putIfAbsent(datumKey(row.getString(2)), row.getInt(1));
+            }
+        });
+    }
+
+    private void readSystems(Statement statement)
+            throws SQLException
+    {
+        query(statement, """
+                SELECT coord_ref_sys_code, coord_ref_sys_name, coord_ref_sys_kind, coord_sys_code, datum_code, base_crs_code, projection_conv_code, cmpd_horizcrs_code
+                FROM epsg_coordinatereferencesystem""", row -> systems.put(row.getInt(1), new CrsRow(row.getString(2), row.getString(3), row.getInt(4), row.getInt(5), row.getInt(6), row.getInt(7), row.getInt(8))));
+        query(statement, "SELECT coord_sys_code, coord_axis_orientation, uom_code FROM epsg_coordinateaxis ORDER BY coord_axis_order", row -> axes.put(row.getInt(1), new Axis(row.getString(2), row.getInt(3))));
+        query(statement, "SELECT coord_op_method_code, coord_op_method_name FROM epsg_coordoperationmethod", row -> methodNames.put(row.getInt(1), row.getString(2)));
+        query(statement, "SELECT parameter_code, parameter_name FROM epsg_coordoperationparam", row -> parameterNames.put(row.getInt(1), row.getString(2)));
+        query(statement, "SELECT coord_op_code, coord_op_method_code, parameter_code, parameter_value, uom_code FROM epsg_coordoperationparamvalue WHERE uom_code IS NOT NULL", row -> {
+            operationMethods.put(row.getInt(1), row.getInt(2));
+            operationValues.put(row.getInt(1), new Value(row.getInt(3), measure(row.getDouble(4), row.getInt(5))));
+        });
+    }
+
+    private void readShifts(Statement statement)
+            throws SQLException
+    {
+        Map<Integer, Envelope> extents = new HashMap<>();
+        query(statement, "SELECT extent_code, bbox_west_bound_lon, bbox_east_bound_lon, bbox_south_bound_lat, bbox_north_bound_lat FROM epsg_extent", row -> {
+            double east = row.getDouble(3) < row.getDouble(2) ? row.getDouble(3) + 360 : row.getDouble(3);
+            extents.put(row.getInt(1), new Envelope(row.getDouble(2), east, row.getDouble(4), row.getDouble(5)));
+        });
+        Map<Integer, Envelope> areas = new HashMap<>();
+        query(statement, "SELECT object_code, extent_code FROM epsg_usage WHERE lower(object_table_name) LIKE '%operation'", row -> areas.putIfAbsent(row.getInt(1), extents.get(row.getInt(2))));
+        Map<Integer, Integer> successors = new HashMap<>();
+        query(statement, "SELECT object_code, superseded_by FROM epsg_supersession WHERE lower(object_table_name) LIKE '%operation'", row -> successors.put(row.getInt(1), row.getInt(2)));
+        // Translations and both conventions of rotation, to WGS 84 or to ETRS89, SIRGAS 2000, GDA94 and NAD83, which are within two metres of it
+        query(statement, """
+                SELECT coord_op_code, source_crs_code, target_crs_code, coalesce(coord_op_accuracy, 999) FROM epsg_coordoperation
+                WHERE coord_op_method_code IN (9603, 9606, 9607) AND target_crs_code IN (4326, 4258, 4674, 4283, 4269) AND deprecated = 0
+                ORDER BY coord_op_code DESC""", row -> {
+            int operation = row.getInt(1);
+            boolean superseded = isShift(successors.getOrDefault(operation, 0));
+            if (!superseded && areas.containsKey(operation)) {
+                (row.getInt(3) == WGS84 ? shiftsToWgs84 : shiftsToEquivalents).put(datumCode(systems.get(row.getInt(2))), new Helmert(shiftTerms(operation), row.getDouble(4), areas.get(operation)));
+            }
+        });
+    }
+
+    private boolean isShift(int operation)
+    {
+        return operationValues.get(operation).stream().anyMatch(value -> value.parameter() == FIRST_SHIFT_PARAMETER);
+    }
+
+    private List<Double> shiftTerms(int operation)
+    {
+        double arcSeconds = operationMethods.get(operation) == COORDINATE_FRAME_ROTATION ? -3600 : 3600;
+        double[] factors = {1, 1, 1, arcSeconds, arcSeconds, arcSeconds, 1e6};
+        double[] terms = new double[factors.length];
+        for (Value value : operationValues.get(operation)) {
+            int index = value.parameter() - FIRST_SHIFT_PARAMETER;
+            terms[index] = value.value() * factors[index];
+        }
+        return Doubles.asList(terms);
+    }
+
+    private static void query(Statement statement, String sql, RowReader reader)
+            throws SQLException
+    {
+        try (ResultSet rows = statement.executeQuery(sql)) {
+            while (rows.next()) {
+                reader.read(rows);
+            }
+        }
+    }
+
+    private double measure(double value, int unit)
+    {
+        if (unit != SEXAGESIMAL_UNIT) {
+            return value * units.getOrDefault(unit, NaN);
+        }
+        // The digits are DD.MMSSsss
+        BigDecimal digits = BigDecimal.valueOf(abs(value));
+        BigDecimal minutes = digits.remainder(BigDecimal.ONE).movePointRight(2);
+        double seconds = minutes.remainder(BigDecimal.ONE).movePointRight(2).doubleValue();
+        return copySign(digits.intValue() + minutes.intValue() / 60.0 + seconds / 3600, value);
+    }
+
+    private static String datumKey(String name)
+    {
+        return Names.normalize(name.replaceFirst("^D_", "")).replace("datum", "").replace("ensemble", "");
+    }
+
+    CrsDefinition crs(int code)
+    {
+        CrsRow row = find(systems, code, "CRS");
+        if (row.horizontal() != 0) {
+            return crs(row.horizontal());
+        }
+        boolean projected = row.kind().equals("projected");
+        if (!projected && !row.kind().startsWith("geographic")) {
+            throw invalid("it is %s, and has no horizontal coordinates on the Earth", row.kind());
+        }
+        List<Axis> directions = axes.get(row.coordinateSystem());
+        return new CrsDefinition(
+                row.name(),
+                datum(datumCode(row)),
+                projected ? Optional.of(conversion(row.conversion())) : Optional.empty(),
+                // The units without a size are ways to write degrees
+                units.getOrDefault(directions.getFirst().unit(), 1.0),
+                CrsDefinition.Axes.of(directions.get(0).direction(), directions.get(1).direction()));
+    }
+
+    private int datumCode(CrsRow row)
+    {
+        return row.datum() != 0 ? row.datum() : datumCode(systems.get(row.base()));
+    }
+
+    Conversion conversion(int code)
+    {
+        ProjectionMethod method = ProjectionMethod.named(methodNames.get(find(operationMethods, code, "projection")));
+        Map<Parameter, Double> parameters = new HashMap<>();
+        for (Value value : operationValues.get(code)) {
+            String name = parameterNames.get(value.parameter());
+            parameters.put(Parameter.named(name).orElseThrow(() -> invalid("the parameter %s is not supported", name)), value.value());
+        }
+        return Conversion.of(method, parameters);
+    }
+
+    List<Helmert> shifts(Datum datum)
+    {
+        Datum known = datums.get(datum.code() != 0 ? datum.code() : datumsByName.getOrDefault(datumKey(datum.name()), 0));
+        if (known == null || known.code() == Datum.WGS84.code() || abs(known.ellipsoid().semiMajorAxis() - datum.ellipsoid().semiMajorAxis()) > 1) {
+            return ImmutableList.of();
+        }
+        int code = known.code();
+        if (known.primeMeridian() != 0) {
+            // The shifts of "Batavia (Jakarta)" are listed under "Batavia"
+            code = datumsByName.getOrDefault(datumKey(known.name().replaceFirst("\\([^(]*\\)$", "")), code);
+        }
+        return ImmutableList.copyOf(shiftsToWgs84.containsKey(code) ? shiftsToWgs84.get(code) : shiftsToEquivalents.get(code));
+    }
+
+    Datum datum(int code)
+    {
+        return code == Datum.WGS84.code() ? Datum.WGS84 : find(datums, code, "datum");
+    }
+
+    Ellipsoid ellipsoid(int code)
+    {
+        return find(ellipsoids, code, "ellipsoid");
+    }
+
+    double primeMeridian(int code)
+    {
+        return find(primeMeridians, code, "prime meridian");
+    }
+
+    double unit(int code)
+    {
+        return code == SEXAGESIMAL_UNIT ? 1 : find(units, code, "unit");
+    }
+
+    private static <T> T find(Map<Integer, T> table, int code, String what)
+    {
+        T value = table.get(code);
+        if (value == null) {
+            throw invalid("the EPSG database has no %s with the code %s", what, code);
+        }
+        return value;
+    }
+}

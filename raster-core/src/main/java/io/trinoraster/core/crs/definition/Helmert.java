@@ -1,0 +1,22 @@
+package io.trinoraster.core.crs.definition;
+
+import org.locationtech.jts.geom.Envelope;
+
+import java.util.List;
+
+import static java.lang.Math.floor;
+
+/**
+ * One shift of a datum to WGS 84, and where it applies.
+ *
+ * @param terms as in WKT1's TOWGS84: metres, arc-seconds of the position vector, and parts per million
+ * @param area in degrees; it reaches past 180 across the antimeridian
+ */
+public record Helmert(List<Double> terms, double accuracy, Envelope area)
+{
+    public boolean appliesAt(double longitude, double latitude)
+    {
+        double wrapped = longitude - 360 * floor((longitude - area.getMinX()) / 360);
+        return area.contains(wrapped, latitude);
+    }
+}
