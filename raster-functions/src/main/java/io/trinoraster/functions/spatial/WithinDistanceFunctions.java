@@ -1,0 +1,115 @@
+package io.trinoraster.functions.spatial;
+
+import io.trino.spi.block.VariableWidthBlock;
+import io.trino.spi.function.BlockIndex;
+import io.trino.spi.function.BlockPosition;
+import io.trino.spi.function.Description;
+import io.trino.spi.function.ScalarFunction;
+import io.trino.spi.function.SqlNullable;
+import io.trino.spi.function.SqlType;
+import io.trinoraster.core.Raster;
+import io.trinoraster.functions.RasterType;
+import io.trinoraster.functions.needs.ReadsHeader;
+import org.locationtech.jts.geom.Geometry;
+
+import static io.trino.spi.type.StandardTypes.BOOLEAN;
+import static io.trino.spi.type.StandardTypes.DOUBLE;
+import static io.trino.spi.type.StandardTypes.GEOMETRY;
+
+/**
+ * Each overload is a class, because only those can keep state between rows.
+ */
+public final class WithinDistanceFunctions
+{
+    private WithinDistanceFunctions() {}
+
+    @ScalarFunction("RS_DWithin")
+    @Description("Whether the raster and the geometry are within a distance in metres")
+    public static final class RasterGeometry
+            extends Comparison
+    {
+        public RasterGeometry()
+        {
+            super(Operand.Kind.RASTER, Operand.Kind.GEOMETRY);
+        }
+
+        @SqlNullable
+        @SqlType(BOOLEAN)
+        public Boolean values(@ReadsHeader @SqlType(RasterType.NAME) Raster left, @SqlType(GEOMETRY) Geometry right, @SqlType(DOUBLE) double metres)
+        {
+            return isNear(left, right, metres);
+        }
+
+        @SqlNullable
+        @SqlType(BOOLEAN)
+        public Boolean blocks(
+                @ReadsHeader @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) VariableWidthBlock left,
+                @BlockIndex int leftPosition,
+                @BlockPosition @SqlType(value = GEOMETRY, nativeContainerType = Geometry.class) VariableWidthBlock right,
+                @BlockIndex int rightPosition,
+                @SqlType(DOUBLE) double metres)
+        {
+            return isNear(left, leftPosition, right, rightPosition, metres);
+        }
+    }
+
+    @ScalarFunction("RS_DWithin")
+    @Description("Whether the geometry and the raster are within a distance in metres")
+    public static final class GeometryRaster
+            extends Comparison
+    {
+        public GeometryRaster()
+        {
+            super(Operand.Kind.GEOMETRY, Operand.Kind.RASTER);
+        }
+
+        @SqlNullable
+        @SqlType(BOOLEAN)
+        public Boolean values(@SqlType(GEOMETRY) Geometry left, @ReadsHeader @SqlType(RasterType.NAME) Raster right, @SqlType(DOUBLE) double metres)
+        {
+            return isNear(left, right, metres);
+        }
+
+        @SqlNullable
+        @SqlType(BOOLEAN)
+        public Boolean blocks(
+                @BlockPosition @SqlType(value = GEOMETRY, nativeContainerType = Geometry.class) VariableWidthBlock left,
+                @BlockIndex int leftPosition,
+                @ReadsHeader @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) VariableWidthBlock right,
+                @BlockIndex int rightPosition,
+                @SqlType(DOUBLE) double metres)
+        {
+            return isNear(left, leftPosition, right, rightPosition, metres);
+        }
+    }
+
+    @ScalarFunction("RS_DWithin")
+    @Description("Whether the first raster and the second raster are within a distance in metres")
+    public static final class RasterRaster
+            extends Comparison
+    {
+        public RasterRaster()
+        {
+            super(Operand.Kind.RASTER, Operand.Kind.RASTER);
+        }
+
+        @SqlNullable
+        @SqlType(BOOLEAN)
+        public Boolean values(@ReadsHeader @SqlType(RasterType.NAME) Raster left, @ReadsHeader @SqlType(RasterType.NAME) Raster right, @SqlType(DOUBLE) double metres)
+        {
+            return isNear(left, right, metres);
+        }
+
+        @SqlNullable
+        @SqlType(BOOLEAN)
+        public Boolean blocks(
+                @ReadsHeader @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) VariableWidthBlock left,
+                @BlockIndex int leftPosition,
+                @ReadsHeader @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) VariableWidthBlock right,
+                @BlockIndex int rightPosition,
+                @SqlType(DOUBLE) double metres)
+        {
+            return isNear(left, leftPosition, right, rightPosition, metres);
+        }
+    }
+}
