@@ -10,6 +10,7 @@ import io.trinoraster.functions.arrays.ArrayFunctions;
 import io.trinoraster.functions.casts.RasterCasts;
 import io.trinoraster.functions.constructors.Constructors;
 import io.trinoraster.functions.values.SummaryFunctions;
+import io.trinoraster.functions.values.ValueFunctions;
 
 import java.util.Set;
 
@@ -28,6 +29,7 @@ public final class RasterFunctions
             .add(MapAlgebraFunctions.class)
             .add(RasterCasts.class)
             .add(SummaryFunctions.class)
+            .add(ValueFunctions.class)
             .build();
 
     private RasterFunctions() {}
