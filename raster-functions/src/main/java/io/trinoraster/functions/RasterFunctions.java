@@ -9,6 +9,14 @@ import io.trinoraster.functions.algebra.MapAlgebraFunctions;
 import io.trinoraster.functions.arrays.ArrayFunctions;
 import io.trinoraster.functions.casts.RasterCasts;
 import io.trinoraster.functions.constructors.Constructors;
+import io.trinoraster.functions.spatial.ContainsFunctions;
+import io.trinoraster.functions.spatial.CoordinateFunctions;
+import io.trinoraster.functions.spatial.CrsFunctions;
+import io.trinoraster.functions.spatial.FootprintFunctions;
+import io.trinoraster.functions.spatial.GeometryConstructors;
+import io.trinoraster.functions.spatial.IntersectsFunctions;
+import io.trinoraster.functions.spatial.WithinDistanceFunctions;
+import io.trinoraster.functions.spatial.WithinFunctions;
 import io.trinoraster.functions.values.SummaryFunctions;
 import io.trinoraster.functions.values.ValueFunctions;
 
@@ -23,13 +31,29 @@ public final class RasterFunctions
             .add(ArrayFunctions.class)
             .add(BandAccessors.class)
             .add(Constructors.class)
+            .add(ContainsFunctions.GeometryRaster.class)
+            .add(ContainsFunctions.RasterGeometry.class)
+            .add(ContainsFunctions.RasterRaster.class)
+            .add(CoordinateFunctions.class)
+            .add(CrsFunctions.class)
             .add(FileMetadataAccessors.class)
+            .add(FootprintFunctions.class)
             .add(GeoReferenceFunctions.class)
+            .add(GeometryConstructors.class)
             .add(GridAccessors.class)
+            .add(IntersectsFunctions.GeometryRaster.class)
+            .add(IntersectsFunctions.RasterGeometry.class)
+            .add(IntersectsFunctions.RasterRaster.class)
             .add(MapAlgebraFunctions.class)
             .add(RasterCasts.class)
             .add(SummaryFunctions.class)
             .add(ValueFunctions.class)
+            .add(WithinDistanceFunctions.GeometryRaster.class)
+            .add(WithinDistanceFunctions.RasterGeometry.class)
+            .add(WithinDistanceFunctions.RasterRaster.class)
+            .add(WithinFunctions.GeometryRaster.class)
+            .add(WithinFunctions.RasterGeometry.class)
+            .add(WithinFunctions.RasterRaster.class)
             .build();
 
     private RasterFunctions() {}
