@@ -1,0 +1,15 @@
+package io.trinoraster.core.geotiff;
+
+import io.trinoraster.core.Pixels;
+
+import java.util.Iterator;
+import java.util.List;
+
+public interface BlockProvider
+{
+    /**
+     * Yields the result of {@link GeoTiff#decode} for each block in turn. It is told all the blocks of
+     * a window at once, in the file's order, so that it can merge their ranges.
+     */
+    Iterator<List<Pixels>> decoded(List<TiffBlock> blocks);
+}

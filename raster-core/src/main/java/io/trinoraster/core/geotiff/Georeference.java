@@ -1,0 +1,140 @@
+package io.trinoraster.core.geotiff;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import io.trinoraster.core.Crs;
+import io.trinoraster.core.Grid;
+import io.trinoraster.core.RasterException;
+import io.trinoraster.core.crs.GeoKeys;
+
+import java.util.Optional;
+
+import static io.trinoraster.core.geotiff.TiffException.damaged;
+import static io.trinoraster.core.geotiff.TiffException.refused;
+import static java.lang.Math.abs;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+/**
+ * Where a file lies on Earth.
+ *
+ * @param otherPlacement what places a file that has no grid, if anything does
+ * @param verticalScale with the offset, what turns samples into heights of a vertical CRS
+ */
+record Georeference(Optional<Grid> grid, Optional<String> otherPlacement, Crs crs, Optional<String> areaOrPoint, double verticalScale, double verticalOffset)
+{
+    static final int RASTER_TYPE_KEY = 1025;
+    static final int PIXEL_IS_AREA = 1;
+    static final int PIXEL_IS_POINT = 2;
+    static final int KEY_LENGTH = 4;
+
+    private static final int VERTICAL_CRS_KEY = 4096;
+    private static final int TIEPOINT_LENGTH = 6;
+    private static final int MATRIX_LENGTH = 16;
+    private static final int WORLD_FILE_TERMS = 6;
+
+    static Georeference of(Directory directory, int width, int height)
+    {
+        long[] keyValues = directory.integers(Tag.GEO_KEY_DIRECTORY);
+        int[] keys = new int[keyValues.length];
+        for (int i = 0; i < keys.length; i++) {
+            keys[i] = (int) keyValues[i];
+        }
+        int rasterType = key(keys, RASTER_TYPE_KEY);
+        double[] scale = directory.doubles(Tag.MODEL_PIXEL_SCALE);
+        double[] tiepoints = directory.doubles(Tag.MODEL_TIEPOINT);
+        double[] matrix = directory.doubles(Tag.MODEL_TRANSFORMATION);
+        try {
+            Optional<Grid> grid = Optional.empty();
+            if (scale.length >= 2 && scale[0] != 0 && scale[1] != 0 && tiepoints.length >= TIEPOINT_LENGTH) {
+                // Writers that store a negative scale mean north-up all the same, and GDAL reads them so
+                double scaleY = -abs(scale[1]);
+                grid = Optional.of(new Grid(width, height, tiepoints[3] - tiepoints[0] * scale[0], tiepoints[4] - tiepoints[1] * scaleY, scale[0], scaleY, 0, 0));
+            }
+            else if (matrix.length == MATRIX_LENGTH) {
+                grid = Optional.of(new Grid(width, height, matrix[3], matrix[7], matrix[0], matrix[5], matrix[1], matrix[4]));
+            }
+            if (rasterType == PIXEL_IS_POINT) {
+                grid = grid.map(Georeference::centerToCorner);
+            }
+
+            Optional<String> otherPlacement = Optional.empty();
+            if (tiepoints.length >= TIEPOINT_LENGTH) {
+                otherPlacement = Optional.of("ground control points");
+            }
+            else if (directory.has(Tag.RPC_COEFFICIENTS)) {
+                otherPlacement = Optional.of("rational polynomial coefficients");
+            }
+
+            Crs crs = Crs.NONE;
+            if (keys.length > KEY_LENGTH) {
+                // Keys index the text by byte
+                crs = GeoKeys.decode(keys, directory.doubles(Tag.GEO_DOUBLE_PARAMETERS), new String(directory.bytes(Tag.GEO_ASCII_PARAMETERS), ISO_8859_1));
+            }
+            Optional<String> areaOrPoint = rasterType == 0 ? Optional.empty() : Optional.of(rasterType == PIXEL_IS_POINT ? "Point" : "Area");
+            if (key(keys, VERTICAL_CRS_KEY) != 0 && scale.length > 2 && scale[2] != 0 && tiepoints.length >= TIEPOINT_LENGTH) {
+                double offset = tiepoints[5] - tiepoints[2] * scale[2];
+                if (!Double.isFinite(offset)) {
+                    throw damaged("its vertical scale is %s and its vertical offset %s", scale[2], offset);
+                }
+                return new Georeference(grid, otherPlacement, crs, areaOrPoint, scale[2], offset);
+            }
+            return new Georeference(grid, otherPlacement, crs, areaOrPoint, 1, 0);
+        }
+        catch (RasterException e) {
+            if (e.kind() != RasterException.Kind.INVALID) {
+                throw e;
+            }
+            throw damaged(e, "its georeference is not valid");
+        }
+    }
+
+    private static int key(int[] keys, int key)
+    {
+        for (int i = KEY_LENGTH; i + KEY_LENGTH <= keys.length; i += KEY_LENGTH) {
+            if (keys[i] == key && keys[i + 1] == 0) {
+                return keys[i + 3];
+            }
+        }
+        return 0;
+    }
+
+    /** Corrects a grid whose origin is the centre of its first pixel. */
+    static Grid centerToCorner(Grid grid)
+    {
+        return new Grid(
+                grid.width(),
+                grid.height(),
+                grid.upperLeftX() - (grid.scaleX() * 0.5 + grid.skewX() * 0.5),
+                grid.upperLeftY() - (grid.skewY() * 0.5 + grid.scaleY() * 0.5),
+                grid.scaleX(),
+                grid.scaleY(),
+                grid.skewX(),
+                grid.skewY());
+    }
+
+    Georeference withWorldFile(String text, int width, int height)
+    {
+        double[] terms = Splitter.on(CharMatcher.whitespace().or(CharMatcher.is('\uFEFF'))).omitEmptyStrings().splitToStream(text)
+                .limit(WORLD_FILE_TERMS)
+                .flatMapToDouble(term -> NoData.parseNumber(term).stream())
+                .toArray();
+        if (terms.length < WORLD_FILE_TERMS) {
+            throw refused("its world file does not start with six numbers");
+        }
+        try {
+            Grid placed = centerToCorner(new Grid(width, height, terms[4], terms[5], terms[0], terms[3], terms[2], terms[1]));
+            return new Georeference(Optional.of(placed), otherPlacement, crs, areaOrPoint, verticalScale, verticalOffset);
+        }
+        catch (RasterException e) {
+            throw damaged(e, "its world file is not valid");
+        }
+    }
+
+    Grid gridOrDefault(int width, int height)
+    {
+        if (grid.isEmpty() && otherPlacement.isPresent()) {
+            throw refused("it is placed only by %s, which are no grid. Rectify it with gdalwarp first", otherPlacement.get());
+        }
+        return grid.orElseGet(() -> Grid.unreferenced(width, height));
+    }
+}

@@ -1,0 +1,88 @@
+package io.trinoraster.core.geotiff;
+
+import com.google.common.collect.ImmutableList;
+import io.trinoraster.core.Cancellation;
+import io.trinoraster.core.Pixels;
+import io.trinoraster.core.Window;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+import static java.util.Comparator.comparingLong;
+
+/**
+ * Assembles a window of one resolution from its blocks, and gives each band its validity mask.
+ *
+ * @param data the number of the image with the samples
+ * @param mask the number of the image with their mask, which overrides the masks that come from bands
+ */
+record WindowReader(List<TiffImage> images, int data, OptionalInt mask, BandMask bandMask)
+{
+    BlockLayout layout()
+    {
+        return images.get(data).layout();
+    }
+
+    List<Pixels> read(List<Integer> bands, Window window, BlockProvider provider)
+    {
+        BitSet wanted = new BitSet();
+        bands.forEach(wanted::set);
+        Optional<Canvas> maskCanvas = Optional.empty();
+        boolean maskPerBand = false;
+        if (mask.isPresent()) {
+            TiffImage image = images.get(mask.getAsInt());
+            maskPerBand = image.layout().bands() > 1;
+            maskCanvas = Optional.of(new Canvas(mask.getAsInt(), image, maskPerBand ? wanted : BitSet.valueOf(new long[] {1}), window));
+        }
+        else {
+            bandMask.addInputs(wanted);
+        }
+        Canvas canvas = new Canvas(data, images.get(data), wanted, window);
+
+        List<TiffBlock> blocks = new ArrayList<>();
+        canvas.addBlocks(blocks);
+        maskCanvas.ifPresent(present -> present.addBlocks(blocks));
+        blocks.sort(comparingLong(TiffBlock::offset));
+        Iterator<List<Pixels>> decoded = provider.decoded(ImmutableList.copyOf(blocks));
+        for (TiffBlock block : blocks) {
+            Cancellation.poll();
+            (block.image() == data ? canvas : maskCanvas.orElseThrow()).paste(block, decoded.next());
+        }
+
+        boolean[] shared = maskCanvas.isEmpty() ? bandMask.compute(canvas) : null;
+        if (maskCanvas.isPresent() && !maskPerBand) {
+            shared = BandMask.nonZero(maskCanvas.get().band(0));
+        }
+        ImmutableList.Builder<Pixels> result = ImmutableList.builderWithExpectedSize(bands.size());
+        for (int band : bands) {
+            Pixels pixels = canvas.band(band);
+            if (maskPerBand) {
+                pixels = withMask(pixels, BandMask.nonZero(maskCanvas.orElseThrow().band(band)));
+            }
+            else if (mask.isPresent() || bandMask.covers(band)) {
+                pixels = withMask(pixels, shared);
+            }
+            result.add(pixels);
+        }
+        return result.build();
+    }
+
+    private static Pixels withMask(Pixels pixels, boolean[] valid)
+    {
+        if (valid == null) {
+            return pixels;
+        }
+        boolean[] combined = valid;
+        if (pixels.mask() != null) {
+            combined = pixels.mask().clone();
+            for (int i = 0; i < combined.length; i++) {
+                combined[i] &= valid[i];
+            }
+        }
+        return Pixels.wrap(pixels.type(), pixels.width(), pixels.height(), pixels.samples(), combined);
+    }
+}

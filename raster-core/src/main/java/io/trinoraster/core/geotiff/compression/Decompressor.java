@@ -1,0 +1,13 @@
+package io.trinoraster.core.geotiff.compression;
+
+import java.io.IOException;
+
+public interface Decompressor
+{
+    /**
+     * Turns a block into rows of interleaved samples, and returns how many bytes of the output it filled.
+     * Damaged input may give any exception; a variant that is not supported gives an {@link UnsupportedOperationException} that names it.
+     */
+    int decompress(byte[] input, int offset, int length, BlockShape shape, byte[] output)
+            throws IOException;
+}

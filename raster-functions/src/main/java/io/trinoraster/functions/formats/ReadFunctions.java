@@ -1,0 +1,41 @@
+package io.trinoraster.functions.formats;
+
+import io.airlift.slice.Slice;
+import io.trino.spi.function.Description;
+import io.trino.spi.function.ScalarFunction;
+import io.trino.spi.function.SqlType;
+import io.trinoraster.core.Raster;
+import io.trinoraster.core.geotiff.ArraySource;
+import io.trinoraster.core.geotiff.GeoTiff;
+import io.trinoraster.core.geotiff.Scaling;
+import io.trinoraster.functions.RasterType;
+
+import static io.trino.spi.type.StandardTypes.BOOLEAN;
+import static io.trino.spi.type.StandardTypes.VARBINARY;
+import static io.trinoraster.functions.Calls.call;
+
+public final class ReadFunctions
+{
+    private ReadFunctions() {}
+
+    @ScalarFunction("RS_FromGeoTiff")
+    @Description("Reads a GeoTIFF, and applies its scale and offset")
+    @SqlType(RasterType.NAME)
+    public static Raster fromGeoTiff(@SqlType(VARBINARY) Slice bytes)
+    {
+        return fromGeoTiff(bytes, true);
+    }
+
+    @ScalarFunction("RS_FromGeoTiff")
+    @Description("Reads a GeoTIFF, and applies its scale and offset if autoRescale is true")
+    @SqlType(RasterType.NAME)
+    public static Raster fromGeoTiff(@SqlType(VARBINARY) Slice bytes, @SqlType(BOOLEAN) boolean autoRescale)
+    {
+        return call(() -> GeoTiff.readRaster(source("RS_FromGeoTiff", bytes), autoRescale ? Scaling.APPLY : Scaling.KEEP));
+    }
+
+    private static ArraySource source(String function, Slice bytes)
+    {
+        return new ArraySource("the bytes given to " + function, bytes.byteArray(), bytes.byteArrayOffset(), bytes.length());
+    }
+}
