@@ -15,8 +15,9 @@ import static java.lang.Math.min;
  */
 final class BlockLayout
 {
+    static final int SEPARATE_PLANES = 2;
+
     private static final int PLAIN_BLOCK_BYTES = 256 * 1024;
-    private static final int SEPARATE_PLANES = 2;
 
     private final int width;
     private final int height;

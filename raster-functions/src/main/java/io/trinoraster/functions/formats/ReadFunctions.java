@@ -5,6 +5,7 @@ import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlType;
 import io.trinoraster.core.Raster;
+import io.trinoraster.core.formats.AsciiGridReader;
 import io.trinoraster.core.geotiff.ArraySource;
 import io.trinoraster.core.geotiff.GeoTiff;
 import io.trinoraster.core.geotiff.Scaling;
@@ -32,6 +33,14 @@ public final class ReadFunctions
     public static Raster fromGeoTiff(@SqlType(VARBINARY) Slice bytes, @SqlType(BOOLEAN) boolean autoRescale)
     {
         return call(() -> GeoTiff.readRaster(source("RS_FromGeoTiff", bytes), autoRescale ? Scaling.APPLY : Scaling.KEEP));
+    }
+
+    @ScalarFunction("RS_FromArcInfoAsciiGrid")
+    @Description("Reads an Esri ASCII grid")
+    @SqlType(RasterType.NAME)
+    public static Raster fromArcInfoAsciiGrid(@SqlType(VARBINARY) Slice bytes)
+    {
+        return call(() -> AsciiGridReader.read(source("RS_FromArcInfoAsciiGrid", bytes)));
     }
 
     private static ArraySource source(String function, Slice bytes)

@@ -1,5 +1,15 @@
 package io.trinoraster.core.geotiff.compression;
 
+import javax.imageio.IIOImage;
+import javax.imageio.ImageWriteParam;
+import javax.imageio.ImageWriter;
+import javax.imageio.spi.ImageWriterSpi;
+import javax.imageio.stream.ImageOutputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.UncheckedIOException;
+import java.awt.image.BufferedImage;
+import java.util.function.Consumer;
 import javax.imageio.ImageReader;
 import javax.imageio.spi.IIORegistry;
 import javax.imageio.spi.ImageReaderSpi;
@@ -43,5 +53,26 @@ public final class Images
         finally {
             reader.dispose();
         }
+    }
+
+    public static byte[] write(ImageWriterSpi codec, BufferedImage image, Consumer<ImageWriteParam> settings)
+    {
+        ByteArrayOutputStream output = new ByteArrayOutputStream();
+        try (ImageOutputStream stream = new MemoryCacheImageOutputStream(output)) {
+            ImageWriter writer = codec.createWriterInstance();
+            try {
+                ImageWriteParam parameters = writer.getDefaultWriteParam();
+                settings.accept(parameters);
+                writer.setOutput(stream);
+                writer.write(null, new IIOImage(image, null, null), parameters);
+            }
+            finally {
+                writer.dispose();
+            }
+        }
+        catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return output.toByteArray();
     }
 }

@@ -1,0 +1,80 @@
+package io.trinoraster.core.geotiff;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.primitives.Booleans;
+import io.trinoraster.core.PixelType;
+import io.trinoraster.core.Pixels;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalDouble;
+
+import static java.lang.Math.min;
+
+/**
+ * How a written file tells invalid pixels. TIFF has one nodata value for all bands, and GDAL ignores it
+ * where there is a mask, so whatever that value cannot say goes into masks that then say everything.
+ */
+record ValidityPlan(OptionalDouble noData, Masks masks)
+{
+    private static final int RUN = 1024;
+
+    enum Masks
+    {
+        NONE,
+        ALPHA_BAND,
+        SHARED,
+        PER_BAND,
+    }
+
+    static ValidityPlan of(List<Pixels> bands, Encoding encoding)
+    {
+        OptionalDouble first = bands.getFirst().noData();
+        // Lossy compression moves samples onto and off a nodata value
+        boolean common = !encoding.isJpeg() && bands.stream().allMatch(band -> band.noData().equals(first));
+        OptionalDouble noData = common ? first : OptionalDouble.empty();
+        if (common && bands.stream().allMatch(band -> band.mask() == null || !Booleans.contains(band.mask(), false))) {
+            return new ValidityPlan(noData, Masks.NONE);
+        }
+        boolean[] firstValid = validity(bands.getFirst());
+        if (bands.stream().skip(1).allMatch(band -> Arrays.equals(validity(band), firstValid))) {
+            return new ValidityPlan(noData, Booleans.contains(firstValid, false) ? Masks.SHARED : Masks.NONE);
+        }
+        return new ValidityPlan(noData, common && isAlphaMasked(bands, firstValid) ? Masks.ALPHA_BAND : Masks.PER_BAND);
+    }
+
+    private static boolean isAlphaMasked(List<Pixels> bands, boolean[] firstValid)
+    {
+        Pixels last = bands.getLast();
+        return (bands.size() == 2 || bands.size() == 4) &&
+                (last.type() == PixelType.UINT8 || last.type() == PixelType.UINT16) &&
+                Double.isNaN(last.noDataSample()) &&
+                last.mask() == null &&
+                Arrays.equals(BandMask.nonZero(last), firstValid) &&
+                bands.subList(1, bands.size() - 1).stream().allMatch(band -> Arrays.equals(validity(band), firstValid));
+    }
+
+    /** The bands whose validity the planes of the mask image hold. */
+    List<Pixels> maskSources(List<Pixels> bands)
+    {
+        return switch (masks) {
+            case NONE, ALPHA_BAND -> ImmutableList.of();
+            case SHARED -> bands.subList(0, 1);
+            case PER_BAND -> bands;
+        };
+    }
+
+    private static boolean[] validity(Pixels pixels)
+    {
+        boolean[] valid = new boolean[pixels.size()];
+        double[] run = new double[RUN];
+        for (int start = 0; start < valid.length; start += RUN) {
+            int length = min(RUN, valid.length - start);
+            pixels.readValues(start, length, run, 0);
+            for (int i = 0; i < length; i++) {
+                valid[start + i] = !Double.isNaN(run[i]);
+            }
+        }
+        return valid;
+    }
+}
