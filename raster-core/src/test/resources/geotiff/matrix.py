@@ -107,7 +107,8 @@ for kind in TYPES:
         for predictor in [1] if compression in ('NONE', 'PACKBITS') else [1, 2, 3] if kind.startswith('float') else [1, 2]:
             write(values(kind, pick([1, 2, 3, 5])), ['COMPRESS=' + compression, 'PREDICTOR=%d' % predictor] + (['LZMA_PRESET=1'] if compression == 'LZMA' else []))
     if not kind.endswith('int64'):
-        for compression, error in itertools.product(['LERC', 'LERC_DEFLATE', 'LERC_ZSTD'], [0, 0.01, 3]):
+        # Steps that multiply exactly, since some builds of LERC fuse the multiplication with the addition
+        for compression, error in itertools.product(['LERC', 'LERC_DEFLATE', 'LERC_ZSTD'], [0, 1 / 64, 3]):
             write(values(kind, pick([1, 3])), ['COMPRESS=' + compression, 'MAX_Z_ERROR=%s' % error, 'ENDIANNESS=LITTLE'])
     sparse = values(kind, 2)
     sparse[:, :48, :] = 7 if kind != 'int8' else 0
@@ -156,3 +157,6 @@ for kind, value in itertools.product(['float32', 'float64'], [-3.40282e38, -3.40
 # Large enough that plain strips are joined and cut, and that LZW's table fills
 for options, rows in [(['COMPRESS=NONE'], 1), (['COMPRESS=NONE'], 700), (['COMPRESS=NONE', 'INTERLEAVE=BAND'], 330), (['COMPRESS=LZW'], 700)]:
     write(values('uint16', 2, size=(700, 500)), options, layouts=[['BLOCKYSIZE=%d' % rows]])
+for options in [['WEBP_LOSSLESS=YES'], ['WEBP_LEVEL=5'], ['WEBP_LEVEL=50'], ['WEBP_LEVEL=100']]:
+    write(values('uint8', 4, size=(200, 301)), ['COMPRESS=WEBP', 'ALPHA=YES'] + options, layouts=[['BLOCKYSIZE=129']])
+    write(random.integers(256, size=(4, 40, 40), dtype=numpy.uint8), ['COMPRESS=WEBP', 'ALPHA=YES'] + options)

@@ -8,7 +8,7 @@ import java.io.IOException;
 public record BlockShape(int width, int minimumRows, int maximumRows, int bands, int bits)
 {
     /** Call with the size that a block declares of itself, before decoding it. */
-    void check(int declaredWidth, int declaredRows)
+    public void check(int declaredWidth, int declaredRows)
             throws IOException
     {
         if (declaredWidth != width || declaredRows < minimumRows || declaredRows > maximumRows) {
