@@ -100,6 +100,7 @@ def heights(dataset):
     dataset.SetGeoTransform((500000, 10, 0, 4000000, 0, -10))
     dataset.GetRasterBand(1).SetScale(0.25)
     dataset.GetRasterBand(1).SetOffset(100)
+    dataset.GetRasterBand(1).SetUnitType('m')
 
 
 for kind in TYPES:
@@ -133,7 +134,7 @@ for layout in LAYOUTS:
         write(with_alpha(values('uint8', 4), levels), ['COMPRESS=LERC', 'ALPHA=YES', 'INTERLEAVE=PIXEL'], layouts=[layout])
     holes = values('float32', 1)
     holes[random.random(holes.shape) < 0.2] = numpy.nan
-    write(holes, ['COMPRESS=LERC', 'MAX_Z_ERROR=0.1', 'ENDIANNESS=LITTLE'], no_data(numpy.nan), layouts=[layout])
+    write(holes, ['COMPRESS=LERC', 'MAX_Z_ERROR=0.125', 'ENDIANNESS=LITTLE'], no_data(numpy.nan), layouts=[layout])
 
     for kind, bands in [('uint8', 2), ('uint8', 4), ('uint16', 4)]:
         write(with_alpha(values(kind, bands), [0, 1, 255]), ['ALPHA=YES'] + (['PHOTOMETRIC=RGB'] if bands == 4 else []), finish=overviews, layouts=[layout])

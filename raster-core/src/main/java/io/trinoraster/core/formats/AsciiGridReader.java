@@ -85,7 +85,9 @@ public final class AsciiGridReader
         return new Raster(grid, Crs.NONE, type, ImmutableList.of(Band.of(pixels)), ImmutableMap.of());
     }
 
-    /** Stops at the first value, and says whether there is one. */
+    /**
+     * Stops at the first value, and says whether there is one.
+     */
     private boolean readHeader()
     {
         while (tokens.advance()) {

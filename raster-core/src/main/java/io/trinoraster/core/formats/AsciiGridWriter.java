@@ -21,7 +21,9 @@ public final class AsciiGridWriter
 
     private AsciiGridWriter() {}
 
-    /** The band counts from 0. */
+    /**
+     * The band counts from 0.
+     */
     public static String write(Raster raster, long bandIndex)
     {
         if (bandIndex < 0 || bandIndex >= raster.bands().size()) {
@@ -53,7 +55,9 @@ public final class AsciiGridWriter
         return text.finish();
     }
 
-    /** The format has no mask, so invalid pixels need a number that no valid one has. Empty if all are valid. */
+    /**
+     * The format has no mask, so invalid pixels need a number that no valid one has. Empty if all are valid.
+     */
     private static OptionalDouble unusedValue(Pixels pixels)
     {
         boolean anyInvalid = false;
@@ -70,7 +74,9 @@ public final class AsciiGridWriter
         return OptionalDouble.of(pixels.type().isInteger() || (Double.isFinite(unused) && pixels.type().holds(unused)) ? unused : Double.NaN);
     }
 
-    /** The shortest text that reads back as the same sample. */
+    /**
+     * The shortest text that reads back as the same sample.
+     */
     static String format(PixelType type, double value)
     {
         if (type.isInteger()) {

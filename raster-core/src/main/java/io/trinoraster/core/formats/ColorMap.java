@@ -50,7 +50,9 @@ public final class ColorMap
         }
     }
 
-    /** Takes a name, in any case, or a list such as {@code #ffffff,#0000ff}. */
+    /**
+     * Takes a name, in any case, or a list such as {@code #ffffff,#0000ff}.
+     */
     public static ColorMap parse(String text)
     {
         String name = toLowerCase(text).replace("grey", "gray");

@@ -59,7 +59,9 @@ public final class Picture
         hidden = new boolean[colors.length];
     }
 
-    /** Bytes as they are, a band with a colour table in its colours, and other bands stretched over their own range. */
+    /**
+     * Bytes as they are, a band with a colour table in its colours, and other bands stretched over their own range.
+     */
     public byte[] plainPng()
     {
         List<Band> bands = raster.bands();
@@ -85,14 +87,18 @@ public final class Picture
         return png();
     }
 
-    /** Band 1 in the colours of a map. */
+    /**
+     * Band 1 in the colours of a map.
+     */
     public byte[] coloredPng(ColorMap colorMap, Stretch stretch)
     {
         paint(sample(raster.band(1)), value -> colorMap.color(stretch.level(value)));
         return png();
     }
 
-    /** Three bands, which count from 1, as red, green and blue. */
+    /**
+     * Three bands, which count from 1, as red, green and blue.
+     */
     public byte[] compositePng(List<Long> bandNumbers, Stretch stretch)
     {
         if (bandNumbers.size() != 3) {
@@ -165,7 +171,9 @@ public final class Picture
         return Pixels.wrap(PixelType.FLOAT64, width, height, values, null);
     }
 
-    /** The raster's column or row under the centre of each of the picture's. */
+    /**
+     * The raster's column or row under the centre of each of the picture's.
+     */
     private static int[] centers(int count, int rasterCount)
     {
         int[] centers = new int[count];

@@ -19,7 +19,9 @@ public record Stretch(double min, double max)
         }
     }
 
-    /** From the lowest to the highest finite value. A single value gets the first level. */
+    /**
+     * From the lowest to the highest finite value. A single value gets the first level.
+     */
     static Stretch of(Pixels pixels)
     {
         double lowest = Double.POSITIVE_INFINITY;

@@ -17,7 +17,9 @@ final class TextOutput
     private final StringBuilder text = new StringBuilder();
     private int checkedLength;
 
-    /** Refuses at once what cannot fit even at its shortest. */
+    /**
+     * Refuses at once what cannot fit even at its shortest.
+     */
     TextOutput(String what, double leastBytes)
     {
         Limits.checkValueSize(what, leastBytes);

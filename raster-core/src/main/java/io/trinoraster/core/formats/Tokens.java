@@ -37,7 +37,9 @@ final class Tokens
         buffer = new byte[(int) min(BUFFER_BYTES, source.length())];
     }
 
-    /** Moves to the next word, if there is one. */
+    /**
+     * Moves to the next word, if there is one.
+     */
     boolean advance()
     {
         length = 0;
@@ -71,7 +73,9 @@ final class Tokens
         return new String(word, 0, length, ISO_8859_1);
     }
 
-    /** The word as a number, with a decimal point or comma. GRASS's marks for a missing value are NaN. */
+    /**
+     * The word as a number, with a decimal point or comma. GRASS's marks for a missing value are NaN.
+     */
     OptionalDouble number()
     {
         long digits = 0;
@@ -102,13 +106,17 @@ final class Tokens
         return text.equals("*") || text.equalsIgnoreCase("null") ? OptionalDouble.of(Double.NaN) : NoData.parseNumber(text);
     }
 
-    /** Whether the last number was written without a point or an exponent. */
+    /**
+     * Whether the last number was written without a point or an exponent.
+     */
     boolean wasWhole()
     {
         return whole;
     }
 
-    /** What 1 in the last digit of the last number is worth. */
+    /**
+     * What 1 in the last digit of the last number is worth.
+     */
     double lastPlace()
     {
         return lastPlace;

@@ -12,7 +12,9 @@ import java.util.OptionalDouble;
  */
 sealed interface BandMask
 {
-    /** Adds the bands that the mask is computed from. */
+    /**
+     * Adds the bands that the mask is computed from.
+     */
     default void addInputs(BitSet bands) {}
 
     default boolean covers(int band)
@@ -22,7 +24,9 @@ sealed interface BandMask
 
     boolean[] compute(Canvas canvas);
 
-    /** The mask of the samples that are not zero, for types of 8 or 16 bits. */
+    /**
+     * The mask of the samples that are not zero, for types of 8 or 16 bits.
+     */
     static boolean[] nonZero(Pixels pixels)
     {
         boolean[] valid = new boolean[pixels.size()];
@@ -50,7 +54,9 @@ sealed interface BandMask
         }
     }
 
-    /** The other bands are invalid where this one is wholly transparent. */
+    /**
+     * The other bands are invalid where this one is wholly transparent.
+     */
     record Alpha(int alphaBand)
             implements BandMask
     {
@@ -73,7 +79,9 @@ sealed interface BandMask
         }
     }
 
-    /** GDAL's NODATA_VALUES: a pixel is invalid where all bands together have these values. */
+    /**
+     * GDAL's NODATA_VALUES: a pixel is invalid where all bands together have these values.
+     */
     record ColorKey(List<Double> values)
             implements BandMask
     {

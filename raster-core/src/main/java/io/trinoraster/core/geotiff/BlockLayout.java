@@ -160,7 +160,9 @@ final class BlockLayout
         return blockHeight;
     }
 
-    /** The bytes of one row of a decompressed block. */
+    /**
+     * The bytes of one row of a decompressed block.
+     */
     long rowBytes()
     {
         return rowBytes;
@@ -181,7 +183,9 @@ final class BlockLayout
         return index / (across * down);
     }
 
-    /** The part of the image that a block holds, without the padding at the right and bottom edges. */
+    /**
+     * The part of the image that a block holds, without the padding at the right and bottom edges.
+     */
     Window window(int index)
     {
         int x = index % across * blockWidth;
@@ -194,7 +198,9 @@ final class BlockLayout
         return offsets[storedIndex(index)] + top(index) % storedHeight * rowBytes;
     }
 
-    /** Zero for a block that a sparse file leaves out. */
+    /**
+     * Zero for a block that a sparse file leaves out.
+     */
     long length(int index)
     {
         long stored = lengths[storedIndex(index)];

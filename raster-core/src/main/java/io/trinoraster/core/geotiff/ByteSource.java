@@ -5,11 +5,15 @@ package io.trinoraster.core.geotiff;
  */
 public interface ByteSource
 {
-    /** What errors call the file. */
+    /**
+     * What errors call the file.
+     */
     String name();
 
     long length();
 
-    /** Reads all of a range that lies inside the file. */
+    /**
+     * Reads all of a range that lies inside the file.
+     */
     void read(long position, byte[] target, int offset, int length);
 }

@@ -28,7 +28,9 @@ final class Canvas
         this.pixels = new Pixels[layout.bands()];
     }
 
-    /** Lists the blocks that the window needs, and fills in for those that a sparse file leaves out. */
+    /**
+     * Lists the blocks that the window needs, and fills in for those that a sparse file leaves out.
+     */
     void addBlocks(List<TiffBlock> blocks)
     {
         for (int plane = 0; plane < layout.planes(); plane++) {

@@ -55,7 +55,9 @@ enum Compression
         return code;
     }
 
-    /** The other schemes ignore the predictor tag. */
+    /**
+     * The other schemes ignore the predictor tag.
+     */
     boolean takesPredictor()
     {
         return this == LZW || this == DEFLATE || this == LZMA || this == ZSTANDARD;

@@ -34,7 +34,9 @@ record DescriptionWriter(Raster raster, ValidityPlan validity, Encoding encoding
     // Beyond it, whole numbers are shorter with an exponent
     private static final double LARGEST_PLAIN_NUMBER = 1e20;
 
-    /** The tags that every resolution has. */
+    /**
+     * The tags that every resolution has.
+     */
     void writeColors(DirectoryWriter directory)
     {
         int bands = raster.bands().size();
@@ -155,7 +157,9 @@ record DescriptionWriter(Raster raster, ValidityPlan validity, Encoding encoding
         }
     }
 
-    /** The grid from the first pixel's centre, if the raster's pixels are points and no digit of its corner is lost on the way back. */
+    /**
+     * The grid from the first pixel's centre, if the raster's pixels are points and no digit of its corner is lost on the way back.
+     */
     private Optional<Grid> centeredGrid()
     {
         if (!"Point".equalsIgnoreCase(raster.tags().get(AREA_OR_POINT))) {

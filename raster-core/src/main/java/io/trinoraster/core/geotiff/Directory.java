@@ -44,7 +44,9 @@ final class Directory
         return input;
     }
 
-    /** The position of the next directory, or 0. */
+    /**
+     * The position of the next directory, or 0.
+     */
     long next()
     {
         return input.offsetAt(entries, codes.length * entryBytes);
@@ -61,7 +63,9 @@ final class Directory
         return values.count() == 0 ? defaultValue : values.integer(0);
     }
 
-    /** A size, which must be present and positive. */
+    /**
+     * A size, which must be present and positive.
+     */
     int size(Tag tag)
     {
         long value = integer(tag, 0);
@@ -99,7 +103,9 @@ final class Directory
         return result;
     }
 
-    /** The text up to its terminator. TIFF asks for ASCII; files hold UTF-8, or else Latin-1. */
+    /**
+     * The text up to its terminator. TIFF asks for ASCII; files hold UTF-8, or else Latin-1.
+     */
     Optional<String> text(Tag tag)
     {
         if (!has(tag)) {

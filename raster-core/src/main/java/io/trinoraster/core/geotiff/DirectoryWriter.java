@@ -57,13 +57,17 @@ final class DirectoryWriter
         return values;
     }
 
-    /** The bytes of the directory and of the values that follow it. */
+    /**
+     * The bytes of the directory and of the values that follow it.
+     */
     int size()
     {
         return tableSize() + entries.values().stream().mapToInt(Entry::outsideSize).sum();
     }
 
-    /** Writes at the buffer's position, which is the position in the file. */
+    /**
+     * Writes at the buffer's position, which is the position in the file.
+     */
     void writeTo(ByteBuffer file, int nextDirectory)
     {
         int valuePosition = file.position() + tableSize();

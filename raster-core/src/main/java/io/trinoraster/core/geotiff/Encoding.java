@@ -42,7 +42,9 @@ public final class Encoding
         this.quality = quality;
     }
 
-    /** Quality 0 gives the smallest file; 1 gives the best JPEG picture or the fastest Deflate. */
+    /**
+     * Quality 0 gives the smallest file; 1 gives the best JPEG picture or the fastest Deflate.
+     */
     public static Encoding of(String name, double quality)
     {
         Compression compression = NAMES.get(toLowerCase(name));

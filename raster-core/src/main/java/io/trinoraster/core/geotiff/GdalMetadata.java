@@ -44,7 +44,9 @@ final class GdalMetadata
      */
     record Item(String name, OptionalInt band, String role, String value) {}
 
-    /** The items of the default domain. */
+    /**
+     * The items of the default domain.
+     */
     static List<Item> parse(String xml)
     {
         if (!xml.contains("<Item")) {

@@ -52,7 +52,9 @@ public final class GeoTiff
         return naming(source.name(), () -> GeoTiffParser.parse(source));
     }
 
-    /** Reads a whole file. */
+    /**
+     * Reads a whole file.
+     */
     public static Raster readRaster(ByteSource source, Scaling scaling)
     {
         GeoTiff file = parse(source);
@@ -64,7 +66,9 @@ public final class GeoTiff
         return name;
     }
 
-    /** Whether the file has a grid of its own, so that a world file beside it does not count. */
+    /**
+     * Whether the file has a grid of its own, so that a world file beside it does not count.
+     */
     public boolean isGeoreferenced()
     {
         return georeference.grid().isPresent();
@@ -91,7 +95,9 @@ public final class GeoTiff
         return readers.size() - 1;
     }
 
-    /** Refuses a file that only control points place. */
+    /**
+     * Refuses a file that only control points place.
+     */
     public Grid grid(int overview)
     {
         BlockLayout full = reader(0).layout();
@@ -105,7 +111,9 @@ public final class GeoTiff
         return new Grid(layout.width(), layout.height(), grid.upperLeftX(), grid.upperLeftY(), grid.scaleX() * across, grid.scaleY() * down, grid.skewX() * down, grid.skewY() * across);
     }
 
-    /** Whether any band has a scale or an offset. */
+    /**
+     * Whether any band has a scale or an offset.
+     */
     public boolean isScaled()
     {
         return scaled;
@@ -124,7 +132,9 @@ public final class GeoTiff
         return description.bands().stream().map(Scaling::applied).collect(toImmutableList());
     }
 
-    /** The first block, whose size all blocks have. */
+    /**
+     * The first block, whose size all blocks have.
+     */
     public Window blockSize(int overview)
     {
         BlockLayout layout = reader(overview).layout();
@@ -146,20 +156,26 @@ public final class GeoTiff
         return bytes;
     }
 
-    /** The size of the samples that {@link #decode} gives. */
+    /**
+     * The size of the samples that {@link #decode} gives.
+     */
     public long decodedBytes(TiffBlock block)
     {
         TiffImage image = images.get(block.image());
         return image.layout().window(block.index()).size() * image.layout().bandsPerBlock() * image.pixelType().bytes();
     }
 
-    /** Decodes a block into all bands where they are interleaved, and otherwise into one. The bytes stay unchanged. */
+    /**
+     * Decodes a block into all bands where they are interleaved, and otherwise into one. The bytes stay unchanged.
+     */
     public List<Pixels> decode(TiffBlock block, byte[] bytes, int offset)
     {
         return naming(name, () -> images.get(block.image()).decode(block, bytes, offset));
     }
 
-    /** Reads and decodes each block by itself, and keeps none. */
+    /**
+     * Reads and decodes each block by itself, and keeps none.
+     */
     public BlockProvider blocksFrom(ByteSource source)
     {
         return blocks -> Iterators.transform(blocks.iterator(), block -> {
@@ -190,7 +206,9 @@ public final class GeoTiff
         return result.build();
     }
 
-    /** Reads a window of all bands at full resolution, within the limit of one value. */
+    /**
+     * Reads a window of all bands at full resolution, within the limit of one value.
+     */
     public Raster readRaster(Window window, Scaling scaling, BlockProvider provider)
     {
         Grid grid = grid(0);

@@ -98,7 +98,9 @@ record Georeference(Optional<Grid> grid, Optional<String> otherPlacement, Crs cr
         return 0;
     }
 
-    /** Corrects a grid whose origin is the centre of its first pixel. */
+    /**
+     * Corrects a grid whose origin is the centre of its first pixel.
+     */
     static Grid centerToCorner(Grid grid)
     {
         return new Grid(

@@ -52,7 +52,9 @@ final class ImageWriter
         return interleaved ? bands : 1;
     }
 
-    /** A mask image with the same blocks as this one, and a plane for each source. */
+    /**
+     * A mask image with the same blocks as this one, and a plane for each source.
+     */
     ImageWriter maskOf(List<Pixels> sources)
     {
         ImageWriter mask = new ImageWriter(sources, ONE_BIT, Encoding.MASKS, 1, tiled ? OptionalInt.of(blockWidth) : OptionalInt.empty(), blockHeight);
@@ -92,13 +94,17 @@ final class ImageWriter
         }
     }
 
-    /** The tags, with the positions of the blocks placed so far. */
+    /**
+     * The tags, with the positions of the blocks placed so far.
+     */
     DirectoryWriter directory()
     {
         return directory.longs(tiled ? Tag.TILE_OFFSETS : Tag.STRIP_OFFSETS, offsets).longs(tiled ? Tag.TILE_BYTE_COUNTS : Tag.STRIP_BYTE_COUNTS, lengths);
     }
 
-    /** The number of blocks in one plane. */
+    /**
+     * The number of blocks in one plane.
+     */
     int positions()
     {
         return ceilDiv(width, blockWidth) * ceilDiv(height, blockHeight);

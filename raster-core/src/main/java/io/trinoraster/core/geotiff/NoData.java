@@ -46,7 +46,9 @@ public record NoData(OptionalDouble value, OptionalLong wide)
         return new NoData(OptionalDouble.of(value), OptionalLong.empty());
     }
 
-    /** Reads a number as the C libraries of any system and locale print it. */
+    /**
+     * Reads a number as the C libraries of any system and locale print it.
+     */
     public static OptionalDouble parseNumber(String number)
     {
         if (number.length() > MAX_NUMBER_LENGTH) {

@@ -65,7 +65,9 @@ record SampleFormat(int kind, int bits)
         return values.length == 0 ? defaultValue : values[0];
     }
 
-    /** Whether samples are a stream of bits, not machine words. */
+    /**
+     * Whether samples are a stream of bits, not machine words.
+     */
     boolean isPacked()
     {
         return bits < Byte.SIZE || Integer.bitCount(bits) != 1;

@@ -12,9 +12,13 @@ import java.util.OptionalDouble;
  */
 public enum Scaling
 {
-    /** If any band has them, all bands become float64 physical values, with NaN for invalid pixels. */
+    /**
+     * If any band has them, all bands become float64 physical values, with NaN for invalid pixels.
+     */
     APPLY,
-    /** The samples stay as stored, and the bands keep their scale and offset. */
+    /**
+     * The samples stay as stored, and the bands keep their scale and offset.
+     */
     KEEP;
 
     public static boolean changes(BandInfo band)
@@ -22,7 +26,9 @@ public enum Scaling
         return band.scale() != 1 || band.offset() != 0;
     }
 
-    /** What is still true of a band after {@link #apply}. */
+    /**
+     * What is still true of a band after {@link #apply}.
+     */
     public static BandInfo applied(BandInfo band)
     {
         return new BandInfo(OptionalDouble.empty(), 1, 0, band.name(), band.unit(), ImmutableList.of());

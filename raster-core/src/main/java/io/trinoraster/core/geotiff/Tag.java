@@ -47,6 +47,7 @@ enum Tag
     RPC_COEFFICIENTS(50844);
 
     // Bits of NEW_SUBFILE_TYPE
+
     static final int SUBFILE_OVERVIEW = 1;
     static final int SUBFILE_MASK = 4;
 

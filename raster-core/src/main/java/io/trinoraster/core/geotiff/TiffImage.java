@@ -59,14 +59,18 @@ final class TiffImage
         return format.pixelType();
     }
 
-    /** What the blocks that a sparse file leaves out hold. */
+    /**
+     * What the blocks that a sparse file leaves out hold.
+     */
     double fillValue()
     {
         double value = noData.value().orElse(0);
         return Double.isNaN(value) && pixelType().isInteger() ? 0 : value;
     }
 
-    /** The size of a whole decoded block, padding included. Refuses blocks that a node cannot afford. */
+    /**
+     * The size of a whole decoded block, padding included. Refuses blocks that a node cannot afford.
+     */
     long blockBytes()
     {
         double bytes = (double) layout.blockWidth() * layout.blockHeight() * layout.bandsPerBlock() * pixelType().bytes();

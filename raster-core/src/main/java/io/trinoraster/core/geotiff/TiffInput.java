@@ -56,7 +56,9 @@ final class TiffInput
         return order;
     }
 
-    /** The size of offsets and counts: 4, or 8 in a BigTIFF. */
+    /**
+     * The size of offsets and counts: 4, or 8 in a BigTIFF.
+     */
     int offsetBytes()
     {
         return offsetBytes;
@@ -72,7 +74,9 @@ final class TiffInput
         return offsetBytes == Long.BYTES ? buffer.getLong(index) : Integer.toUnsignedLong(buffer.getInt(index));
     }
 
-    /** Call before allocating for a tag's values. */
+    /**
+     * Call before allocating for a tag's values.
+     */
     void countValues(Tag tag, long count)
     {
         if (count < 0 || count > length) {

@@ -54,7 +54,9 @@ record ValidityPlan(OptionalDouble noData, Masks masks)
                 bands.subList(1, bands.size() - 1).stream().allMatch(band -> Arrays.equals(validity(band), firstValid));
     }
 
-    /** The bands whose validity the planes of the mask image hold. */
+    /**
+     * The bands whose validity the planes of the mask image hold.
+     */
     List<Pixels> maskSources(List<Pixels> bands)
     {
         return switch (masks) {

@@ -37,7 +37,9 @@ public record GdalDump(Path path, String compression, PixelType type, String crs
 {
     public record Level(int width, int height, List<Part> parts) {}
 
-    /** For each band its little-endian samples, and then a byte for each that says whether it is valid. */
+    /**
+     * For each band its little-endian samples, and then a byte for each that says whether it is valid.
+     */
     public record Part(Window window, PixelType type, ByteBuffer data)
     {
         public Pixels band(int band)
@@ -65,7 +67,9 @@ public record GdalDump(Path path, String compression, PixelType type, String crs
         }
     }
 
-    /** Has GDAL read files, or the TIFFs under folders, into a scratch folder. */
+    /**
+     * Has GDAL read files, or the TIFFs under folders, into a scratch folder.
+     */
     public static List<GdalDump> of(Path scratch, List<Path> paths)
             throws IOException
     {

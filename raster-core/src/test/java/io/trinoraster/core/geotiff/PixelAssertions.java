@@ -15,7 +15,9 @@ public final class PixelAssertions
 
     private PixelAssertions() {}
 
-    /** The same pixels are valid, and have the same values. */
+    /**
+     * The same pixels are valid, and have the same values.
+     */
     public static void assertSameValues(String what, Pixels actual, Pixels expected)
     {
         assertThat(actual.window()).as(what).isEqualTo(expected.window());
@@ -32,7 +34,9 @@ public final class PixelAssertions
         }
     }
 
-    /** Also the samples under the mask are the same, so that GDAL's checksums are. */
+    /**
+     * Also the samples under the mask are the same, so that GDAL's checksums are.
+     */
     public static void assertSameSamples(String what, Pixels actual, Pixels expected)
     {
         assertSameValues(what, actual, expected);

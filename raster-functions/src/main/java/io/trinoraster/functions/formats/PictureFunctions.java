@@ -1,19 +1,19 @@
 package io.trinoraster.functions.formats;
 
 import io.airlift.slice.Slice;
+import io.trino.spi.block.Block;
 import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlType;
-import io.trinoraster.core.Raster;
-import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.BandNumber;
-import io.trinoraster.functions.needs.ReadsBand;
-import io.trino.spi.block.Block;
 import io.trino.spi.type.BigintType;
 import io.trinoraster.core.Limits;
+import io.trinoraster.core.Raster;
 import io.trinoraster.core.formats.ColorMap;
 import io.trinoraster.core.formats.Picture;
 import io.trinoraster.core.formats.Stretch;
+import io.trinoraster.functions.RasterType;
+import io.trinoraster.functions.needs.BandNumber;
+import io.trinoraster.functions.needs.ReadsBand;
 
 import java.util.ArrayList;
 import java.util.Base64;
@@ -25,8 +25,8 @@ import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.DOUBLE;
 import static io.trino.spi.type.StandardTypes.VARBINARY;
 import static io.trino.spi.type.StandardTypes.VARCHAR;
-import static io.trinoraster.functions.Calls.call;
 import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.functions.Calls.call;
 
 public final class PictureFunctions
 {

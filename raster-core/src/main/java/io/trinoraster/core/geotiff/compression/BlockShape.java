@@ -7,7 +7,9 @@ import java.io.IOException;
  */
 public record BlockShape(int width, int minimumRows, int maximumRows, int bands, int bits)
 {
-    /** Call with the size that a block declares of itself, before decoding it. */
+    /**
+     * Call with the size that a block declares of itself, before decoding it.
+     */
     public void check(int declaredWidth, int declaredRows)
             throws IOException
     {

@@ -1,25 +1,25 @@
 package io.trinoraster.core.geotiff.compression;
 
 import javax.imageio.IIOImage;
+import javax.imageio.ImageReader;
 import javax.imageio.ImageWriteParam;
 import javax.imageio.ImageWriter;
-import javax.imageio.spi.ImageWriterSpi;
-import javax.imageio.stream.ImageOutputStream;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.UncheckedIOException;
-import java.awt.image.BufferedImage;
-import java.util.function.Consumer;
-import javax.imageio.ImageReader;
 import javax.imageio.spi.IIORegistry;
 import javax.imageio.spi.ImageReaderSpi;
 import javax.imageio.spi.ImageReaderWriterSpi;
+import javax.imageio.spi.ImageWriterSpi;
 import javax.imageio.stream.ImageInputStream;
+import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
 
+import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Runs Image I/O's codecs on bytes in memory.
@@ -34,7 +34,9 @@ public final class Images
                 throws IOException;
     }
 
-    /** The JDK's own codec, since any other plugin of the server may have registered one that behaves differently. */
+    /**
+     * The JDK's own codec, since any other plugin of the server may have registered one that behaves differently.
+     */
     public static <T extends ImageReaderWriterSpi> T builtIn(Class<T> category, String format)
     {
         return IIORegistry.getDefaultInstance()

@@ -40,7 +40,9 @@ public final class Jpeg
     private final byte[] tables;
     private final Colors colors;
 
-    /** The tables are those that the file's blocks share, as a stream of their own, or empty. */
+    /**
+     * The tables are those that the file's blocks share, as a stream of their own, or empty.
+     */
     public Jpeg(byte[] tables, Colors colors)
     {
         this.tables = tables.clone();
@@ -94,7 +96,9 @@ public final class Jpeg
         }
     }
 
-    /** Compresses one band as grey, or three as YCbCr with chroma at half the resolution. */
+    /**
+     * Compresses one band as grey, or three as YCbCr with chroma at half the resolution.
+     */
     public static byte[] compress(byte[] samples, int width, int height, int bands, double quality)
     {
         BufferedImage image = new BufferedImage(width, height, bands == 1 ? BufferedImage.TYPE_BYTE_GRAY : BufferedImage.TYPE_3BYTE_BGR);

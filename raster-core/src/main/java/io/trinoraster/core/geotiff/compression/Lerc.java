@@ -14,7 +14,9 @@ public final class Lerc
 
     private Lerc() {}
 
-    /** LERC that a general-purpose scheme has compressed once more. */
+    /**
+     * LERC that a general-purpose scheme has compressed once more.
+     */
     public static Decompressor inside(Decompressor outer)
     {
         return (input, offset, length, shape, output) -> {

@@ -13,7 +13,9 @@ final class LercBits
 
     private LercBits() {}
 
-    /** Reads one array, and returns its length. */
+    /**
+     * Reads one array, and returns its length.
+     */
     static int read(ByteBuffer input, int[] target)
             throws IOException
     {
@@ -56,7 +58,9 @@ final class LercBits
         }
     }
 
-    /** Expands the runs in which a mask's bytes are stored. */
+    /**
+     * Expands the runs in which a mask's bytes are stored.
+     */
     static byte[] readRuns(ByteBuffer input, int length)
     {
         byte[] bytes = new byte[length];

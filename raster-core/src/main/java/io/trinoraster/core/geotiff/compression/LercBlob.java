@@ -40,7 +40,9 @@ final class LercBlob
     private final double[] maximums;
     private byte[] mask;
 
-    /** Reads the header, and moves the buffer past the blob. */
+    /**
+     * Reads the header, and moves the buffer past the blob.
+     */
     LercBlob(ByteBuffer blobs, BlockShape shape, ByteBuffer output, int firstBand)
             throws IOException
     {

@@ -35,7 +35,9 @@ enum LercType
         return bytes;
     }
 
-    /** The smaller type in which a tile stores its offset. */
+    /**
+     * The smaller type in which a tile stores its offset.
+     */
     LercType reduce(int steps)
     {
         if (steps == 0) {

@@ -37,7 +37,9 @@ public final class PackBits
         return written;
     }
 
-    /** Packs each row by itself, as the specification asks. */
+    /**
+     * Packs each row by itself, as the specification asks.
+     */
     public static byte[] compress(byte[] input, int rowBytes)
     {
         ByteArrayOutputStream output = new ByteArrayOutputStream();

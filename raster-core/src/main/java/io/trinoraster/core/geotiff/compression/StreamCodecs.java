@@ -28,7 +28,9 @@ public final class StreamCodecs
 
     private StreamCodecs() {}
 
-    /** The library does raw Deflate, much faster than the JDK, which leaves zlib's header and checksum to us. */
+    /**
+     * The library does raw Deflate, much faster than the JDK, which leaves zlib's header and checksum to us.
+     */
     public static int inflate(byte[] input, int offset, int length, BlockShape shape, byte[] output)
             throws IOException
     {

@@ -23,7 +23,9 @@ final class BoolDecoder
         this.input = input;
     }
 
-    /** Takes the chance of a false, in 256ths, from the low byte of its argument. */
+    /**
+     * Takes the chance of a false, in 256ths, from the low byte of its argument.
+     */
     boolean read(int probability)
     {
         if (spareBits < 0) {
@@ -67,7 +69,9 @@ final class BoolDecoder
         return number;
     }
 
-    /** A flag, and if it is set a magnitude and a sign. */
+    /**
+     * A flag, and if it is set a magnitude and a sign.
+     */
     int readOptionalSigned(int bits)
     {
         if (!readFlag()) {
@@ -77,7 +81,9 @@ final class BoolDecoder
         return readFlag() ? -magnitude : magnitude;
     }
 
-    /** Walks a tree of pairs, in which a positive entry is the position of a pair and any other the negative of a leaf. */
+    /**
+     * Walks a tree of pairs, in which a positive entry is the position of a pair and any other the negative of a leaf.
+     */
     int readTree(int[] tree, byte[] probabilities, int offset)
     {
         int node = 0;

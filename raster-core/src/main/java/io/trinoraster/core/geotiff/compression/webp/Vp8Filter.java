@@ -56,7 +56,9 @@ record Vp8Filter(int column, int row, boolean simple, boolean inner, int level, 
         }
     }
 
-    /** The largest of so many steps between neighbours on each side of the edge. */
+    /**
+     * The largest of so many steps between neighbours on each side of the edge.
+     */
     private static int roughness(Vp8Plane plane, int index, int across, int steps)
     {
         int largest = 0;

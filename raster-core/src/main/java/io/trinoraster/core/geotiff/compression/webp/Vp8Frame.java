@@ -55,7 +55,9 @@ final class Vp8Frame
     private final int[] modesLeft = new int[4];
     private final int[] subblockModes = new int[LUMA_BLOCKS];
 
-    /** The buffer is little-endian. */
+    /**
+     * The buffer is little-endian.
+     */
     Vp8Frame(ByteBuffer input, BlockShape shape)
             throws IOException
     {
@@ -146,7 +148,9 @@ final class Vp8Frame
         return lumaMode;
     }
 
-    /** Four bytes a pixel, all opaque. The conversion is that of BT.601, with 6 bits after the point and libwebp's rounding. */
+    /**
+     * Four bytes a pixel, all opaque. The conversion is that of BT.601, with 6 bits after the point and libwebp's rounding.
+     */
     byte[] toRgba()
     {
         byte[] rgba = new byte[4 * width * height];

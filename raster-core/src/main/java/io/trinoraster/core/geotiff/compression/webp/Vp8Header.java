@@ -32,7 +32,9 @@ final class Vp8Header
     private final int partitions;
     private final int skipProbability;
 
-    /** The quantizer steps of the first coefficient of a block, and of the others. */
+    /**
+     * The quantizer steps of the first coefficient of a block, and of the others.
+     */
     record Steps(int lumaDc, int lumaAc, int meansDc, int meansAc, int chromaDc, int chromaAc) {}
 
     Vp8Header(BoolDecoder input)
@@ -106,7 +108,9 @@ final class Vp8Header
         return hasSegmentMap ? input.readTree(SEGMENT_TREE, segmentProbabilities, 0) : 0;
     }
 
-    /** Whether a macroblock has no coefficients. */
+    /**
+     * Whether a macroblock has no coefficients.
+     */
     boolean readSkip(BoolDecoder input)
     {
         return skipProbability >= 0 && input.read(skipProbability);

@@ -58,7 +58,9 @@ final class Vp8Residues
         Arrays.fill(left, 0, contexts, 0);
     }
 
-    /** Says whether there was any coefficient. */
+    /**
+     * Says whether there was any coefficient.
+     */
     boolean read(BoolDecoder input, int column, int lumaMode, Steps steps)
     {
         Arrays.fill(coefficients, 0);
@@ -89,7 +91,9 @@ final class Vp8Residues
         return false;
     }
 
-    /** Returns 1 if the block has any token, else 0. */
+    /**
+     * Returns 1 if the block has any token, else 0.
+     */
     private int readBlock(BoolDecoder input, int type, int firstContext, int dcStep, int acStep, int[] target, int offset)
     {
         int first = type == LUMA_WITHOUT_MEAN ? 1 : 0;

@@ -7,8 +7,11 @@ import java.util.HexFormat;
  */
 final class Vp8Tables
 {
-    /** By block type, band, context and tree node (section 13.5). */
-    static final byte[] TOKEN_PROBABILITIES = parse("""
+    /**
+     * By block type, band, context and tree node (section 13.5).
+     */
+    static final byte[] TOKEN_PROBABILITIES = parse(
+            """
             8080808080808080808080 8080808080808080808080 8080808080808080808080 fd88feffe4db8080808080 bd81f2ffe3d5ffdb808080 6a7ee3fcd6d1ffff808080
             0162f8ffece2ffff808080 b585eefeddeaff9a808080 4e86caf7c6b4ffdb808080 01b9f9fff3ff8080808080 b896f7ffece08080808080 4d6ed8ffece68080808080
             0165fbfff1ff8080808080 aa8bf1fcecd1ffff808080 2574c4f3e4ffffff808080 01ccfefff5ff8080808080 cfa0faffee808080808080 6667e7ffd3ab8080808080
@@ -27,8 +30,11 @@ final class Vp8Tables
             0179ecfdd4d6ffff808080 8d54d5fcc9caffdb808080 2a50a0f0a2b9ffcd808080 0101ff8080808080808080 f401ff8080808080808080 ee01ff8080808080808080
             """);
 
-    /** How likely a frame is to keep each of them (section 13.4). */
-    static final byte[] TOKEN_UPDATE_PROBABILITIES = parse("""
+    /**
+     * How likely a frame is to keep each of them (section 13.4).
+     */
+    static final byte[] TOKEN_UPDATE_PROBABILITIES = parse(
+            """
             ffffffffffffffffffffff ffffffffffffffffffffff ffffffffffffffffffffff b0f6ffffffffffffffffff dff1fcffffffffffffffff f9fdfdffffffffffffffff
             fff4fcffffffffffffffff eafefeffffffffffffffff fdffffffffffffffffffff fff6feffffffffffffffff effdfeffffffffffffffff fefffeffffffffffffffff
             fff8feffffffffffffffff fbfffeffffffffffffffff ffffffffffffffffffffff fffdfeffffffffffffffff fbfefeffffffffffffffff fefffeffffffffffffffff
@@ -47,8 +53,11 @@ final class Vp8Tables
             fffffdffffffffffffffff faffffffffffffffffffff ffffffffffffffffffffff ffffffffffffffffffffff feffffffffffffffffffff ffffffffffffffffffffff
             """);
 
-    /** By the mode above, the mode to the left and tree node (section 11.5). */
-    static final byte[] SUBBLOCK_MODE_PROBABILITIES = parse("""
+    /**
+     * By the mode above, the mode to the left and tree node (section 11.5).
+     */
+    static final byte[] SUBBLOCK_MODE_PROBABILITIES = parse(
+            """
             e77830597371789870 98b3407eaa762e465f af458f505552489b67 383a0aabdabd110d98 90470a26abd590221a
             721a11a32cc3150aad 791850c31a3e2c4055 aa2e371388a021ce47 3f14087272d00c09e2 51280b60b6541d1024
             86b7598962656aa594 48bb64829d6f204b50 4266a7634a3e28ea80 293509b2f18d1a086b 684f0c1bd9ff571107
@@ -71,7 +80,9 @@ final class Vp8Tables
             471e117776ff11128a 65263c8a37462b1a8e 8a2d3d3edb0151bc40 20291475978e1415a3 70130c3dc380300418
             """);
 
-    /** By quantizer index (section 14.1). */
+    /**
+     * By quantizer index (section 14.1).
+     */
     static final int[] DC_STEPS = {
             4, 5, 6, 7, 8, 9, 10, 10, 11, 12, 13, 14, 15, 16, 17, 17, 18, 19, 20, 20, 21, 21, 22, 22, 23, 23, 24, 25, 25, 26, 27, 28,
             29, 30, 31, 32, 33, 34, 35, 36, 37, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58,
@@ -79,7 +90,9 @@ final class Vp8Tables
             91, 93, 95, 96, 98, 100, 101, 102, 104, 106, 108, 110, 112, 114, 116, 118, 122, 124, 126, 128, 130, 132, 134, 136, 138, 140, 143, 145, 148, 151, 154, 157,
     };
 
-    /** The same for the other coefficients. */
+    /**
+     * The same for the other coefficients.
+     */
     static final int[] AC_STEPS = {
             4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35,
             36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 60, 62, 64, 66, 68, 70, 72, 74, 76,
