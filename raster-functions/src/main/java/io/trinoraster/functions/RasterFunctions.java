@@ -9,6 +9,9 @@ import io.trinoraster.functions.algebra.MapAlgebraFunctions;
 import io.trinoraster.functions.arrays.ArrayFunctions;
 import io.trinoraster.functions.casts.RasterCasts;
 import io.trinoraster.functions.constructors.Constructors;
+import io.trinoraster.functions.formats.PictureFunctions;
+import io.trinoraster.functions.formats.ReadFunctions;
+import io.trinoraster.functions.formats.WriteFunctions;
 import io.trinoraster.functions.spatial.ContainsFunctions;
 import io.trinoraster.functions.spatial.CoordinateFunctions;
 import io.trinoraster.functions.spatial.CrsFunctions;
@@ -45,7 +48,9 @@ public final class RasterFunctions
             .add(IntersectsFunctions.RasterGeometry.class)
             .add(IntersectsFunctions.RasterRaster.class)
             .add(MapAlgebraFunctions.class)
+            .add(PictureFunctions.class)
             .add(RasterCasts.class)
+            .add(ReadFunctions.class)
             .add(SummaryFunctions.class)
             .add(ValueFunctions.class)
             .add(WithinDistanceFunctions.GeometryRaster.class)
@@ -54,6 +59,7 @@ public final class RasterFunctions
             .add(WithinFunctions.GeometryRaster.class)
             .add(WithinFunctions.RasterGeometry.class)
             .add(WithinFunctions.RasterRaster.class)
+            .add(WriteFunctions.class)
             .build();
 
     private RasterFunctions() {}
