@@ -1,0 +1,116 @@
+package io.trinoraster.testing.tables;
+
+import io.trinoraster.testing.Sql;
+import io.trinoraster.testing.TestServer;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+import static io.trinoraster.testing.Sql.row;
+import static io.trinoraster.testing.tables.Chips.sum;
+import static io.trinoraster.testing.tables.Chips.sumOf;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
+
+@TestInstance(PER_CLASS)
+final class TestScanPruning
+{
+    private static final String EVERYWHERE = "RS_Intersects(rast, ST_GeomFromText('POLYGON ((0 0, 170 0, 170 20, 0 20, 0 0))'))";
+
+    private final Sql sql = TestServer.shared().newSchema();
+    private long wholeTable;
+
+    @BeforeAll
+    void createTable()
+    {
+        // Four files of two row groups each
+        sql.execute("CREATE TABLE chips (id bigint, name varchar, rast raster)");
+        sql.execute("SET SESSION raster.parquet_writer_row_group_max_row_count = 40");
+        for (int file = 0; file < 4; file++) {
+            sql.execute("INSERT INTO chips " + Chips.select(file * 80 + 1, file * 80 + 80));
+        }
+        wholeTable = sql.bytesRead("SELECT sum(length(CAST(RS_NumBands(element_at(shuffle(ARRAY[rast]), 1)) AS varchar))) FROM chips");
+        assertThat(wholeTable).isGreaterThan(320L * 32 * 32 * Chips.BANDS);
+    }
+
+    @Test
+    void testHeadersReadNoPixels()
+    {
+        assertShare("SELECT sum(RS_Width(rast)), max(CAST(rast AS varchar)) FROM chips", 0.1);
+        assertShare("SELECT count(*) FROM chips WHERE " + EVERYWHERE, 0.1);
+        assertShare("SELECT count(*) FROM chips WHERE RS_SRID(rast) = 4326 AND rast IS NOT NULL", 0.1);
+        assertShare("SELECT max(ST_Area(RS_Footprint(rast))) FROM chips WHERE id > 3", 0.1);
+    }
+
+    @Test
+    void testTwoBandsReadTwoBands()
+    {
+        String index = "RS_SummaryStats(RS_MapAlgebra(rast, 'D', 'out = rast[6] - rast[1];'), 'sum')";
+        double expected = IntStream.rangeClosed(1, 320).mapToDouble(id -> sum(id, 7) - sum(id, 2)).sum();
+        for (String filter : List.of("true", EVERYWHERE, "id > 0", "name LIKE 'chip%'", "id < 0 OR " + EVERYWHERE, "NOT RS_Within(rast, ST_Point(0, 0))", sumOf("rast", 2) + " > 0")) {
+            String query = "SELECT sum(%s) FROM chips WHERE %s".formatted(index, filter);
+            assertThat(sql.value(query)).as(filter).isEqualTo(expected);
+            assertShare(query, 0.4);
+        }
+    }
+
+    @Test
+    void testBandChosenByRowReadsAll()
+    {
+        assertThat(sql.rows("SELECT RS_SummaryStats(rast, 'sum', id), %s FROM chips WHERE id IN (3, 8) ORDER BY id".formatted(sumOf("rast", 1))))
+                .containsExactly(row(sum(3, 3), sum(3, 1)), row(sum(8, 8), sum(8, 1)));
+    }
+
+    @Test
+    void testRasterUsedInLambdas()
+    {
+        assertThat(sql.onlyRow("SELECT RS_Width(rast), transform(ARRAY[id, 0], band -> IF(band > 0, RS_SummaryStats(rast, 'sum', band))) FROM chips WHERE id = 2"))
+                .containsExactly(32, row(sum(2, 2), null));
+        assertThat(sql.onlyRow("SELECT %s, try(%s), try(%s) FROM chips WHERE id = 2".formatted(sumOf("rast", 1), sumOf("rast", 3), sumOf("rast", 99))))
+                .containsExactly(sum(2, 1), sum(2, 3), null);
+        assertThat(sql.onlyRow("SELECT RS_Width(rast), try(CASE WHEN id > 0 THEN %s END) FROM chips WHERE id = 2".formatted(sumOf("rast", 3))))
+                .containsExactly(32, sum(2, 3));
+    }
+
+    @Test
+    void testRowGroupsElsewhereAreSkipped()
+    {
+        for (String filter : List.of("RS_Intersects(rast, %s)", "RS_Contains(rast, %s)", "RS_Within(%s, rast)", "RS_DWithin(rast, %s, 100e0)")) {
+            String query = "SELECT * FROM chips WHERE " + filter.formatted(Chips.centre(100));
+            assertThat(sql.column(query)).as(filter).containsExactly(100L);
+            assertShare(query, 0.2);
+        }
+        // The bounds of this pair hold the whole table, yet only two row groups have a match
+        assertShare("SELECT * FROM chips WHERE RS_Intersects(rast, %s) OR RS_Intersects(rast, %s)".formatted(Chips.centre(1), Chips.centre(320)), 0.4);
+    }
+
+    @Test
+    void testExplain()
+    {
+        String query = "SELECT %s + %s FROM chips WHERE RS_Intersects(rast, %s)".formatted(sumOf("rast", 4), sumOf("rast", 8), Chips.centre(100));
+        assertThat((String) sql.value("EXPLAIN " + query)).containsPattern("bounds of rast meet \\[50\\.2\\d* 10\\.2\\d*, 50\\.2\\d* 10\\.2\\d*]").contains("(bands [4, 8])");
+        assertThat((String) sql.value("EXPLAIN ANALYZE VERBOSE " + query)).containsPattern("dataFilesRead\\D+1\\b").containsPattern("dataFilesSkipped\\D+3\\b");
+    }
+
+    @Test
+    void testLimitAndCountSeeTheFilter()
+    {
+        assertThat(sql.column("SELECT id FROM chips WHERE RS_Intersects(rast, %s) OR id = -1 LIMIT 1".formatted(Chips.centre(1)))).containsExactly(1L);
+        assertThat(sql.column("SELECT id FROM chips WHERE RS_Width(rast) = 32 AND name LIKE '%_ 5' LIMIT 1")).containsExactly(5L);
+        assertThat(sql.value("SELECT count(*) FROM chips WHERE NOT RS_Intersects(rast, %s)".formatted(Chips.centre(1)))).isEqualTo(319L);
+    }
+
+    @Test
+    void testErrorsOfTakenFiltersAreKept()
+    {
+        sql.assertFails("SELECT id FROM chips WHERE %s > 0".formatted(sumOf("rast", 9)), "INVALID_FUNCTION_ARGUMENT", "Band 9");
+    }
+
+    private void assertShare(String query, double share)
+    {
+        assertThat((double) sql.bytesRead(query) / wholeTable).as(query).isLessThan(share);
+    }
+}
