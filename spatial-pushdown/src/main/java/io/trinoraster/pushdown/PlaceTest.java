@@ -7,6 +7,7 @@ import io.trino.spi.expression.ConnectorExpression;
 import io.trino.spi.expression.Constant;
 import io.trino.spi.expression.Variable;
 import io.trinoraster.core.GeoBounds;
+import io.trinoraster.core.crs.SearchBoxes;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 
@@ -59,7 +60,7 @@ public record PlaceTest(String variable, Geometry geometry, OptionalDouble metre
      */
     public Optional<List<GeoBounds>> rasterBoxes()
     {
-        return Optional.empty();
+        return metres.isPresent() ? SearchBoxes.of(geometry, metres.orElseThrow()) : SearchBoxes.of(geometry);
     }
 
     /**

@@ -40,6 +40,7 @@ import java.util.Optional;
 import java.util.Set;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
+import static com.google.common.collect.ImmutableMap.toImmutableMap;
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
 import static io.trinoraster.connector.RasterTableHandle.unwrap;
@@ -128,7 +129,9 @@ final class RasterPlanningMetadata
     @Override
     public TableStatistics getTableStatistics(ConnectorSession session, ConnectorTableHandle table)
     {
-        return super.getTableStatistics(session, unwrap(table));
+        TableStatistics statistics = super.getTableStatistics(session, unwrap(table));
+        return new TableStatistics(statistics.getRowCount(), statistics.getColumnStatistics().entrySet().stream()
+                .collect(toImmutableMap(column -> RasterColumnHandle.wrap(column.getKey()), Map.Entry::getValue)));
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.trino.spi.connector.ConnectorContext;
 import io.trino.spi.connector.ConnectorFactory;
 import io.trino.spi.type.ParametricType;
 import io.trino.spi.type.Type;
+import io.trinoraster.core.crs.CoordinateSystems;
 import io.trinoraster.functions.RasterFunctions;
 
 import java.util.Set;
@@ -19,6 +20,7 @@ public class RasterPlugin
     public RasterPlugin()
     {
         TrinoVersion.check(new ConnectorContext() {}.getSpiVersion());
+        CoordinateSystems.warmUp();
     }
 
     @Override

@@ -1,9 +1,11 @@
 package io.trinoraster.connector;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterators;
 import io.trino.plugin.base.classloader.ClassLoaderSafeConnectorMetadata;
 import io.trino.plugin.base.classloader.ClassLoaderSafeIterator;
+import io.trino.plugin.iceberg.IcebergColumnHandle;
 import io.trino.plugin.iceberg.IcebergTableHandle;
 import io.trino.plugin.iceberg.IcebergTableName;
 import io.trino.plugin.iceberg.IcebergWritableTableHandle;
@@ -25,14 +27,18 @@ import io.trino.spi.connector.RetryMode;
 import io.trino.spi.connector.SaveMode;
 import io.trino.spi.connector.SchemaTableName;
 import io.trino.spi.connector.SystemTable;
+import io.trino.spi.statistics.ColumnStatistics;
+import io.trino.spi.statistics.Estimate;
 import io.trino.spi.statistics.TableStatistics;
 import io.trino.spi.statistics.TableStatisticsMetadata;
 import io.trino.spi.type.Type;
 import io.trino.spi.type.TypeManager;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.SchemaParser;
+import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,6 +50,10 @@ import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
 import static io.trino.spi.connector.RetryMode.NO_RETRIES;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static org.apache.iceberg.SnapshotSummary.TOTAL_FILE_SIZE_PROP;
+import static org.apache.iceberg.SnapshotSummary.TOTAL_RECORDS_PROP;
+import static org.apache.iceberg.util.PropertyUtil.propertyAsDouble;
 
 /**
  * Gives tables their raster properties and geometry columns their CRS.
@@ -211,14 +221,35 @@ final class StorageMetadata
 
     /**
      * Leaves geometry columns out, since Trino's statistics cannot decode their bounds.
+     * Gives rasters the size of a whole row, lest a join take them for small and broadcast them.
      */
     @Override
     public TableStatistics getTableStatistics(ConnectorSession session, ConnectorTableHandle table)
     {
         IcebergTableHandle handle = (IcebergTableHandle) table;
-        return super.getTableStatistics(session, handle.withProjectedColumns(handle.getProjectedColumns().stream()
+        TableStatistics statistics = super.getTableStatistics(session, handle.withProjectedColumns(handle.getProjectedColumns().stream()
                 .filter(column -> !GeometryColumns.isSpatial(column.getType()))
                 .collect(toImmutableSet())));
+        if (handle.getSnapshotId().isEmpty() || statistics.getRowCount().isUnknown()) {
+            return statistics;
+        }
+        Map<ColumnHandle, ColumnStatistics> columns = new HashMap<>(statistics.getColumnStatistics());
+        for (IcebergColumnHandle column : handle.getProjectedColumns()) {
+            if (StoredFormat.holdsRasters(column.getType())) {
+                double rowBytes = bytesPerRow(load(session, table).snapshot(handle.getSnapshotId().orElseThrow()));
+                columns.put(column, ColumnStatistics.builder()
+                        .setNullsFraction(Estimate.zero())
+                        .setDataSize(Estimate.of(rowBytes * statistics.getRowCount().getValue()))
+                        .build());
+            }
+        }
+        return new TableStatistics(statistics.getRowCount(), columns);
+    }
+
+    private static double bytesPerRow(Snapshot snapshot)
+    {
+        Map<String, String> summary = requireNonNullElse(snapshot.summary(), ImmutableMap.of());
+        return propertyAsDouble(summary, TOTAL_FILE_SIZE_PROP, 0) / Math.max(1, propertyAsDouble(summary, TOTAL_RECORDS_PROP, 0));
     }
 
     @Override
