@@ -42,8 +42,8 @@ final class TestPushdownProperties
     @BeforeAll
     void createTable()
     {
-        sql.execute("CREATE TABLE places (id bigint, part integer, score double, name varchar, rast raster) WITH (partitioning = ARRAY['part'])");
-        sql.execute("SET SESSION raster.parquet_writer_row_group_max_row_count = 8");
+        sql.execute("CREATE TABLE places (id bigint, part integer, score double, name varchar, rast raster) WITH (partitioning = ARRAY['part'], parquet_writer_row_group_size = '1kB')");
+        sql.execute("SET SESSION raster.parquet_writer_batch_size = 8");
         sql.execute("INSERT INTO places SELECT id, part, score, name, RS_MakeEmptyRaster(1, 'B', 10, 10, x, y, size, -size, skew, skew, srid) FROM (VALUES %s) t(id, part, score, name, x, y, size, skew, srid)"
                 .formatted(IntStream.range(0, FILES * ROWS_PER_FILE).mapToObj(this::place).collect(joining(", "))));
 

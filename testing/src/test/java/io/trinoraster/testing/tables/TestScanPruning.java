@@ -26,9 +26,9 @@ final class TestScanPruning
     @BeforeAll
     void createTable()
     {
-        // Four files of two row groups each
-        sql.execute("CREATE TABLE chips (id bigint, name varchar, rast raster)");
-        sql.execute("SET SESSION raster.parquet_writer_row_group_max_row_count = 40");
+        // Four files of a few row groups each
+        sql.execute("CREATE TABLE chips (id bigint, name varchar, rast raster) WITH (parquet_writer_row_group_size = '600kB')");
+        sql.execute("SET SESSION raster.parquet_writer_batch_size = 1");
         for (int file = 0; file < 4; file++) {
             sql.execute("INSERT INTO chips " + Chips.select(file * 80 + 1, file * 80 + 80));
         }
@@ -101,6 +101,12 @@ final class TestScanPruning
         assertThat(sql.column("SELECT id FROM chips WHERE RS_Intersects(rast, %s) OR id = -1 LIMIT 1".formatted(Chips.centre(1)))).containsExactly(1L);
         assertThat(sql.column("SELECT id FROM chips WHERE RS_Width(rast) = 32 AND name LIKE '%_ 5' LIMIT 1")).containsExactly(5L);
         assertThat(sql.value("SELECT count(*) FROM chips WHERE NOT RS_Intersects(rast, %s)".formatted(Chips.centre(1)))).isEqualTo(319L);
+    }
+
+    @Test
+    void testPlannerKnowsRastersAreLarge()
+    {
+        assertThat((Double) sql.rows("SHOW STATS FOR chips").get(2).get(1)).isBetween(0.5 * wholeTable, 2.0 * wholeTable);
     }
 
     @Test
