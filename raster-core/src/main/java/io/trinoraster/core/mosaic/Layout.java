@@ -51,7 +51,9 @@ record Layout(Grid grid, Crs crs, PixelType type, List<BandInfo> bands, Map<Stri
                 ImmutableMap.copyOf(Maps.filterEntries(tags, tag -> tag.getValue().equals(raster.tags().get(tag.getKey())))));
     }
 
-    /** Where one of the inputs lies. */
+    /**
+     * Where one of the inputs lies.
+     */
     Window place(Grid input)
     {
         return new Window((int) column(input), (int) row(input), input.width(), input.height());

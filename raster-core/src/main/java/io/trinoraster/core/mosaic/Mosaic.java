@@ -47,7 +47,9 @@ public final class Mosaic
         return method;
     }
 
-    /** Adding these to another mosaic, in order, is adding all of this one's inputs. */
+    /**
+     * Adding these to another mosaic, in order, is adding all of this one's inputs.
+     */
     public List<Layer> layers()
     {
         return ImmutableList.copyOf(layers);
@@ -104,7 +106,9 @@ public final class Mosaic
         }
     }
 
-    /** Needs at least one input. */
+    /**
+     * Needs at least one input.
+     */
     public Raster result()
     {
         PixelType type = method.resultType(layout.type());

@@ -23,7 +23,9 @@ public enum MosaicMethod
         throw invalid("Unknown mosaic method '%s'. The methods are first, last, min, max, sum, count, mean and median", name);
     }
 
-    /** Whether the result is always one of the values. */
+    /**
+     * Whether the result is always one of the values.
+     */
     boolean picks()
     {
         return switch (this) {

@@ -34,7 +34,9 @@ final class Stack
     // For the median: every layer's value at every column
     private final double[] gathered;
 
-    /** Takes the layers that reach the window, in their order. */
+    /**
+     * Takes the layers that reach the window, in their order.
+     */
     Stack(MosaicMethod method, List<PlacedLayer> layers, Window window)
     {
         this.method = method;
@@ -47,13 +49,17 @@ final class Stack
         this.gathered = new double[method == MosaicMethod.MEDIAN ? multiplyExact(window.width(), layers.size()) : 0];
     }
 
-    /** After {@link #combine}: each pixel's value, or NaN. For the mean it is the sum. */
+    /**
+     * After {@link #combine}: each pixel's value, or NaN. For the mean it is the sum.
+     */
     double[] values()
     {
         return values;
     }
 
-    /** After {@link #combine}: how many inputs are valid at each pixel. */
+    /**
+     * After {@link #combine}: how many inputs are valid at each pixel.
+     */
     double[] counts()
     {
         return counts;

@@ -46,7 +46,9 @@ public final class PixelGeometry
         return outline(column, row, column + 1, row + 1);
     }
 
-    /** The outline of the smallest window that holds every pixel valid in any of the bands. Empty if there is none. */
+    /**
+     * The outline of the smallest window that holds every pixel valid in any of the bands. Empty if there is none.
+     */
     public Polygon dataOutline(List<Band> bands)
     {
         int left = grid.width();

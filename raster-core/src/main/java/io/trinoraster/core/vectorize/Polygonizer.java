@@ -50,7 +50,9 @@ public final class Polygonizer
         regions = new Regions(pixels);
     }
 
-    /** In the row-major order of the regions' first pixels. */
+    /**
+     * In the row-major order of the regions' first pixels.
+     */
     public static List<ValuedPolygon> polygonize(Raster raster, Band band)
     {
         return new Polygonizer(raster, band).polygons();
@@ -79,7 +81,9 @@ public final class Polygonizer
         return geometry.factory().createPolygon(rings.getFirst(), rings.subList(1, rings.size()).toArray(LinearRing[]::new));
     }
 
-    /** Walks with the region on the right, from a pixel's upper left corner, which is always a corner of the ring too. */
+    /**
+     * Walks with the region on the right, from a pixel's upper left corner, which is always a corner of the ring too.
+     */
     private LinearRing trace(int region, int startX, int startY)
     {
         reserve(RING_BYTES);

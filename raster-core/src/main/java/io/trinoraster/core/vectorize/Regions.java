@@ -41,7 +41,9 @@ final class Regions
         }
     }
 
-    /** The region of a pixel, or {@link #NONE} if it is invalid or outside. */
+    /**
+     * The region of a pixel, or {@link #NONE} if it is invalid or outside.
+     */
     int at(int column, int row)
     {
         if (column < 0 || row < 0 || column >= width || row >= height) {

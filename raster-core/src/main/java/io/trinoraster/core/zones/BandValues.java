@@ -40,7 +40,9 @@ public final class BandValues
         }
     }
 
-    /** Each band goes to the sink at its position. The zone is rasterized once for all. */
+    /**
+     * Each band goes to the sink at its position. The zone is rasterized once for all.
+     */
     public static void feed(List<Band> bands, Zone zone, SelectionRule rule, InvalidPixels invalidPixels, List<? extends ValueSink> sinks)
     {
         zone.select(rule, runs -> {

@@ -8,6 +8,7 @@ import io.trinoraster.core.PixelType;
 import io.trinoraster.core.Pixels;
 import io.trinoraster.core.Raster;
 import io.trinoraster.core.Window;
+import io.trinoraster.core.editing.NoDataValues;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,7 +29,7 @@ public final class Burning
      */
     public static Raster rasterize(Raster reference, Zone zone, SelectionRule rule, PixelType type, double value, OptionalDouble noData, Extent extent)
     {
-        Clipping.checkNoData(type, noData);
+        NoDataValues.checkHeld(type, noData);
         Window window = SelectedArea.reserveResult(zone, rule, extent, type);
         Pixels result = Pixels.allocate(type, window.width(), window.height(), noData.isPresent() ? noData : inheritedNoData(reference, type, value));
         if (result.noData().isPresent()) {
@@ -53,7 +54,9 @@ public final class Burning
         return trial.isValid(0) ? noData : OptionalDouble.empty();
     }
 
-    /** The raster with the value burnt into one of its bands. */
+    /**
+     * The raster with the value burnt into one of its bands.
+     */
     public static Raster burn(Raster raster, long bandNumber, Zone zone, SelectionRule rule, double value, InvalidPixels invalidPixels)
     {
         Band band = raster.band(bandNumber);

@@ -6,11 +6,10 @@ import io.trinoraster.core.PixelType;
 import io.trinoraster.core.Pixels;
 import io.trinoraster.core.Raster;
 import io.trinoraster.core.Window;
+import io.trinoraster.core.editing.NoDataValues;
 
 import java.util.Optional;
 import java.util.OptionalDouble;
-
-import static io.trinoraster.core.RasterException.invalid;
 
 public final class Clipping
 {
@@ -24,7 +23,7 @@ public final class Clipping
     public static Raster clip(Raster raster, Band band, Zone zone, SelectionRule rule, OptionalDouble noData, Extent extent)
     {
         PixelType type = raster.pixelType();
-        checkNoData(type, noData);
+        NoDataValues.checkHeld(type, noData);
         if (extent == Extent.GEOMETRY && noData.isEmpty() && zone.isUprightRectangle()) {
             Optional<Window> filled = SelectedArea.filledWindow(zone, rule);
             if (filled.isPresent()) {
@@ -45,12 +44,5 @@ public final class Clipping
         });
         Band clipped = new Band(band.info().withNoData(result.noData()), result);
         return new Raster(raster.grid().crop(window), raster.crs(), type, ImmutableList.of(clipped), raster.tags());
-    }
-
-    static void checkNoData(PixelType type, OptionalDouble noData)
-    {
-        if (noData.isPresent() && !type.holds(noData.getAsDouble())) {
-            throw invalid("Nodata value %s is not a value of type %s, which runs from %s to %s", noData.getAsDouble(), type.plainName(), type.minimum(), type.maximum());
-        }
     }
 }

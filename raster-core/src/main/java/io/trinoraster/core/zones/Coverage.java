@@ -28,7 +28,9 @@ final class Coverage
         this.shares = new double[(int) window.size()];
     }
 
-    /** Row-major shares, right up to rounding. */
+    /**
+     * Row-major shares, right up to rounding.
+     */
     static double[] of(List<ShapePart> polygons, Window window, double gridDeterminant)
     {
         Coverage coverage = new Coverage(window);

@@ -10,7 +10,9 @@ import static java.util.Arrays.stream;
  */
 public record Histogram(double[] values, long[] counts)
 {
-    /** The same whatever the order in which the pixels were counted. */
+    /**
+     * The same whatever the order in which the pixels were counted.
+     */
     public Summary summary()
     {
         if (values.length == 0) {
@@ -30,7 +32,9 @@ public record Histogram(double[] values, long[] counts)
         return new Summary(count, sum, squaredDeviations, values[0], values[values.length - 1]);
     }
 
-    /** The middle value, or the mean of the two in the middle. NaN if there are none. */
+    /**
+     * The middle value, or the mean of the two in the middle. NaN if there are none.
+     */
     public double median()
     {
         long count = stream(counts).sum();
@@ -40,7 +44,9 @@ public record Histogram(double[] values, long[] counts)
         return valueAt((count - 1) / 2) / 2 + valueAt(count / 2) / 2;
     }
 
-    /** The largest of the most frequent values. NaN if there are none. */
+    /**
+     * The largest of the most frequent values. NaN if there are none.
+     */
     public double mode()
     {
         double mode = NaN;

@@ -30,7 +30,9 @@ public final class PixelRuns
         this.pixelCount = pixelCount;
     }
 
-    /** Takes one bit for each pixel of the piece, row-major. */
+    /**
+     * Takes one bit for each pixel of the piece, row-major.
+     */
     static Optional<PixelRuns> of(BitSet selected, Window piece)
     {
         if (selected.isEmpty()) {
@@ -63,7 +65,9 @@ public final class PixelRuns
         return Optional.of(new PixelRuns(window, runs, used / FIELDS, selected.cardinality()));
     }
 
-    /** The smallest window that holds the runs. */
+    /**
+     * The smallest window that holds the runs.
+     */
     public Window window()
     {
         return window;
@@ -79,7 +83,9 @@ public final class PixelRuns
         return pixelCount;
     }
 
-    /** Where a run starts among the row-major pixels of a window that holds it. */
+    /**
+     * Where a run starts among the row-major pixels of a window that holds it.
+     */
     public int offset(int run, Window within)
     {
         return (runs[FIELDS * run] - within.y()) * within.width() + runs[FIELDS * run + 1] - within.x();

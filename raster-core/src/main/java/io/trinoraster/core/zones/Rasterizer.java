@@ -124,7 +124,9 @@ final class Rasterizer
         }
     }
 
-    /** The pixels of Bresenham's line between the pixels of the two ends, each computed by itself so that steps outside the window cost nothing. */
+    /**
+     * The pixels of Bresenham's line between the pixels of the two ends, each computed by itself so that steps outside the window cost nothing.
+     */
     private void stepAlong(double x1, double y1, double x2, double y2)
     {
         double startColumn = floor(x1);
@@ -193,7 +195,9 @@ final class Rasterizer
         }
     }
 
-    /** A pixel holds its top and left edges, and a segment all its points but the right end. */
+    /**
+     * A pixel holds its top and left edges, and a segment all its points but the right end.
+     */
     private void touchSloping(double x1, double y1, double x2, double y2, int row)
     {
         double atTop = x1 + (row - y1) * (x2 - x1) / (y2 - y1);

@@ -16,14 +16,18 @@ final class SelectedArea
 
     private SelectedArea() {}
 
-    /** The window that the selected pixels fill without a gap, if there is one. */
+    /**
+     * The window that the selected pixels fill without a gap, if there is one.
+     */
     static Optional<Window> filledWindow(Zone zone, SelectionRule rule)
     {
         SelectedArea area = measure(zone, rule);
         return Optional.ofNullable(area.window).filter(window -> window.size() == area.pixelCount);
     }
 
-    /** The window of a one-band result, with its memory reserved. */
+    /**
+     * The window of a one-band result, with its memory reserved.
+     */
     static Window reserveResult(Zone zone, SelectionRule rule, Extent extent, PixelType type)
     {
         Window box = extent == Extent.RASTER ? zone.grid().window() : zone.box();

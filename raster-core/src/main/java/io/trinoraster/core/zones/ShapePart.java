@@ -44,7 +44,9 @@ record ShapePart(Kind kind, List<Path> paths, Envelope box)
         }
     }
 
-    /** The parts of a geometry that is in the grid's CRS. */
+    /**
+     * The parts of a geometry that is in the grid's CRS.
+     */
     static List<ShapePart> of(Geometry geometry, Grid grid)
     {
         ImmutableList.Builder<ShapePart> parts = ImmutableList.builder();
@@ -102,7 +104,9 @@ record ShapePart(Kind kind, List<Path> paths, Envelope box)
         return new Path(columns, rows);
     }
 
-    /** The pixels of a window that this part could select. */
+    /**
+     * The pixels of a window that this part could select.
+     */
     Optional<Window> reach(Window window)
     {
         double left = max(floor(box.getMinX()), window.x());

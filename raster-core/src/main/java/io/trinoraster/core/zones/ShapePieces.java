@@ -20,7 +20,9 @@ final class ShapePieces
 
     private ShapePieces() {}
 
-    /** Gives the action each piece inside the window, with the parts that reach it. */
+    /**
+     * Gives the action each piece inside the window, with the parts that reach it.
+     */
     static void forEach(List<ShapePart> parts, Window window, BiConsumer<Window, List<ShapePart>> action)
     {
         Cancellation.poll();

@@ -34,7 +34,9 @@ public final class WeightedStatistics
 
     private WeightedStatistics() {}
 
-    /** The same area as polygons that neither overlap nor cross themselves, which {@link #of} needs. */
+    /**
+     * The same area as polygons that neither overlap nor cross themselves, which {@link #of} needs.
+     */
     public static Geometry withoutOverlaps(Geometry geometry)
     {
         TopologyValidationError error = new IsValidOp(geometry).getValidationError();
@@ -77,7 +79,9 @@ public final class WeightedStatistics
         }
     }
 
-    /** Takes the rounding out of a row's shares, and tells whether any is left. */
+    /**
+     * Takes the rounding out of a row's shares, and tells whether any is left.
+     */
     private static boolean cleanRow(double[] shares, int start, int length, double negligible)
     {
         boolean covered = false;
@@ -123,7 +127,9 @@ public final class WeightedStatistics
         sum += rowSum;
     }
 
-    /** The covered area in pixels. Nothing else has a meaning when it is 0. */
+    /**
+     * The covered area in pixels. Nothing else has a meaning when it is 0.
+     */
     public double weight()
     {
         return weight;

@@ -9,7 +9,9 @@ final class Windows
 {
     private Windows() {}
 
-    /** The smallest window that holds both. */
+    /**
+     * The smallest window that holds both.
+     */
     static Window around(Window first, Window second)
     {
         int x = min(first.x(), second.x());

@@ -22,7 +22,9 @@ public record ZonalStatistics(Summary summary, double median, double mode)
         return new ZonalStatistics(histogram.summary(), histogram.median(), histogram.mode());
     }
 
-    /** Counts distinct values only for the median and the mode. */
+    /**
+     * Counts distinct values only for the median and the mode.
+     */
     public static OptionalDouble compute(ZonalStatistic statistic, Band band, Zone zone, SelectionRule rule, InvalidPixels invalidPixels)
     {
         if (statistic == ZonalStatistic.MEDIAN || statistic == ZonalStatistic.MODE) {
@@ -40,7 +42,9 @@ public record ZonalStatistics(Summary summary, double median, double mode)
         return counts;
     }
 
-    /** No pixels have a count and nothing else. */
+    /**
+     * No pixels have a count and nothing else.
+     */
     public OptionalDouble value(ZonalStatistic statistic)
     {
         if (summary.count() == 0 && statistic != ZonalStatistic.COUNT) {

@@ -27,7 +27,9 @@ public final class Zone
     private final Grid grid;
     private final List<ShapePart> parts;
 
-    /** Takes a geometry in the grid's CRS. */
+    /**
+     * Takes a geometry in the grid's CRS.
+     */
     Zone(Geometry geometry, Grid grid)
     {
         this.geometry = geometry;
@@ -35,7 +37,9 @@ public final class Zone
         this.parts = ShapePart.of(geometry, grid);
     }
 
-    /** Gives the selected pixels in pieces of bounded size that do not overlap. */
+    /**
+     * Gives the selected pixels in pieces of bounded size that do not overlap.
+     */
     public void select(SelectionRule rule, Consumer<PixelRuns> action)
     {
         ShapePieces.forEach(parts, grid.window(), (piece, near) -> Rasterizer.select(near, rule, piece).ifPresent(action));
@@ -56,7 +60,9 @@ public final class Zone
         return !grid.isSkewed() && geometry.getNumGeometries() == 1 && geometry.getGeometryN(0).isRectangle();
     }
 
-    /** The geometry's box, snapped outward to whole pixels and cut to the grid. */
+    /**
+     * The geometry's box, snapped outward to whole pixels and cut to the grid.
+     */
     Window box()
     {
         Envelope box = new Envelope();

@@ -129,7 +129,9 @@ final class TestMosaic
         };
     }
 
-    /** The first band has the nodata value 3, and the second any or a mask. */
+    /**
+     * The first band has the nodata value 3, and the second any or a mask.
+     */
     private static Raster randomRaster(Random random, Grid grid)
     {
         PixelType type = List.of(PixelType.UINT8, PixelType.INT16, PixelType.UINT16).get(random.nextInt(3));

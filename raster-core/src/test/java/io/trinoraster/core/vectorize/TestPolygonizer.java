@@ -75,7 +75,9 @@ final class TestPolygonizer
         assertThat(holes).isGreaterThan(100);
     }
 
-    /** The same for the same area, however its rings are joined where they touch. */
+    /**
+     * The same for the same area, however its rings are joined where they touch.
+     */
     private static String describe(Geometry polygon, double value)
     {
         Set<Coordinate> corners = Arrays.stream(polygon.getCoordinates()).collect(toCollection(TreeSet::new));

@@ -30,7 +30,9 @@ final class RandomShapes
         this.step = step;
     }
 
-    /** Pixels that are not square, north-up, south-up or rotated. */
+    /**
+     * Pixels that are not square, north-up, south-up or rotated.
+     */
     static RandomShapes free(Random random)
     {
         double width = random.nextDouble(0.1, 30);
@@ -48,7 +50,9 @@ final class RandomShapes
         return new RandomShapes(random, grid, 0);
     }
 
-    /** Vertices on corners, edges and centres of pixels, in coordinates that doubles hold exactly. */
+    /**
+     * Vertices on corners, edges and centres of pixels, in coordinates that doubles hold exactly.
+     */
     static RandomShapes snapped(Random random)
     {
         return new RandomShapes(random, new Grid(random.nextInt(1, 30), random.nextInt(1, 30), 128, 64, 2, random.nextBoolean() ? 4 : -4, 0, 0), 0.5);
@@ -59,7 +63,9 @@ final class RandomShapes
         return grid;
     }
 
-    /** With holes and parts, which may overlap. */
+    /**
+     * With holes and parts, which may overlap.
+     */
     Geometry polygons()
     {
         Polygon[] parts = Stream.generate(this::polygon).limit(random.nextInt(1, 4)).toArray(Polygon[]::new);

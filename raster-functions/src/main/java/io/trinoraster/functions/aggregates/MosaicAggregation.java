@@ -1,0 +1,61 @@
+package io.trinoraster.functions.aggregates;
+
+import io.airlift.slice.Slice;
+import io.trino.spi.block.BlockBuilder;
+import io.trino.spi.function.AggregationFunction;
+import io.trino.spi.function.AggregationState;
+import io.trino.spi.function.CombineFunction;
+import io.trino.spi.function.Description;
+import io.trino.spi.function.InputFunction;
+import io.trino.spi.function.OutputFunction;
+import io.trino.spi.function.SqlNullable;
+import io.trino.spi.function.SqlType;
+import io.trino.spi.type.StandardTypes;
+import io.trinoraster.core.Raster;
+import io.trinoraster.core.mosaic.Mosaic;
+import io.trinoraster.core.mosaic.MosaicMethod;
+import io.trinoraster.functions.RasterType;
+
+import static io.airlift.slice.Slices.utf8Slice;
+import static io.trinoraster.functions.Calls.run;
+import static io.trinoraster.functions.RasterType.RASTER;
+
+@AggregationFunction(value = "RS_Mosaic_Aggr", isOrderSensitive = true)
+@Description("One raster from all rasters of a group, by first, last, min, max, sum, count, mean or median")
+public final class MosaicAggregation
+{
+    private static final Slice DEFAULT_METHOD = utf8Slice("first");
+
+    private MosaicAggregation() {}
+
+    @InputFunction
+    public static void input(@AggregationState MosaicState state, @SqlType(RasterType.NAME) Raster raster)
+    {
+        input(state, raster, DEFAULT_METHOD);
+    }
+
+    @InputFunction
+    public static void input(@AggregationState MosaicState state, @SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.VARCHAR) Slice method)
+    {
+        run(() -> {
+            MosaicMethod wanted = MosaicMethod.parse(method.toStringUtf8());
+            Mosaic mosaic = state.get().orElseGet(() -> new Mosaic(wanted));
+            mosaic.checkMethod(wanted);
+            mosaic.add(raster);
+            state.set(mosaic);
+        });
+    }
+
+    @CombineFunction
+    public static void combine(@AggregationState MosaicState state, @AggregationState MosaicState other)
+    {
+        run(() -> state.merge(other, Mosaic::addAll));
+    }
+
+    @SqlNullable
+    @OutputFunction(RasterType.NAME)
+    public static void output(@AggregationState MosaicState state, BlockBuilder output)
+    {
+        run(() -> state.get().ifPresentOrElse(mosaic -> RASTER.writeObject(output, mosaic.result()), output::appendNull));
+    }
+}

@@ -1,0 +1,84 @@
+package io.trinoraster.functions.aggregates;
+
+import com.google.common.collect.ImmutableList;
+import io.trino.spi.block.BlockBuilder;
+import io.trino.spi.function.AggregationFunction;
+import io.trino.spi.function.AggregationState;
+import io.trino.spi.function.CombineFunction;
+import io.trino.spi.function.Description;
+import io.trino.spi.function.InputFunction;
+import io.trino.spi.function.OutputFunction;
+import io.trino.spi.function.SqlNullable;
+import io.trino.spi.function.SqlType;
+import io.trino.spi.type.StandardTypes;
+import io.trinoraster.core.Band;
+import io.trinoraster.core.Raster;
+import io.trinoraster.core.zones.BandValues;
+import io.trinoraster.core.zones.InvalidPixels;
+import io.trinoraster.core.zones.ValueCounts;
+import io.trinoraster.functions.RasterType;
+import io.trinoraster.functions.needs.BandNumber;
+import io.trinoraster.functions.needs.ReadsBand;
+import io.trinoraster.functions.zones.ZonalFunctions;
+import org.locationtech.jts.geom.Geometry;
+
+import java.util.List;
+
+import static io.trinoraster.functions.Calls.run;
+import static io.trinoraster.functions.zones.ZonalFunctions.STATISTICS_TYPE;
+import static io.trinoraster.functions.zones.ZonalFunctions.statisticsRow;
+import static io.trinoraster.functions.zones.ZoneArguments.rule;
+
+@AggregationFunction("RS_ZonalStats_Aggr")
+@Description("All statistics of the pixels under a zone, over all rasters of a group")
+public final class ZonalStatsAggregation
+{
+    private ZonalStatsAggregation() {}
+
+    @InputFunction
+    public static void input(@AggregationState ValueCountsState state, @ReadsBand @SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.GEOMETRY) Geometry zone)
+    {
+        input(state, raster, zone, 1);
+    }
+
+    @InputFunction
+    public static void input(
+            @AggregationState ValueCountsState state,
+            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.GEOMETRY) Geometry zone,
+            @BandNumber @SqlType(StandardTypes.BIGINT) long band)
+    {
+        input(state, raster, zone, band, false);
+    }
+
+    @InputFunction
+    public static void input(
+            @AggregationState ValueCountsState state,
+            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.GEOMETRY) Geometry zone,
+            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(StandardTypes.BOOLEAN) boolean allTouched)
+    {
+        run(() -> {
+            List<Band> bands = ImmutableList.of(raster.band(band));
+            state.placer().find(raster, zone).ifPresent(placed -> {
+                ValueCounts counts = state.get().orElseGet(ValueCounts::new);
+                BandValues.feed(bands, placed, rule(allTouched), InvalidPixels.SKIPPED, ImmutableList.of(counts));
+                state.set(counts);
+            });
+        });
+    }
+
+    @CombineFunction
+    public static void combine(@AggregationState ValueCountsState state, @AggregationState ValueCountsState other)
+    {
+        run(() -> state.merge(other, ValueCounts::addAll));
+    }
+
+    @SqlNullable
+    @OutputFunction(ZonalFunctions.STATISTICS)
+    public static void output(@AggregationState ValueCountsState state, BlockBuilder output)
+    {
+        run(() -> state.get().ifPresentOrElse(counts -> STATISTICS_TYPE.writeObject(output, statisticsRow(counts)), output::appendNull));
+    }
+}

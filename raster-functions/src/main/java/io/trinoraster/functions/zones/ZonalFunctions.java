@@ -1,0 +1,257 @@
+package io.trinoraster.functions.zones;
+
+import com.google.common.collect.ImmutableList;
+import io.airlift.slice.Slice;
+import io.trino.spi.block.Block;
+import io.trino.spi.block.BlockBuilder;
+import io.trino.spi.block.SqlRow;
+import io.trino.spi.function.Description;
+import io.trino.spi.function.ScalarFunction;
+import io.trino.spi.function.SqlNullable;
+import io.trino.spi.function.SqlType;
+import io.trino.spi.type.RowType;
+import io.trino.spi.type.StandardTypes;
+import io.trinoraster.core.Band;
+import io.trinoraster.core.Raster;
+import io.trinoraster.core.zones.ValueCounts;
+import io.trinoraster.core.zones.ZonalStatistic;
+import io.trinoraster.core.zones.ZonalStatistics;
+import io.trinoraster.core.zones.ZonePlacer;
+import io.trinoraster.functions.RasterType;
+import io.trinoraster.functions.needs.BandNumber;
+import io.trinoraster.functions.needs.ReadsBand;
+import org.locationtech.jts.geom.Geometry;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.OptionalDouble;
+
+import static io.trino.spi.type.DoubleType.DOUBLE;
+import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.functions.SqlValues.toRow;
+import static io.trinoraster.functions.zones.ZoneArguments.invalidPixels;
+import static io.trinoraster.functions.zones.ZoneArguments.place;
+import static io.trinoraster.functions.zones.ZoneArguments.rule;
+
+public final class ZonalFunctions
+{
+    public static final String STATISTICS = "row(count double, sum double, mean double, median double, mode double, stddev double, variance double, min double, max double)";
+    public static final RowType STATISTICS_TYPE = RowType.anonymous(Collections.nCopies(ZonalStatistic.values().length, DOUBLE));
+
+    private static final String STATISTICS_ARRAY = "array(" + STATISTICS + ")";
+
+    private final ZonePlacer placer = new ZonePlacer();
+
+    @ScalarFunction("RS_ZonalStats")
+    @Description("One statistic of the pixels of band 1 under a zone")
+    @SqlNullable
+    @SqlType(StandardTypes.DOUBLE)
+    public Double zonalStats(
+            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.GEOMETRY) Geometry zone,
+            @SqlType(StandardTypes.VARCHAR) Slice statistic)
+    {
+        return zonalStats(raster, zone, 1, statistic);
+    }
+
+    @ScalarFunction("RS_ZonalStats")
+    @Description("One statistic of the pixels of a band under a zone")
+    @SqlNullable
+    @SqlType(StandardTypes.DOUBLE)
+    public Double zonalStats(
+            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.GEOMETRY) Geometry zone,
+            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(StandardTypes.VARCHAR) Slice statistic)
+    {
+        return zonalStats(raster, zone, band, statistic, false);
+    }
+
+    @ScalarFunction("RS_ZonalStats")
+    @Description("One statistic of the pixels of a band under a zone, given allTouched")
+    @SqlNullable
+    @SqlType(StandardTypes.DOUBLE)
+    public Double zonalStats(
+            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.GEOMETRY) Geometry zone,
+            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(StandardTypes.VARCHAR) Slice statistic,
+            @SqlType(StandardTypes.BOOLEAN) boolean allTouched)
+    {
+        return zonalStats(raster, zone, band, statistic, allTouched, true);
+    }
+
+    @ScalarFunction("RS_ZonalStats")
+    @Description("One statistic of the pixels of a band under a zone, given allTouched and excludeNoData")
+    @SqlNullable
+    @SqlType(StandardTypes.DOUBLE)
+    public Double zonalStats(
+            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.GEOMETRY) Geometry zone,
+            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(StandardTypes.VARCHAR) Slice statistic,
+            @SqlType(StandardTypes.BOOLEAN) boolean allTouched,
+            @SqlType(StandardTypes.BOOLEAN) boolean excludeNoData)
+    {
+        return zonalStats(raster, zone, band, statistic, allTouched, excludeNoData, true);
+    }
+
+    @ScalarFunction("RS_ZonalStats")
+    @Description("One statistic of the pixels of a band under a zone, given allTouched, excludeNoData and lenient")
+    @SqlNullable
+    @SqlType(StandardTypes.DOUBLE)
+    public Double zonalStats(
+            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.GEOMETRY) Geometry zone,
+            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(StandardTypes.VARCHAR) Slice statistic,
+            @SqlType(StandardTypes.BOOLEAN) boolean allTouched,
+            @SqlType(StandardTypes.BOOLEAN) boolean excludeNoData,
+            @SqlType(StandardTypes.BOOLEAN) boolean lenient)
+    {
+        return call(() -> {
+            ZonalStatistic wanted = ZonalStatistic.parse(statistic.toStringUtf8());
+            Band source = raster.band(band);
+            return place(placer, raster, zone, lenient)
+                    .map(placed -> orNull(ZonalStatistics.compute(wanted, source, placed, rule(allTouched), invalidPixels(excludeNoData))))
+                    .orElse(null);
+        });
+    }
+
+    @ScalarFunction("RS_ZonalStatsAll")
+    @Description("All statistics of the pixels under a zone")
+    @SqlNullable
+    @SqlType(STATISTICS)
+    public SqlRow zonalStatsAll(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.GEOMETRY) Geometry zone)
+    {
+        return zonalStatsAll(raster, zone, 1);
+    }
+
+    @ScalarFunction("RS_ZonalStatsAll")
+    @Description("All statistics of the pixels under a zone, given band")
+    @SqlNullable
+    @SqlType(STATISTICS)
+    public SqlRow zonalStatsAll(
+            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.GEOMETRY) Geometry zone,
+            @BandNumber @SqlType(StandardTypes.BIGINT) long band)
+    {
+        return zonalStatsAll(raster, zone, band, false);
+    }
+
+    @ScalarFunction("RS_ZonalStatsAll")
+    @Description("All statistics of the pixels under a zone, given band and allTouched")
+    @SqlNullable
+    @SqlType(STATISTICS)
+    public SqlRow zonalStatsAll(
+            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.GEOMETRY) Geometry zone,
+            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(StandardTypes.BOOLEAN) boolean allTouched)
+    {
+        return zonalStatsAll(raster, zone, band, allTouched, true);
+    }
+
+    @ScalarFunction("RS_ZonalStatsAll")
+    @Description("All statistics of the pixels under a zone, given band, allTouched and excludeNoData")
+    @SqlNullable
+    @SqlType(STATISTICS)
+    public SqlRow zonalStatsAll(
+            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.GEOMETRY) Geometry zone,
+            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(StandardTypes.BOOLEAN) boolean allTouched,
+            @SqlType(StandardTypes.BOOLEAN) boolean excludeNoData)
+    {
+        return zonalStatsAll(raster, zone, band, allTouched, excludeNoData, true);
+    }
+
+    @ScalarFunction("RS_ZonalStatsAll")
+    @Description("All statistics of the pixels under a zone, given band, allTouched, excludeNoData and lenient")
+    @SqlNullable
+    @SqlType(STATISTICS)
+    public SqlRow zonalStatsAll(
+            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.GEOMETRY) Geometry zone,
+            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(StandardTypes.BOOLEAN) boolean allTouched,
+            @SqlType(StandardTypes.BOOLEAN) boolean excludeNoData,
+            @SqlType(StandardTypes.BOOLEAN) boolean lenient)
+    {
+        return call(() -> {
+            List<Band> bands = ImmutableList.of(raster.band(band));
+            return place(placer, raster, zone, lenient)
+                    .map(placed -> statisticsRow(ZonalStatistics.countValues(bands, placed, rule(allTouched), invalidPixels(excludeNoData)).getFirst()))
+                    .orElse(null);
+        });
+    }
+
+    @ScalarFunction("RS_ZonalStatsAllBands")
+    @Description("All statistics of each band's pixels under a zone")
+    @SqlNullable
+    @SqlType(STATISTICS_ARRAY)
+    public Block zonalStatsAllBands(@SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.GEOMETRY) Geometry zone)
+    {
+        return zonalStatsAllBands(raster, zone, false);
+    }
+
+    @ScalarFunction("RS_ZonalStatsAllBands")
+    @Description("All statistics of each band's pixels under a zone, given allTouched")
+    @SqlNullable
+    @SqlType(STATISTICS_ARRAY)
+    public Block zonalStatsAllBands(
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.GEOMETRY) Geometry zone,
+            @SqlType(StandardTypes.BOOLEAN) boolean allTouched)
+    {
+        return zonalStatsAllBands(raster, zone, allTouched, true);
+    }
+
+    @ScalarFunction("RS_ZonalStatsAllBands")
+    @Description("All statistics of each band's pixels under a zone, given allTouched and excludeNoData")
+    @SqlNullable
+    @SqlType(STATISTICS_ARRAY)
+    public Block zonalStatsAllBands(
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.GEOMETRY) Geometry zone,
+            @SqlType(StandardTypes.BOOLEAN) boolean allTouched,
+            @SqlType(StandardTypes.BOOLEAN) boolean excludeNoData)
+    {
+        return zonalStatsAllBands(raster, zone, allTouched, excludeNoData, true);
+    }
+
+    @ScalarFunction("RS_ZonalStatsAllBands")
+    @Description("All statistics of each band's pixels under a zone, given allTouched, excludeNoData and lenient")
+    @SqlNullable
+    @SqlType(STATISTICS_ARRAY)
+    public Block zonalStatsAllBands(
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.GEOMETRY) Geometry zone,
+            @SqlType(StandardTypes.BOOLEAN) boolean allTouched,
+            @SqlType(StandardTypes.BOOLEAN) boolean excludeNoData,
+            @SqlType(StandardTypes.BOOLEAN) boolean lenient)
+    {
+        return call(() -> place(placer, raster, zone, lenient)
+                .map(placed -> statisticsArray(ZonalStatistics.countValues(raster.bands(), placed, rule(allTouched), invalidPixels(excludeNoData))))
+                .orElse(null));
+    }
+
+    public static SqlRow statisticsRow(ValueCounts counts)
+    {
+        ZonalStatistics statistics = ZonalStatistics.of(counts);
+        return toRow(STATISTICS_TYPE, Arrays.stream(ZonalStatistic.values()).map(statistic -> orNull(statistics.value(statistic))).toArray());
+    }
+
+    private static Block statisticsArray(List<ValueCounts> bands)
+    {
+        BlockBuilder array = STATISTICS_TYPE.createBlockBuilder(null, bands.size());
+        bands.forEach(counts -> STATISTICS_TYPE.writeObject(array, statisticsRow(counts)));
+        return array.build();
+    }
+
+    private static Double orNull(OptionalDouble value)
+    {
+        return value.isPresent() ? value.getAsDouble() : null;
+    }
+}
