@@ -5,6 +5,9 @@ import io.trinoraster.functions.accessors.BandAccessors;
 import io.trinoraster.functions.accessors.FileMetadataAccessors;
 import io.trinoraster.functions.accessors.GeoReferenceFunctions;
 import io.trinoraster.functions.accessors.GridAccessors;
+import io.trinoraster.functions.aggregates.MosaicAggregation;
+import io.trinoraster.functions.aggregates.SummaryStatsAggregation;
+import io.trinoraster.functions.aggregates.ZonalStatsAggregation;
 import io.trinoraster.functions.algebra.MapAlgebraFunctions;
 import io.trinoraster.functions.arrays.ArrayFunctions;
 import io.trinoraster.functions.casts.RasterCasts;
@@ -22,6 +25,11 @@ import io.trinoraster.functions.spatial.WithinDistanceFunctions;
 import io.trinoraster.functions.spatial.WithinFunctions;
 import io.trinoraster.functions.values.SummaryFunctions;
 import io.trinoraster.functions.values.ValueFunctions;
+import io.trinoraster.functions.vectorize.PixelGeometryFunctions;
+import io.trinoraster.functions.zones.CoverageFunctions;
+import io.trinoraster.functions.zones.HistogramFunctions;
+import io.trinoraster.functions.zones.MaskFunctions;
+import io.trinoraster.functions.zones.ZonalFunctions;
 
 import java.util.Set;
 
@@ -34,6 +42,28 @@ public final class RasterFunctions
             .add(ArrayFunctions.class)
             .add(BandAccessors.class)
             .add(Constructors.class)
+            .add(CoordinateFunctions.class)
+            .add(CoverageFunctions.class)
+            .add(CrsFunctions.class)
+            .add(FileMetadataAccessors.class)
+            .add(FootprintFunctions.class)
+            .add(GeoReferenceFunctions.class)
+            .add(GeometryConstructors.class)
+            .add(GridAccessors.class)
+            .add(HistogramFunctions.class)
+            .add(MapAlgebraFunctions.class)
+            .add(MaskFunctions.class)
+            .add(MosaicAggregation.class)
+            .add(PictureFunctions.class)
+            .add(PixelGeometryFunctions.class)
+            .add(RasterCasts.class)
+            .add(ReadFunctions.class)
+            .add(SummaryFunctions.class)
+            .add(SummaryStatsAggregation.class)
+            .add(ValueFunctions.class)
+            .add(WriteFunctions.class)
+            .add(ZonalFunctions.class)
+            .add(ZonalStatsAggregation.class)
             .add(ContainsFunctions.GeometryRaster.class)
             .add(ContainsFunctions.RasterGeometry.class)
             .add(ContainsFunctions.RasterRaster.class)
