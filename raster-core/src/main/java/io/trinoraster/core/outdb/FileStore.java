@@ -1,0 +1,21 @@
+package io.trinoraster.core.outdb;
+
+import io.trinoraster.core.RasterException;
+
+import java.util.Optional;
+
+import static io.trinoraster.core.RasterException.Kind.READ_FAILED;
+
+/**
+ * The files that this node may read.
+ */
+public interface FileStore
+{
+    /** The file as it is now, or empty if there is none. Fails if the location is not allowed. */
+    Optional<OutsideFile> find(String uri);
+
+    default OutsideFile open(String uri)
+    {
+        return find(uri).orElseThrow(() -> new RasterException(READ_FAILED, "File does not exist: " + uri));
+    }
+}

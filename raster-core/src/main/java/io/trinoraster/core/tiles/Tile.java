@@ -1,0 +1,8 @@
+package io.trinoraster.core.tiles;
+
+import io.trinoraster.core.Raster;
+
+/**
+ * A tile and its position among its raster's tiles, from 0.
+ */
+public record Tile(int x, int y, Raster raster) {}

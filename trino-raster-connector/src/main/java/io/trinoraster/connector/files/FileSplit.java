@@ -1,0 +1,36 @@
+package io.trinoraster.connector.files;
+
+import com.google.common.collect.ImmutableList;
+import io.trino.spi.connector.ConnectorSplit;
+
+import java.util.List;
+
+import static io.airlift.slice.SizeOf.estimatedSizeOf;
+import static io.airlift.slice.SizeOf.instanceSize;
+
+/**
+ * Some whole files, or one of the equal parts into which the tiles of a single large file are divided.
+ */
+public record FileSplit(List<ListedFile> files, int part, int parts)
+        implements ConnectorSplit
+{
+    private static final int INSTANCE_SIZE = instanceSize(FileSplit.class);
+    private static final int FILE_SIZE = instanceSize(ListedFile.class);
+
+    public FileSplit
+    {
+        files = ImmutableList.copyOf(files);
+    }
+
+    @Override
+    public long getRetainedSizeInBytes()
+    {
+        return INSTANCE_SIZE + estimatedSizeOf(files, file -> FILE_SIZE + estimatedSizeOf(file.uri()));
+    }
+
+    @Override
+    public String toString()
+    {
+        return "%s file(s) from %s, part %s of %s".formatted(files.size(), files.getFirst().uri(), part + 1, parts);
+    }
+}

@@ -1,0 +1,53 @@
+package io.trinoraster.connector.files;
+
+import com.google.common.collect.Lists;
+import io.trino.plugin.base.classloader.ClassLoaderSafeConnectorPageSourceProvider;
+import io.trino.spi.connector.ColumnHandle;
+import io.trino.spi.connector.ConnectorPageSource;
+import io.trino.spi.connector.ConnectorPageSourceProvider;
+import io.trino.spi.connector.ConnectorSession;
+import io.trino.spi.connector.ConnectorSplit;
+import io.trino.spi.connector.ConnectorTableCredentials;
+import io.trino.spi.connector.ConnectorTableHandle;
+import io.trino.spi.connector.ConnectorTransactionHandle;
+import io.trino.spi.connector.DynamicFilter;
+import io.trino.spi.connector.MemoryContext;
+import io.trinoraster.connector.files.FileColumn.Field;
+
+import java.util.List;
+import java.util.Optional;
+
+import static java.util.Objects.requireNonNull;
+
+final class FilesPageSourceProvider
+        extends ClassLoaderSafeConnectorPageSourceProvider
+{
+    private final OutsideFiles files;
+
+    FilesPageSourceProvider(ConnectorPageSourceProvider delegate, OutsideFiles files)
+    {
+        super(delegate, FilesPageSourceProvider.class.getClassLoader());
+        this.files = requireNonNull(files, "files is null");
+    }
+
+    @Override
+    public ConnectorPageSource createPageSource(
+            ConnectorTransactionHandle transaction,
+            ConnectorSession session,
+            ConnectorSplit split,
+            ConnectorTableHandle table,
+            Optional<ConnectorTableCredentials> tableCredentials,
+            List<ColumnHandle> columns,
+            DynamicFilter dynamicFilter,
+            MemoryContext memory)
+    {
+        if (!(table instanceof FileScan scan)) {
+            return super.createPageSource(transaction, session, split, table, tableCredentials, columns, dynamicFilter, memory);
+        }
+        List<Field> fields = Lists.transform(columns, column -> ((FileColumn) column).field());
+        if (scan.rasterOptions().isPresent()) {
+            return new RastersPageSource(files, (FileSplit) split, scan.rasterOptions().orElseThrow(), fields, memory);
+        }
+        return new FilesPageSource(files, (FileSplit) split, fields, memory);
+    }
+}

@@ -1,0 +1,6 @@
+package io.trinoraster.connector.files;
+
+public enum WriteMode
+{
+    CREATE, OVERWRITE
+}
