@@ -104,7 +104,7 @@ public final class OutDbReader
     private static RasterFile parseAsciiGrid(ByteSource source, Optional<OutsideFile> projection)
     {
         Raster raster = AsciiGridReader.read(source);
-        Crs crs = projection.map(Sidecars::text).map(String::strip).filter(text -> !text.isEmpty()).map(Crs::ofText).orElse(raster.crs());
+        Crs crs = projection.map(Sidecars::text).map(String::strip).filter(text -> !text.isEmpty()).map(CoordinateSystems::parse).orElse(raster.crs());
         return new ParsedRasterFile(source.name(), raster.relabel(raster.grid(), crs));
     }
 

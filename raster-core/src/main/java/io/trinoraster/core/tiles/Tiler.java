@@ -6,10 +6,10 @@ import io.trinoraster.core.BandInfo;
 import io.trinoraster.core.Cancellation;
 import io.trinoraster.core.ConstantPixels;
 import io.trinoraster.core.Limits;
-import io.trinoraster.core.PixelType;
 import io.trinoraster.core.Pixels;
 import io.trinoraster.core.Raster;
 import io.trinoraster.core.Window;
+import io.trinoraster.core.editing.NoDataValues;
 import io.trinoraster.core.outdb.OutDbPixels;
 
 import java.util.List;
@@ -18,7 +18,6 @@ import java.util.OptionalDouble;
 import java.util.function.UnaryOperator;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
-import static io.trinoraster.core.RasterException.invalid;
 import static java.lang.Math.max;
 import static java.lang.Math.toIntExact;
 
@@ -49,10 +48,7 @@ public final class Tiler
     public static List<Tile> cutAndPad(Raster raster, long tileWidth, long tileHeight, OptionalDouble noData)
     {
         Tiling tiling = Tiling.of(raster.grid(), tileWidth, tileHeight);
-        PixelType type = raster.pixelType();
-        if (noData.isPresent() && !type.holds(noData.orElseThrow())) {
-            throw invalid("The nodata value %s is not a %s, whose range is %s to %s", noData.orElseThrow(), type.plainName(), type.minimum(), type.maximum());
-        }
+        NoDataValues.checkHeld(raster.pixelType(), noData);
         long fullTiles = (long) (tiling.gridWidth() / tiling.tileWidth()) * (tiling.gridHeight() / tiling.tileHeight());
         reserve(raster, tiling, (double) (tiling.count() - fullTiles) * tileWidth * tileHeight);
         return cut(raster, tiling, tile -> pad(tile, tiling, noData));

@@ -1,0 +1,255 @@
+package io.trinoraster.testing.files;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableMap;
+import io.trinoraster.testing.RecordingProxy.Fault;
+import io.trinoraster.testing.RecordingProxy.Request;
+import io.trinoraster.testing.S3Server;
+import io.trinoraster.testing.Sql;
+import io.trinoraster.testing.TestServer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+import static io.trinoraster.testing.Sql.row;
+import static io.trinoraster.testing.files.PatternTiff.Encoding.DEFLATE;
+import static io.trinoraster.testing.files.PatternTiff.Encoding.RAW;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
+
+/**
+ * A server whose files and warehouse are on S3, with small limits and with access rules.
+ */
+@TestInstance(PER_CLASS)
+final class TestS3Files
+{
+    private static final int MAX_VALUE_BYTES = 2 << 20;
+    private static final PatternTiff SMALL = PatternTiff.tiled(64, 16, RAW);
+
+    private S3Server s3;
+    private TestServer server;
+    private Sql sql;
+
+    @BeforeAll
+    void start(@TempDir Path folder)
+            throws IOException
+    {
+        s3 = S3Server.start("images", "warehouse");
+        Path rules = Files.writeString(folder.resolve("rules.json"),
+                """
+                {"functions": [{"user": "test", "privileges": ["EXECUTE"]}]}
+                """);
+        server = TestServer.start(setup -> setup
+                .catalog("raster", s3.trinoProperties())
+                .rasterProperties(s3.trinoProperties())
+                .environment("IMAGES_SECRET", S3Server.SECRET_KEY)
+                .rasterProperties(ImmutableMap.of(
+                        "s3.aws-secret-key", "${ENV:IMAGES_SECRET}",
+                        "s3.max-error-retries", "3",
+                        "s3.socket-timeout", "2s",
+                        "raster.max-value-size", MAX_VALUE_BYTES + "B",
+                        "raster.function-memory", "8MB",
+                        "raster.out-db.cache-size", "4MB"))
+                .allow("s3://images/a")
+                .allowWrite("s3://images/a/out")
+                .etcFile("access-control.properties", "access-control.name=file\nsecurity.config-file=" + rules));
+        sql = server.connect("test", "raster", "on_s3");
+        sql.execute("CREATE SCHEMA on_s3");
+    }
+
+    @AfterAll
+    void stop()
+    {
+        try (S3Server _ = s3; TestServer _ = server) {
+            sql.close();
+        }
+    }
+
+    @BeforeEach
+    void forgetRequests()
+    {
+        s3.proxy().reset();
+    }
+
+    // Dated back, since the cache keeps a file that was only just written for one query alone
+    private String upload(PatternTiff tiff, String key, int minutesAgo)
+            throws IOException
+    {
+        Files.setLastModifiedTime(tiff.write(s3.bucket("images").resolve(key)), FileTime.from(Instant.now().minusSeconds(60L * minutesAgo)));
+        return "s3://images/" + key;
+    }
+
+    private void createOnS3(String table, String query)
+    {
+        sql.execute("CREATE TABLE %s WITH (location = 's3://warehouse/%s') AS %s".formatted(table, table, query));
+    }
+
+    private List<Request> imageRequests(String method)
+    {
+        return s3.proxy().requests().stream().filter(request -> request.method().equals(method) && request.target().startsWith("/images/")).toList();
+    }
+
+    @Test
+    void testFolderInTheTableAndByReference()
+            throws IOException
+    {
+        for (String name : List.of("one.tif", "São #1 100%.tif", "day=1/two+2.TIF", "._one.tif")) {
+            upload(SMALL, "a/folder/" + name, 1);
+        }
+        upload(SMALL, "a/folder-2/other.tif", 1);
+        createOnS3("both_kinds",
+                """
+                SELECT rast FROM TABLE(system.read_rasters(location => 's3://images/a/folder', tile_size => 32))
+                UNION ALL SELECT rast FROM TABLE(system.read_rasters(location => 's3://images/a/folder/', tile_size => 32, out_db => true))
+                UNION ALL SELECT RS_FromGeoTiff(content) FROM TABLE(system.read_files(location => 's3a://images/a/folder/one.tif'))
+                """);
+        assertThat(sql.onlyRow("SELECT count(*), count(RS_BandPath(rast)), sum(RS_SummaryStats(rast, 'sum')) FROM both_kinds")).containsExactly(25L, 12L, 7 * SMALL.sum());
+        assertThat(s3.bucket("warehouse").resolve("both_kinds/data")).isNotEmptyDirectory();
+    }
+
+    @Test
+    void testFivePointsFetchTheHeaderAndFiveBlocks()
+            throws IOException
+    {
+        PatternTiff tiff = PatternTiff.tiled(4096, 256, RAW);
+        createOnS3("scene", "SELECT RS_FromPath('%s') rast".formatted(upload(tiff, "a/scene.tif", 2)));
+        // Another version, so that nothing of it is cached
+        upload(tiff, "a/scene.tif", 1);
+        s3.proxy().reset();
+
+        String points = "SELECT RS_Value(rast, ST_Point(x + 0.5, 4095.5 - y)) FROM scene, (VALUES (5, 300), (900, 2000), (2048, 2048), (3000, 77), (4095, 4095)) t(x, y) ORDER BY x";
+        assertThat(sql.column(points)).containsExactly(tiff.value(5, 300), tiff.value(900, 2000), tiff.value(2048, 2048), tiff.value(3000, 77), tiff.value(4095, 4095));
+        assertThat(imageRequests("GET")).extracting(TestS3Files::rangeBytes).containsExactly(64L << 10, 128L << 10, 128L << 10, 128L << 10, 128L << 10, 128L << 10);
+
+        s3.proxy().reset();
+        sql.execute(points);
+        assertThat(imageRequests("GET")).isEmpty();
+        assertThat(imageRequests("HEAD")).hasSize(1);
+
+        s3.proxy().reset();
+        assertThat(sql.value("SELECT cardinality(RS_Tile(rast, 512, 512)) FROM scene")).isEqualTo(64L);
+        assertThat(imageRequests("HEAD")).isEmpty();
+    }
+
+    private static long rangeBytes(Request request)
+    {
+        List<String> ends = Splitter.onPattern("[=-]").splitToList(request.range().orElseThrow());
+        return Long.parseLong(ends.get(2)) - Long.parseLong(ends.get(1)) + 1;
+    }
+
+    @Test
+    void testReplacedObjectIsNotServedFromTheCache()
+            throws IOException
+    {
+        String sum = "SELECT RS_SummaryStats(RS_FromPath('%s'), 'sum')".formatted(upload(SMALL, "a/replaced.tif", 2));
+        assertThat(sql.number(sum)).isEqualTo(SMALL.sum());
+        upload(SMALL.withBase(1), "a/replaced.tif", 1);
+        assertThat(sql.number(sum)).isEqualTo(SMALL.withBase(1).sum());
+
+        // Twice with one time and length, as within one second
+        FileTime time = FileTime.from(Instant.now().plusSeconds(60));
+        for (int base = 2; base < 4; base++) {
+            Files.setLastModifiedTime(SMALL.withBase(base).write(s3.bucket("images").resolve("a/replaced.tif")), time);
+            assertThat(sql.number(sum)).isEqualTo(SMALL.withBase(base).sum());
+        }
+    }
+
+    @Test
+    void testObjectReplacedDuringAQueryIsAnError()
+            throws IOException
+    {
+        PatternTiff tiff = PatternTiff.tiled(512, 256, RAW);
+        String uri = upload(tiff, "a/racing.tif", 1);
+        s3.proxy().injectFaults(request -> {
+            if (request.range().filter(range -> !range.startsWith("bytes=0-")).isPresent()) {
+                tiff.withBase(1).write(s3.bucket("images").resolve("a/racing.tif"));
+            }
+            return Fault.NONE;
+        });
+        sql.assertFails("SELECT RS_Value(RS_FromPath('%s'), 500, 500, 1)".formatted(uri), "RASTER_READ_FAILED", "racing.tif", "changed");
+    }
+
+    @Test
+    void testFaultsGiveTheRightResultOrAClearError()
+            throws IOException
+    {
+        for (Fault fault : List.of(Fault.UNAVAILABLE, Fault.CUT_SHORT, Fault.STALL)) {
+            String uri = upload(SMALL, "a/faults/%s.tif".formatted(fault), 1);
+            Set<Request> spoiled = ConcurrentHashMap.newKeySet();
+            s3.proxy().injectFaults(request -> request.range().isPresent() && spoiled.add(request) ? fault : Fault.NONE);
+            assertThat(sql.number("SELECT RS_SummaryStats(rast, 'sum') + RS_SummaryStats(RS_FromPath(path), 'sum') FROM TABLE(system.read_rasters('%s'))".formatted(uri))).isEqualTo(2 * SMALL.sum());
+            assertThat(spoiled).hasSize(2);
+        }
+        String uri = upload(SMALL, "a/faults/lasting.tif", 1);
+        s3.proxy().injectFaults(request -> request.range().isPresent() ? Fault.CUT_SHORT : Fault.NONE);
+        sql.assertFails("SELECT try(RS_Count(RS_FromPath('%s')))".formatted(uri), "RASTER_READ_FAILED", uri);
+        sql.assertFails("SELECT count(rast) FROM TABLE(system.read_rasters(location => '%s', keep_going => true))".formatted(uri), "RASTER_READ_FAILED", uri);
+    }
+
+    @Test
+    void testPrefixAllowsWholeNamesOnly()
+            throws IOException
+    {
+        upload(SMALL, "ab/scene.tif", 1);
+        for (String uri : List.of("s3://images/ab/scene.tif", "s3://images/a/../ab/scene.tif", "s3://images/a/%2e%2e/ab/scene.tif", "s3://warehouse/a/scene.tif")) {
+            sql.assertFails("SELECT RS_Width(RS_FromPath('%s'))".formatted(uri), "PERMISSION_DENIED");
+            sql.assertFails("SELECT path FROM TABLE(system.read_files('%s'))".formatted(uri), "PERMISSION_DENIED");
+        }
+        assertThat(s3.proxy().requests()).isEmpty();
+    }
+
+    @Test
+    void testFileLargerThanEveryLimitStreamsInTiles()
+            throws IOException
+    {
+        PatternTiff striped = new PatternTiff(8192, 2048, 8192, 4, 0, 0, DEFLATE);
+        String uri = upload(striped, "a/striped.tif", 1);
+        sql.assertFails("SELECT rast FROM TABLE(system.read_rasters('%s'))".formatted(uri), "RASTER_TOO_LARGE", uri, "tile_size");
+        sql.assertFails("SELECT RS_AsInDB(RS_FromPath('%s'))".formatted(uri), "RASTER_TOO_LARGE", "raster.max-value-size");
+        createOnS3("tiles", "SELECT x, y, rast FROM TABLE(system.read_rasters(location => '%s', tile_size => 256))".formatted(uri));
+        assertThat(sql.onlyRow("SELECT count(*), sum(RS_SummaryStats(rast, 'sum')) FROM tiles")).containsExactly(256L, striped.sum());
+        assertThat(sql.number("SELECT RS_SummaryStats(RS_FromPath('%s'), 'sum')".formatted(uri))).isEqualTo(striped.sum());
+    }
+
+    @Test
+    void testLimitOfOneValue()
+    {
+        String length = "SELECT length(content) FROM TABLE(system.read_files('%s'))";
+        assertThat(sql.number(length.formatted(s3.put("images", "a/fits.bin", new byte[MAX_VALUE_BYTES])))).isEqualTo(MAX_VALUE_BYTES);
+        assertThat(sql.number(length.formatted(s3.put("images", "a/empty.bin", new byte[0])))).isZero();
+        sql.assertFails(length.formatted(s3.put("images", "a/large.bin", new byte[MAX_VALUE_BYTES + 1])), "RASTER_TOO_LARGE", "large.bin");
+    }
+
+    @Test
+    void testWriteFiles()
+    {
+        String write = "SELECT * FROM TABLE(system.write_files(input => TABLE(SELECT 'x/one.bin' name, X'%s' content), location => 's3://images/%s', overwrite => %s))";
+        assertThat(sql.rows(write.formatted("01", "a/out", false))).containsExactly(row("s3://images/a/out/x/one.bin", 1L));
+        sql.assertFails(write.formatted("02", "a/out", false), "ALREADY_EXISTS", "one.bin");
+        sql.execute(write.formatted("0304", "a/out", true));
+        assertThat(s3.bucket("images").resolve("a/out/x/one.bin")).hasBinaryContent(new byte[] {3, 4});
+        sql.assertFails(write.formatted("01", "a", false), "PERMISSION_DENIED", "raster.writable-locations");
+    }
+
+    @Test
+    void testAccessControlDeniesTheTableFunctions()
+    {
+        try (Sql guest = server.connect("guest", "raster", "on_s3")) {
+            for (String call : List.of("read_files('s3://images/a')", "read_rasters('s3://images/a')", "write_files(TABLE(SELECT 'a' name, X'01' content), 's3://images/a/out')")) {
+                guest.assertFails("SELECT * FROM TABLE(system.%s)".formatted(call), "PERMISSION_DENIED", "Cannot execute function");
+            }
+        }
+    }
+}

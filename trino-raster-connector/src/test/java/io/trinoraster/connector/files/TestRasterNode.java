@@ -1,0 +1,54 @@
+package io.trinoraster.connector.files;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.inject.Injector;
+import io.airlift.bootstrap.LifeCycleManager;
+import javax.management.JMException;
+import javax.management.ObjectName;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+final class TestRasterNode
+{
+    @Test
+    void testNothingIsAllowedByDefault(@TempDir Path folder)
+    {
+        OutsideFiles files = new OutsideFiles(new RasterNodeConfig(), ImmutableMap.of());
+        assertThatThrownBy(() -> files.find(folder + "/a.tif")).hasMessageContaining("raster.external-locations");
+        assertThatThrownBy(() -> files.write(folder.toString(), "a", new byte[1], WriteMode.CREATE)).hasMessageContaining("raster.writable-locations");
+    }
+
+    @Test
+    void testWrongSettingsStopStartUp()
+    {
+        ImmutableMap.of(
+                        Map.of("raster.external-location", "/data"), "raster.external-location",
+                        Map.of("raster.external-locations", "s3://bucket/a"), "No file system is enabled for s3://bucket/a",
+                        Map.of("raster.max-value-size", "1025MB"), "raster.max-value-size",
+                        Map.of("fs.cache.enabled", "true"), "does not support fs.cache.enabled")
+                .forEach((properties, message) -> assertThatThrownBy(() -> RasterNode.createInjector(properties)).hasMessageContaining(message));
+    }
+
+    @Test
+    void testReadsAreInJmx(@TempDir Path folder)
+            throws IOException, JMException
+    {
+        Injector injector = RasterNode.createInjector(ImmutableMap.of("raster.external-locations", folder.toString(), "raster.max-value-size", "1GB"));
+        try {
+            injector.getInstance(OutsideFiles.class).open(Files.write(folder.resolve("a"), new byte[10]).toString()).read(2, new byte[7], 0, 7);
+            assertThat(ManagementFactory.getPlatformMBeanServer().getAttribute(new ObjectName(OutDbStats.OBJECT_NAME), "BytesRead")).isEqualTo(7L);
+        }
+        finally {
+            injector.getInstance(LifeCycleManager.class).stop();
+        }
+    }
+}
