@@ -8,6 +8,7 @@ import io.trino.plugin.iceberg.IcebergConnectorFactory;
 import io.trino.spi.connector.Connector;
 import io.trino.spi.connector.ConnectorContext;
 import io.trino.spi.connector.ConnectorFactory;
+import io.trinoraster.connector.files.FilesConnector;
 
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +25,7 @@ public class RasterConnectorFactory
     @Override
     public Connector create(String catalogName, Map<String, String> config, ConnectorContext context)
     {
-        return createConnector(catalogName, config, context, Modules.EMPTY_MODULE, Optional.empty());
+        return new FilesConnector(createConnector(catalogName, config, context, Modules.EMPTY_MODULE, Optional.empty()));
     }
 
     /**

@@ -7,6 +7,7 @@ import io.trino.spi.connector.ConnectorContext;
 import io.trino.spi.connector.ConnectorFactory;
 import io.trino.spi.type.ParametricType;
 import io.trino.spi.type.Type;
+import io.trinoraster.connector.files.RasterNode;
 import io.trinoraster.core.crs.CoordinateSystems;
 import io.trinoraster.functions.RasterFunctions;
 
@@ -20,6 +21,7 @@ public class RasterPlugin
     public RasterPlugin()
     {
         TrinoVersion.check(new ConnectorContext() {}.getSpiVersion());
+        RasterNode.start();
         CoordinateSystems.warmUp();
     }
 
