@@ -50,6 +50,7 @@ final class FilesPageSource
     private final MemoryContext memory;
     private long completedBytes;
     private long readNanos;
+    private boolean finished;
 
     FilesPageSource(OutsideFiles files, FileSplit split, List<Field> fields, MemoryContext memory)
     {
@@ -62,6 +63,11 @@ final class FilesPageSource
     @Override
     public SourcePage getNextSourcePage()
     {
+        // Only after the last page, since the engine takes the bytes read from a source that it still asks for pages
+        if (!remaining.hasNext()) {
+            finished = true;
+            return null;
+        }
         List<ListedFile> rows = new ArrayList<>();
         long bytes = 0;
         while (remaining.hasNext() && (rows.isEmpty() || !fields.contains(Field.CONTENT) || bytes + remaining.peek().length() <= PAGE_BYTES)) {
@@ -125,7 +131,7 @@ final class FilesPageSource
     @Override
     public boolean isFinished()
     {
-        return !remaining.hasNext();
+        return finished;
     }
 
     @Override
