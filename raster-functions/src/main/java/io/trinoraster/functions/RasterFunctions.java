@@ -15,6 +15,7 @@ import io.trinoraster.functions.constructors.Constructors;
 import io.trinoraster.functions.formats.PictureFunctions;
 import io.trinoraster.functions.formats.ReadFunctions;
 import io.trinoraster.functions.formats.WriteFunctions;
+import io.trinoraster.functions.outdb.OutDbFunctions;
 import io.trinoraster.functions.spatial.ContainsFunctions;
 import io.trinoraster.functions.spatial.CoordinateFunctions;
 import io.trinoraster.functions.spatial.CrsFunctions;
@@ -23,6 +24,8 @@ import io.trinoraster.functions.spatial.GeometryConstructors;
 import io.trinoraster.functions.spatial.IntersectsFunctions;
 import io.trinoraster.functions.spatial.WithinDistanceFunctions;
 import io.trinoraster.functions.spatial.WithinFunctions;
+import io.trinoraster.functions.tiles.TileExplodeFunctions;
+import io.trinoraster.functions.tiles.TileFunctions;
 import io.trinoraster.functions.values.SummaryFunctions;
 import io.trinoraster.functions.values.ValueFunctions;
 import io.trinoraster.functions.vectorize.PixelGeometryFunctions;
@@ -54,12 +57,15 @@ public final class RasterFunctions
             .add(MapAlgebraFunctions.class)
             .add(MaskFunctions.class)
             .add(MosaicAggregation.class)
+            .add(OutDbFunctions.class)
             .add(PictureFunctions.class)
             .add(PixelGeometryFunctions.class)
             .add(RasterCasts.class)
             .add(ReadFunctions.class)
             .add(SummaryFunctions.class)
             .add(SummaryStatsAggregation.class)
+            .add(TileExplodeFunctions.class)
+            .add(TileFunctions.class)
             .add(ValueFunctions.class)
             .add(WriteFunctions.class)
             .add(ZonalFunctions.class)
