@@ -9,6 +9,8 @@ import io.trinoraster.core.Pixels;
 import io.trinoraster.core.Raster;
 import io.trinoraster.core.RasterException;
 import io.trinoraster.core.Window;
+import io.trinoraster.core.crs.CoordinateSystems;
+import io.trinoraster.core.formats.AsciiGridReader;
 import io.trinoraster.core.geotiff.ByteSource;
 import io.trinoraster.core.geotiff.GeoTiff;
 import io.trinoraster.core.geotiff.Scaling;
