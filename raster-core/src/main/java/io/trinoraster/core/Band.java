@@ -12,7 +12,9 @@ public record Band(BandInfo info, PixelSource source)
         requireNonNull(source, "source is null");
     }
 
-    /** A band of finished pixels that declares their nodata value and nothing else. */
+    /**
+     * A band of finished pixels that declares their nodata value and nothing else.
+     */
     public static Band of(Pixels pixels)
     {
         return new Band(BandInfo.PLAIN.withNoData(pixels.noData()), pixels);

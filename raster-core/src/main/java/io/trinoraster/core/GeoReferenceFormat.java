@@ -17,9 +17,13 @@ import static java.util.stream.Collectors.joining;
  */
 public enum GeoReferenceFormat
 {
-    /** The origin is the outer corner of the first pixel. */
+    /**
+     * The origin is the outer corner of the first pixel.
+     */
     GDAL(0),
-    /** The origin is the centre of the first pixel. */
+    /**
+     * The origin is the centre of the first pixel.
+     */
     ESRI(0.5);
 
     private static final int TERMS = 6;
@@ -42,7 +46,9 @@ public enum GeoReferenceFormat
         throw invalid("Unknown georeference format '%s'. The formats are GDAL and ESRI", name);
     }
 
-    /** Writes six decimals, and more where a term would otherwise be rounded. */
+    /**
+     * Writes six decimals, and more where a term would otherwise be rounded.
+     */
     public String format(Grid grid)
     {
         return DoubleStream.of(grid.scaleX(), grid.skewY(), grid.skewX(), grid.scaleY(), grid.worldX(originInPixels, originInPixels), grid.worldY(originInPixels, originInPixels))

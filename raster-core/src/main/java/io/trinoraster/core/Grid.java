@@ -22,7 +22,9 @@ public record Grid(int width, int height, double upperLeftX, double upperLeftY, 
         }
     }
 
-    /** The grid that GDAL gives a file without georeference. */
+    /**
+     * The grid that GDAL gives a file without georeference.
+     */
     public static Grid unreferenced(int width, int height)
     {
         return new Grid(width, height, 0, 0, 1, 1, 0, 0);
@@ -74,13 +76,17 @@ public record Grid(int width, int height, double upperLeftX, double upperLeftY, 
         return ((y - upperLeftY) * scaleX - (x - upperLeftX) * skewY) / determinant();
     }
 
-    /** The grid of a window, which may reach outside this one. */
+    /**
+     * The grid of a window, which may reach outside this one.
+     */
     public Grid crop(Window window)
     {
         return new Grid(window.width(), window.height(), worldX(window.x(), window.y()), worldY(window.x(), window.y()), scaleX, scaleY, skewX, skewY);
     }
 
-    /** Whether both grids have the same size and put every pixel in the same place. */
+    /**
+     * Whether both grids have the same size and put every pixel in the same place.
+     */
     public boolean matches(Grid other)
     {
         return width == other.width && height == other.height && sharesCorner(other, 0, 0) && sharesCorner(other, width, 0) && sharesCorner(other, 0, height);

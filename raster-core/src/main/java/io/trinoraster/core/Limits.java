@@ -37,7 +37,9 @@ public final class Limits
         }
     }
 
-    /** Refuses pixels that one value cannot hold, and otherwise takes their size from the {@link MemoryBudget}. */
+    /**
+     * Refuses pixels that one value cannot hold, and otherwise takes their size from the {@link MemoryBudget}.
+     */
     public static void reserveResult(long width, long height, long bands, PixelType type)
     {
         double bytes = (double) width * height * bands * type.bytes();
@@ -47,7 +49,9 @@ public final class Limits
         MemoryBudget.reserve((long) bytes);
     }
 
-    /** The same for any other result, such as an array or an image; {@code what} starts the message. */
+    /**
+     * The same for any other result, such as an array or an image; {@code what} starts the message.
+     */
     public static void reserveResult(String what, double bytes)
     {
         checkValueSize(what, bytes);

@@ -40,7 +40,9 @@ public final class MemoryBudget
         }
     }
 
-    /** Starts a call on this thread. Calls may nest; the outermost one releases. */
+    /**
+     * Starts a call on this thread. Calls may nest; the outermost one releases.
+     */
     public static Call enter()
     {
         Call call = CALLS.get();
@@ -48,7 +50,9 @@ public final class MemoryBudget
         return call;
     }
 
-    /** Adds to what this thread's call holds until it ends. Outside a call, the caller accounts for itself. */
+    /**
+     * Adds to what this thread's call holds until it ends. Outside a call, the caller accounts for itself.
+     */
     public static void reserve(long bytes)
     {
         Call call = CALLS.get();

@@ -38,19 +38,25 @@ public final class Pixels
         this.noDataSample = toSample(type, noData.orElse(NaN));
     }
 
-    /** Zeros, all valid. Reserve anything that can be large with {@link Limits#reserveResult} first. */
+    /**
+     * Zeros, all valid. Reserve anything that can be large with {@link Limits#reserveResult} first.
+     */
     public static Pixels allocate(PixelType type, int width, int height)
     {
         return allocate(type, width, height, OptionalDouble.empty());
     }
 
-    /** Zeros, with the nodata value that {@link #invalidate} and the writers use in place of a mask. */
+    /**
+     * Zeros, with the nodata value that {@link #invalidate} and the writers use in place of a mask.
+     */
     public static Pixels allocate(PixelType type, int width, int height, OptionalDouble noData)
     {
         return new Pixels(type, width, height, Samples.allocate(type, multiplyExact(width, height)), null, noData);
     }
 
-    /** Takes over an array of samples and a mask, which is null when nothing is masked. */
+    /**
+     * Takes over an array of samples and a mask, which is null when nothing is masked.
+     */
     public static Pixels wrap(PixelType type, int width, int height, Object samples, boolean[] mask)
     {
         checkArgument(Array.getLength(samples) == (long) width * height, "samples do not match the size");
@@ -96,13 +102,17 @@ public final class Pixels
         return (long) size() * (type.bytes() + (mask == null ? 0 : 1));
     }
 
-    /** The byte, short, int, float or double array itself. */
+    /**
+     * The byte, short, int, float or double array itself.
+     */
     public Object samples()
     {
         return samples;
     }
 
-    /** The mask itself, true where a sample is not masked, or null. */
+    /**
+     * The mask itself, true where a sample is not masked, or null.
+     */
     public boolean[] mask()
     {
         return mask;
@@ -113,13 +123,17 @@ public final class Pixels
         return noData;
     }
 
-    /** The nodata value as a sample of this type has it, or NaN if no sample can equal it. */
+    /**
+     * The nodata value as a sample of this type has it, or NaN if no sample can equal it.
+     */
     public double noDataSample()
     {
         return noDataSample;
     }
 
-    /** A view of the same samples and mask under another nodata value. */
+    /**
+     * A view of the same samples and mask under another nodata value.
+     */
     public Pixels withNoData(OptionalDouble newNoData)
     {
         if (noData.equals(newNoData)) {
@@ -128,13 +142,17 @@ public final class Pixels
         return new Pixels(type, width, height, samples, mask, newNoData);
     }
 
-    /** The stored number, valid or not. */
+    /**
+     * The stored number, valid or not.
+     */
     public double sample(int index)
     {
         return Samples.get(type, samples, index);
     }
 
-    /** The number, or NaN where it is invalid. */
+    /**
+     * The number, or NaN where it is invalid.
+     */
     public double value(int index)
     {
         double sample = sample(index);
@@ -154,7 +172,9 @@ public final class Pixels
         Samples.toDoubles(type, samples, offset, length, target, targetOffset);
     }
 
-    /** Reads a run, with NaN for invalid samples. */
+    /**
+     * Reads a run, with NaN for invalid samples.
+     */
     public void readValues(int offset, int length, double[] target, int targetOffset)
     {
         readSamples(offset, length, target, targetOffset);
@@ -200,7 +220,9 @@ public final class Pixels
         }
     }
 
-    /** Writes one value over a run, by the rules of {@link #writeValues}. */
+    /**
+     * Writes one value over a run, by the rules of {@link #writeValues}.
+     */
     public void fill(int offset, int length, double value)
     {
         if (Double.isNaN(value)) {
@@ -213,7 +235,9 @@ public final class Pixels
         }
     }
 
-    /** Blanks a run: with the nodata value if there is one, else with NaN if the type has it, else with the mask. */
+    /**
+     * Blanks a run: with the nodata value if there is one, else with NaN if the type has it, else with the mask.
+     */
     public void invalidate(int offset, int length)
     {
         Samples.fill(type, samples, offset, length, noDataSample);
@@ -222,7 +246,9 @@ public final class Pixels
         }
     }
 
-    /** The mask, made all true first if there is none. */
+    /**
+     * The mask, made all true first if there is none.
+     */
     public boolean[] writableMask()
     {
         if (mask == null) {
@@ -232,7 +258,9 @@ public final class Pixels
         return mask;
     }
 
-    /** Copies the samples and mask of a window of pixels of the same type, with its corner at the given column and row. */
+    /**
+     * Copies the samples and mask of a window of pixels of the same type, with its corner at the given column and row.
+     */
     public void paste(Pixels source, Window window, int column, int row)
     {
         checkArgument(source.type == type, "types differ");
@@ -250,7 +278,9 @@ public final class Pixels
         }
     }
 
-    /** A copy of a window that the caller may change. */
+    /**
+     * A copy of a window that the caller may change.
+     */
     public Pixels copy(Window window)
     {
         Pixels copy = allocate(type, window.width(), window.height(), noData);
@@ -258,7 +288,9 @@ public final class Pixels
         return copy;
     }
 
-    /** The same samples, mask and nodata value in a type that holds them all. */
+    /**
+     * The same samples, mask and nodata value in a type that holds them all.
+     */
     public Pixels widen(PixelType wider)
     {
         if (wider == type) {

@@ -35,7 +35,9 @@ public final class Raster
         this.tags = ImmutableMap.copyOf(tags);
     }
 
-    /** For readers of a form that holds the bounds already. */
+    /**
+     * For readers of a form that holds the bounds already.
+     */
     public Raster(Grid grid, Crs crs, PixelType pixelType, List<Band> bands, Map<String, String> tags, GeoBounds bounds)
     {
         this(grid, crs, pixelType, bands, tags);
@@ -77,7 +79,9 @@ public final class Raster
         return result;
     }
 
-    /** The band with a number as users give it, from 1. */
+    /**
+     * The band with a number as users give it, from 1.
+     */
     public Band band(long number)
     {
         if (number < 1 || number > bands.size()) {
@@ -86,7 +90,9 @@ public final class Raster
         return bands.get((int) number - 1);
     }
 
-    /** Reads all of one of this raster's bands, within the limit of one value and the node's budget. */
+    /**
+     * Reads all of one of this raster's bands, within the limit of one value and the node's budget.
+     */
     public Pixels readWhole(Band band)
     {
         if (!(band.source() instanceof Pixels)) {
@@ -95,20 +101,26 @@ public final class Raster
         return band.read(grid.window());
     }
 
-    /** Other bands on the same grid, with the same CRS and tags. */
+    /**
+     * Other bands on the same grid, with the same CRS and tags.
+     */
     public Raster withBands(PixelType newType, List<Band> newBands)
     {
         return new Raster(grid, crs, newType, newBands, tags, bounds);
     }
 
-    /** The same pixels under another georeference. */
+    /**
+     * The same pixels under another georeference.
+     */
     public Raster relabel(Grid newGrid, Crs newCrs)
     {
         checkArgument(newGrid.width() == grid.width() && newGrid.height() == grid.height(), "size differs");
         return new Raster(newGrid, newCrs, pixelType, bands, tags);
     }
 
-    /** A window inside the grid. Out-db bands stay references. */
+    /**
+     * A window inside the grid. Out-db bands stay references.
+     */
     public Raster crop(Window window)
     {
         checkArgument(grid.window().contains(window), "window is outside the grid");

@@ -15,17 +15,29 @@ public class RasterException
 
     public enum Kind
     {
-        /** A bad argument or a bad file: the only kind that SQL's {@code try} catches. */
+        /**
+         * A bad argument or a bad file: the only kind that SQL's {@code try} catches.
+         */
         INVALID,
-        /** A result past the size limit of one value. */
+        /**
+         * A result past the size limit of one value.
+         */
         TOO_LARGE,
-        /** More working memory than the node's budget has. */
+        /**
+         * More working memory than the node's budget has.
+         */
         OUT_OF_MEMORY,
-        /** Storage did not deliver a file, or the file is no longer the one referenced. */
+        /**
+         * Storage did not deliver a file, or the file is no longer the one referenced.
+         */
         READ_FAILED,
-        /** A location that the configuration does not allow. */
+        /**
+         * A location that the configuration does not allow.
+         */
         DENIED,
-        /** A stored raster that breaks the format. */
+        /**
+         * A stored raster that breaks the format.
+         */
         CORRUPT,
         CANCELLED,
     }

@@ -13,14 +13,18 @@ public final class Rasters
 {
     private Rasters() {}
 
-    /** All zeros, without nodata. It takes no memory, whatever its size. */
+    /**
+     * All zeros, without nodata. It takes no memory, whatever its size.
+     */
     public static Raster empty(Grid grid, Crs crs, PixelType type, long bandCount)
     {
         Limits.checkBandCount(bandCount);
         return new Raster(grid, crs, type, nCopies((int) bandCount, new Band(BandInfo.PLAIN, new ConstantPixels(type, 0))), ImmutableMap.of());
     }
 
-    /** Takes one band after another from row-major values, where NaN is an invalid pixel. */
+    /**
+     * Takes one band after another from row-major values, where NaN is an invalid pixel.
+     */
     public static Raster fromValues(Grid grid, Crs crs, PixelType type, double[] values)
     {
         if (values.length == 0 || values.length % grid.size() != 0) {

@@ -25,7 +25,9 @@ public final class Samples
         };
     }
 
-    /** Copies a run out of a buffer, in its byte order and from the given byte, without moving its position. */
+    /**
+     * Copies a run out of a buffer, in its byte order and from the given byte, without moving its position.
+     */
     public static void fromBytes(ByteBuffer source, int index, Object samples, int offset, int length)
     {
         ByteBuffer view = source.duplicate().position(index).order(source.order());
@@ -38,7 +40,9 @@ public final class Samples
         }
     }
 
-    /** Copies a run into a buffer, in its byte order and from the given byte, without moving its position. */
+    /**
+     * Copies a run into a buffer, in its byte order and from the given byte, without moving its position.
+     */
     public static void toBytes(Object samples, int offset, int length, ByteBuffer target, int index)
     {
         ByteBuffer view = target.duplicate().position(index).order(target.order());
@@ -107,7 +111,9 @@ public final class Samples
         }
     }
 
-    /** Integer types truncate toward zero and clamp, and take NaN as 0. */
+    /**
+     * Integer types truncate toward zero and clamp, and take NaN as 0.
+     */
     static void fromDoubles(PixelType type, Object samples, int offset, int length, double[] source, int sourceOffset)
     {
         long lowest = (long) type.minimum();

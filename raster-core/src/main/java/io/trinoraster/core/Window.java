@@ -16,13 +16,17 @@ public record Window(int x, int y, int width, int height)
         checkArgument(width > 0 && height > 0, "window is empty");
     }
 
-    /** The column after the last. */
+    /**
+     * The column after the last.
+     */
     public int endX()
     {
         return x + width;
     }
 
-    /** The row after the last. */
+    /**
+     * The row after the last.
+     */
     public int endY()
     {
         return y + height;

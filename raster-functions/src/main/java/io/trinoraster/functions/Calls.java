@@ -22,7 +22,9 @@ public final class Calls
 {
     private Calls() {}
 
-    /** Runs core code under the node's memory budget, and gives its failures their error codes. */
+    /**
+     * Runs core code under the node's memory budget, and gives its failures their error codes.
+     */
     public static <T> T call(Supplier<T> body)
     {
         try (MemoryBudget.Call _ = MemoryBudget.enter()) {

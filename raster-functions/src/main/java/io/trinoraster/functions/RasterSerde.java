@@ -155,7 +155,9 @@ public final class RasterSerde
         return tags.buildOrThrow();
     }
 
-    /** Describes the source, and returns the number of its bytes that follow the header. */
+    /**
+     * Describes the source, and returns the number of its bytes that follow the header.
+     */
     private static int writeSource(SliceOutput output, PixelSource source)
     {
         switch (source) {

@@ -30,7 +30,9 @@ public final class SqlValues
         return (int) value;
     }
 
-    /** Reads an {@code array(double)}, with NaN for NULL. */
+    /**
+     * Reads an {@code array(double)}, with NaN for NULL.
+     */
     public static double[] toDoubles(Block array)
     {
         double[] values = new double[array.getPositionCount()];
@@ -69,7 +71,9 @@ public final class SqlValues
         return new LongArrayBlock(values.length, Optional.empty(), bits);
     }
 
-    /** Writes an {@code array(double)}, with NULL for NaN. */
+    /**
+     * Writes an {@code array(double)}, with NULL for NaN.
+     */
     public static Block toArrayWithNulls(double[] values)
     {
         BlockBuilder array = DOUBLE.createFixedSizeBlockBuilder(values.length);
@@ -84,7 +88,9 @@ public final class SqlValues
         return array.build();
     }
 
-    /** Builds a row from each field's native value, or null. */
+    /**
+     * Builds a row from each field's native value, or null.
+     */
     public static SqlRow toRow(RowType type, Object... values)
     {
         return buildRowValue(type, fields -> {

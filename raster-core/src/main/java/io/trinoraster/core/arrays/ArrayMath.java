@@ -39,7 +39,9 @@ public final class ArrayMath
         return result;
     }
 
-    /** Stretches the values' range to 0 to 255. Equal values all become 0. */
+    /**
+     * Stretches the values' range to 0 to 255. Equal values all become 0.
+     */
     public static double[] normalize(double[] values)
     {
         Summary summary = Summaries.of(values, 0, values.length);
@@ -47,7 +49,9 @@ public final class ArrayMath
         return Arrays.stream(values).map(value -> (value - summary.min()) * NORMALIZED_MAXIMUM / range).toArray();
     }
 
-    /** The most frequent value, the largest of a tie; all the values if none repeats. */
+    /**
+     * The most frequent value, the largest of a tie; all the values if none repeats.
+     */
     public static double[] mode(double[] values)
     {
         double[] sorted = values.clone();
@@ -65,7 +69,9 @@ public final class ArrayMath
         return longest == 1 ? values : new double[] {mode};
     }
 
-    /** The values from one corner to the other, both included, of rows of the given length. Positions count from 0. */
+    /**
+     * The values from one corner to the other, both included, of rows of the given length. Positions count from 0.
+     */
     public static double[] region(double[] values, long rowLength, long firstRow, long firstColumn, long lastRow, long lastColumn)
     {
         if (rowLength < 1 || rowLength > values.length) {

@@ -20,7 +20,9 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
  */
 public final class BandCodec
 {
-    /** Small enough that a point or a parcel decodes little, large enough to compress well. */
+    /**
+     * Small enough that a point or a parcel decodes little, large enough to compress well.
+     */
     public static final int BLOCK_SIDE = 64;
 
     static final int HEADER_BYTES = 2 * Character.BYTES;
@@ -28,7 +30,9 @@ public final class BandCodec
 
     private BandCodec() {}
 
-    /** Encodes one of the raster's bands, unless it is encoded already. */
+    /**
+     * Encodes one of the raster's bands, unless it is encoded already.
+     */
     public static EncodedPixels encode(Raster raster, Band band)
     {
         if (band.source() instanceof EncodedPixels encoded) {

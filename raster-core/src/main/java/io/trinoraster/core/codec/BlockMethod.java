@@ -11,6 +11,8 @@ enum BlockMethod
     PACKED_DIFFERENCES,
     BYTE_PLANES;
 
-    /** Set beside the method's number when a validity mask comes first. */
+    /**
+     * Set beside the method's number when a validity mask comes first.
+     */
     static final int MASK_FLAG = 0x80;
 }

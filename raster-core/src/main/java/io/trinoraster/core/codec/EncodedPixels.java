@@ -28,7 +28,9 @@ public final class EncodedPixels
     private final int offset;
     private final int length;
 
-    /** A view of the bytes, which are neither copied nor checked before a read. */
+    /**
+     * A view of the bytes, which are neither copied nor checked before a read.
+     */
     public EncodedPixels(PixelType type, int width, int height, byte[] data, int offset, int length)
     {
         this.type = type;

@@ -38,7 +38,9 @@ public final class PlainPixels
         return pixels.size() * pixels.type().bytes() + (pixels.mask() == null ? 0 : MaskBits.length(pixels.size()));
     }
 
-    /** Writes at the buffer's position, and moves it. */
+    /**
+     * Writes at the buffer's position, and moves it.
+     */
     public static void write(Pixels pixels, ByteBuffer target)
     {
         Samples.toBytes(pixels.samples(), 0, pixels.size(), target.order(LITTLE_ENDIAN), target.position());

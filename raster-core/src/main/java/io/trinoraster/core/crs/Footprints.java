@@ -44,19 +44,25 @@ public final class Footprints
         return CoordinateArrays.envelope(corners(grid));
     }
 
-    /** The axis-aligned box, clockwise from its lower left corner. */
+    /**
+     * The axis-aligned box, clockwise from its lower left corner.
+     */
     public static Polygon envelope(Grid grid, Crs crs)
     {
         return withSrid((Polygon) FACTORY.toGeometry(envelope(grid)), crs);
     }
 
-    /** The four outer corners, from that of the first pixel along the first row. */
+    /**
+     * The four outer corners, from that of the first pixel along the first row.
+     */
     public static Polygon convexHull(Grid grid, Crs crs)
     {
         return withSrid(FACTORY.createPolygon(corners(grid)), crs);
     }
 
-    /** The part of the Earth that the grid covers, in EPSG:4326 and cut at the antimeridian. Without a CRS it is the plain outline. */
+    /**
+     * The part of the Earth that the grid covers, in EPSG:4326 and cut at the antimeridian. Without a CRS it is the plain outline.
+     */
     public static Geometry outline(Grid grid, Crs crs)
     {
         if (crs.isNone()) {
@@ -71,7 +77,9 @@ public final class Footprints
         return withSrid(LonLatShapes.enclosed(corners(grid), edge.ring(), system), Crs.WGS84);
     }
 
-    /** Never too small, and never fails: a CRS that cannot be transformed gives unknown bounds. */
+    /**
+     * Never too small, and never fails: a CRS that cannot be transformed gives unknown bounds.
+     */
     public static GeoBounds bounds(Grid grid, Crs crs)
     {
         Optional<ReferenceSystem> system = ReferenceSystem.find(crs);
@@ -86,7 +94,9 @@ public final class Footprints
         return new GeoBounds(crosses ? -180 : west, clamp(extent.getMinY(), -90, 90), crosses ? 180 : east, clamp(extent.getMaxY(), -90, 90));
     }
 
-    /** A box of WGS 84's longitudes and latitudes that holds the grid. It may pass 180 degrees. */
+    /**
+     * A box of WGS 84's longitudes and latitudes that holds the grid. It may pass 180 degrees.
+     */
     static Envelope extent(Grid grid, ReferenceSystem system)
     {
         Envelope envelope = envelope(grid);
@@ -112,7 +122,9 @@ public final class Footprints
         return extent;
     }
 
-    /** False for a grid whose coordinates cannot be meant in its CRS, such as metres labelled as degrees. */
+    /**
+     * False for a grid whose coordinates cannot be meant in its CRS, such as metres labelled as degrees.
+     */
     static boolean fitsEarth(Grid grid, ReferenceSystem system)
     {
         Envelope envelope = envelope(grid);
@@ -135,7 +147,9 @@ public final class Footprints
         }
     }
 
-    /** Whether a point of the grid's CRS lies in it or on its edge. */
+    /**
+     * Whether a point of the grid's CRS lies in it or on its edge.
+     */
     private static boolean covers(Grid grid, Coordinate point)
     {
         double column = grid.column(point.x, point.y);
@@ -148,7 +162,9 @@ public final class Footprints
         return min(hypot(grid.scaleX(), grid.skewY()), hypot(grid.scaleY(), grid.skewX()));
     }
 
-    /** The edge in longitude and latitude. Where the grid reaches off the Earth, it follows the edge of the Earth. */
+    /**
+     * The edge in longitude and latitude. Where the grid reaches off the Earth, it follows the edge of the Earth.
+     */
     private record Edge(Coordinate[] ring, boolean leavesEarth) {}
 
     private static Edge edge(Grid grid, ReferenceSystem system, double degrees)
@@ -168,7 +184,9 @@ public final class Footprints
                 .orElse(new Coordinate[0]), true);
     }
 
-    /** A point of the grid that is well on the Earth, if any is. */
+    /**
+     * A point of the grid that is well on the Earth, if any is.
+     */
     private static Optional<Coordinate> anchor(Grid grid, ReferenceSystem system)
     {
         List<Coordinate> samples = new ArrayList<>();
@@ -187,7 +205,9 @@ public final class Footprints
         return Optional.of(isOnEarth(system, mean.x, mean.y) ? mean : samples.getFirst());
     }
 
-    /** Moves the last point on the Earth on the way from the anchor. */
+    /**
+     * Moves the last point on the Earth on the way from the anchor.
+     */
     private static void toLonLatTowards(Coordinate anchor, ReferenceSystem system, double[] xy)
     {
         if (!isOnEarth(system, xy[0], xy[1])) {

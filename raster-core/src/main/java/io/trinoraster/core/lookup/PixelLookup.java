@@ -27,7 +27,9 @@ public final class PixelLookup
         return band.read(new Window((int) column, (int) row, 1, 1)).value(0);
     }
 
-    /** Visits the positions block by block, so that no block is decoded twice. */
+    /**
+     * Visits the positions block by block, so that no block is decoded twice.
+     */
     public static double[] values(Grid grid, Band band, double[] columns, double[] rows)
     {
         double[] values = new double[columns.length];

@@ -13,7 +13,9 @@ import io.trinoraster.core.Window;
  */
 public record FileReference(String uri, int overview, Window window, int band, boolean rescaled, Grid fileGrid, int fileSrid)
 {
-    /** The reference to a window given relative to this one's. */
+    /**
+     * The reference to a window given relative to this one's.
+     */
     public FileReference crop(Window part)
     {
         return new FileReference(uri, overview, part.shift(window.x(), window.y()), band, rescaled, fileGrid, fileSrid);

@@ -21,7 +21,9 @@ public enum Statistic
         throw invalid("Unknown statistic '%s'. The statistics are count, sum, mean, stddev, min and max", name);
     }
 
-    /** Null for all but the count of an empty set. */
+    /**
+     * Null for all but the count of an empty set.
+     */
     public Double of(Summary summary)
     {
         if (summary.count() == 0 && this != COUNT) {

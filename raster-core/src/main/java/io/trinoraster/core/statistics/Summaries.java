@@ -29,7 +29,9 @@ public final class Summaries
         return summary;
     }
 
-    /** Takes nodata and masked samples for the numbers that they hold. NaN is no number, and is still skipped. */
+    /**
+     * Takes nodata and masked samples for the numbers that they hold. NaN is no number, and is still skipped.
+     */
     public static Summary ofAllSamples(Band band, Window window)
     {
         Summary summary = Summary.EMPTY;
@@ -60,7 +62,9 @@ public final class Summaries
         return summary;
     }
 
-    /** Skips NaN. */
+    /**
+     * Skips NaN.
+     */
     public static Summary of(double[] values, int offset, int length)
     {
         Summary summary = Summary.EMPTY;
@@ -70,7 +74,9 @@ public final class Summaries
         return summary;
     }
 
-    /** Null for the types that go through doubles. */
+    /**
+     * Null for the types that go through doubles.
+     */
     private static Summary ofSamplesInPlace(Pixels pixels, int offset, int length)
     {
         return switch (pixels.samples()) {

@@ -27,7 +27,9 @@ public record Summary(long count, double sum, double squaredDeviations, double m
         return count == 1 ? 0 : squaredDeviations / (count - 1);
     }
 
-    /** Joins two sets by the pairwise update of Chan, Golub and LeVeque, which does not cancel. */
+    /**
+     * Joins two sets by the pairwise update of Chan, Golub and LeVeque, which does not cancel.
+     */
     public Summary merge(Summary other)
     {
         if (count == 0) {

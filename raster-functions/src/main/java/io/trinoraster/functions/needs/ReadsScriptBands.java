@@ -13,6 +13,8 @@ import static java.lang.annotation.RetentionPolicy.RUNTIME;
 @Target(PARAMETER)
 public @interface ReadsScriptBands
 {
-    /** The raster's name in the script. */
+    /**
+     * The raster's name in the script.
+     */
     String value();
 }
