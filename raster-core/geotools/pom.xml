@@ -33,20 +33,34 @@
                             </artifactItems>
                             <outputDirectory>${project.build.outputDirectory}</outputDirectory>
                             <includes>
-                                org/geotools/**,
+                                org/geotools/api/annotation/**,
+                                org/geotools/api/geometry/**,
+                                org/geotools/api/metadata/**,
+                                org/geotools/api/parameter/**,
+                                org/geotools/api/referencing/**,
+                                org/geotools/api/util/**,
+                                org/geotools/geometry/*.class,
+                                org/geotools/measure/**,
+                                org/geotools/metadata/**,
+                                org/geotools/parameter/**,
+                                org/geotools/referencing/*.class,
+                                org/geotools/referencing/crs/**,
+                                org/geotools/referencing/cs/**,
+                                org/geotools/referencing/datum/**,
+                                org/geotools/referencing/factory/epsg/hsql/EPSG.zip,
+                                org/geotools/referencing/operation/**,
+                                org/geotools/referencing/proj/**,
+                                org/geotools/referencing/util/**,
+                                org/geotools/referencing/wkt/**,
+                                org/geotools/util/**,
                                 org/hsqldb/**,
-                                org/ejml/**,
-                                org/apache/commons/pool/**,
-                                net/sf/geographiclib/**,
                                 javax/measure/**,
-                                javax/media/jai/**,
                                 si/uom/**,
                                 systems/uom/**,
                                 tech/units/**,
                                 tech/uom/**,
-                                META-INF/services/org.geotools.api.referencing.*,
-                                META-INF/services/org.geotools.referencing.*,
-                                META-INF/services/javax.measure.*
+                                META-INF/services/javax.measure.*,
+                                META-INF/services/tech.units.*
                             </includes>
                         </configuration>
                     </execution>

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trinoraster.core.crs.Geometries.FACTORY;
 import static java.lang.Math.atan2;
+import static java.lang.Math.cos;
 import static java.lang.Math.hypot;
 import static java.lang.Math.max;
 import static java.lang.Math.toDegrees;
@@ -27,7 +28,7 @@ import static java.util.Comparator.comparingDouble;
  */
 final class DatumShift
 {
-    private static final double[] NO_TERMS = new double[7];
+    private static final double[] ZERO_TERMS = new double[7];
     private static final double ARC_SECOND = toRadians(1.0 / 3600);
 
     private final Ellipsoid ellipsoid;
@@ -68,22 +69,24 @@ final class DatumShift
 
     void toWgs84(double[] xy, int offset)
     {
-        move(xy, offset, ellipsoid, 1, Ellipsoid.WGS84);
+        if (!isIdentity()) {
+            move(xy, offset, terms[choose(xy[offset], xy[offset + 1])], 1);
+        }
     }
 
     void fromWgs84(double[] xy, int offset)
     {
-        move(xy, offset, Ellipsoid.WGS84, -1, ellipsoid);
+        if (!isIdentity()) {
+            move(xy, offset, terms[choose(xy[offset], xy[offset + 1])], -1);
+        }
     }
 
-    private void move(double[] xy, int offset, Ellipsoid from, int direction, Ellipsoid to)
+    private void move(double[] xy, int offset, double[] shift, int direction)
     {
-        if (isIdentity()) {
-            return;
-        }
+        Ellipsoid from = direction > 0 ? ellipsoid : Ellipsoid.WGS84;
+        Ellipsoid to = direction > 0 ? Ellipsoid.WGS84 : ellipsoid;
         double longitude = xy[offset];
-        double[] shift = terms[choose(longitude, xy[offset + 1])];
-        if (Arrays.equals(shift, NO_TERMS) && from.matches(to)) {
+        if (shift.length == 0 || (Arrays.equals(shift, ZERO_TERMS) && from.matches(to))) {
             return;
         }
         double[] place = new double[3];
@@ -131,15 +134,12 @@ final class DatumShift
         double largest = 0;
         for (int index = 0; index < terms.length; index++) {
             for (Coordinate corner : FACTORY.toGeometry(choices.get(index).area()).getCoordinates()) {
-                double[] place = new double[3];
-                ellipsoid.toGeocentric(corner.x, corner.y, place);
-                apply(terms[index], 1, place);
-                apply(terms[widest], -1, place);
-                double[] start = new double[3];
-                ellipsoid.toGeocentric(corner.x, corner.y, start);
-                largest = max(largest, hypot(hypot(place[0] - start[0], place[1] - start[1]), place[2] - start[2]));
+                double[] xy = {corner.x, corner.y};
+                move(xy, 0, terms[index], 1);
+                move(xy, 0, terms[widest], -1);
+                largest = max(largest, hypot((xy[0] - corner.x) * cos(toRadians(corner.y)), xy[1] - corner.y));
             }
         }
-        return 2 * largest;
+        return 2 * largest * ReferenceSystem.METRES_PER_DEGREE;
     }
 }

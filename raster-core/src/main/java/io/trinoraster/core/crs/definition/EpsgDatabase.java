@@ -4,7 +4,6 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ListMultimap;
 import com.google.common.io.MoreFiles;
-import com.google.common.primitives.Doubles;
 import io.trinoraster.core.RasterException;
 import io.trinoraster.core.crs.projection.Conversion;
 import io.trinoraster.core.crs.projection.Ellipsoid;
@@ -12,7 +11,6 @@ import io.trinoraster.core.crs.projection.Names;
 import io.trinoraster.core.crs.projection.Parameter;
 import io.trinoraster.core.crs.projection.ProjectionMethod;
 import org.hsqldb.jdbc.JDBCDataSource;
-import org.locationtech.jts.geom.Envelope;
 
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -45,17 +43,14 @@ final class EpsgDatabase
     private static final String ARCHIVE = "/org/geotools/referencing/factory/epsg/hsql/EPSG.zip";
     private static final int SEXAGESIMAL_UNIT = 9110;
     private static final int RADIAN = 9101;
-    private static final int FIRST_SHIFT_PARAMETER = 8605;
-    private static final int COORDINATE_FRAME_ROTATION = 9607;
-    private static final int WGS84 = 4326;
 
     private record CrsRow(String name, String kind, int coordinateSystem, int datum, int base, int conversion, int horizontal) {}
 
     private record Axis(String direction, int unit) {}
 
-    private record Value(int parameter, double value) {}
+    record Value(int parameter, double value) {}
 
-    private interface RowReader
+    interface RowReader
     {
         void read(ResultSet row)
                 throws SQLException;
@@ -72,8 +67,7 @@ final class EpsgDatabase
     private final Map<Integer, String> parameterNames = new HashMap<>();
     private final Map<Integer, Integer> operationMethods = new HashMap<>();
     private final ListMultimap<Integer, Value> operationValues = ArrayListMultimap.create();
-    private final ListMultimap<Integer, Helmert> shiftsToWgs84 = ArrayListMultimap.create();
-    private final ListMultimap<Integer, Helmert> shiftsToEquivalents = ArrayListMultimap.create();
+    private EpsgShifts shifts;
 
     static EpsgDatabase load()
     {
@@ -105,7 +99,7 @@ final class EpsgDatabase
             EpsgDatabase database = new EpsgDatabase();
             database.readDatums(statement);
             database.readSystems(statement);
-            database.readShifts(statement);
+            database.shifts = new EpsgShifts(statement, database);
             return database;
         }
     }
@@ -158,49 +152,7 @@ final class EpsgDatabase
         });
     }
 
-    private void readShifts(Statement statement)
-            throws SQLException
-    {
-        Map<Integer, Envelope> extents = new HashMap<>();
-        query(statement, "SELECT extent_code, bbox_west_bound_lon, bbox_east_bound_lon, bbox_south_bound_lat, bbox_north_bound_lat FROM epsg_extent", row -> {
-            double east = row.getDouble(3) < row.getDouble(2) ? row.getDouble(3) + 360 : row.getDouble(3);
-            extents.put(row.getInt(1), new Envelope(row.getDouble(2), east, row.getDouble(4), row.getDouble(5)));
-        });
-        Map<Integer, Envelope> areas = new HashMap<>();
-        query(statement, "SELECT object_code, extent_code FROM epsg_usage WHERE lower(object_table_name) LIKE '%operation'", row -> areas.putIfAbsent(row.getInt(1), extents.get(row.getInt(2))));
-        Map<Integer, Integer> successors = new HashMap<>();
-        query(statement, "SELECT object_code, superseded_by FROM epsg_supersession WHERE lower(object_table_name) LIKE '%operation'", row -> successors.put(row.getInt(1), row.getInt(2)));
-        // Translations and both conventions of rotation, to WGS 84 or to ETRS89, SIRGAS 2000, GDA94 and NAD83, which are within two metres of it
-        query(statement, """
-                SELECT coord_op_code, source_crs_code, target_crs_code, coalesce(coord_op_accuracy, 999) FROM epsg_coordoperation
-                WHERE coord_op_method_code IN (9603, 9606, 9607) AND target_crs_code IN (4326, 4258, 4674, 4283, 4269) AND deprecated = 0
-                ORDER BY coord_op_code DESC""", row -> {
-            int operation = row.getInt(1);
-            boolean superseded = isShift(successors.getOrDefault(operation, 0));
-            if (!superseded && areas.containsKey(operation)) {
-                (row.getInt(3) == WGS84 ? shiftsToWgs84 : shiftsToEquivalents).put(datumCode(systems.get(row.getInt(2))), new Helmert(shiftTerms(operation), row.getDouble(4), areas.get(operation)));
-            }
-        });
-    }
-
-    private boolean isShift(int operation)
-    {
-        return operationValues.get(operation).stream().anyMatch(value -> value.parameter() == FIRST_SHIFT_PARAMETER);
-    }
-
-    private List<Double> shiftTerms(int operation)
-    {
-        double arcSeconds = operationMethods.get(operation) == COORDINATE_FRAME_ROTATION ? -3600 : 3600;
-        double[] factors = {1, 1, 1, arcSeconds, arcSeconds, arcSeconds, 1e6};
-        double[] terms = new double[factors.length];
-        for (Value value : operationValues.get(operation)) {
-            int index = value.parameter() - FIRST_SHIFT_PARAMETER;
-            terms[index] = value.value() * factors[index];
-        }
-        return Doubles.asList(terms);
-    }
-
-    private static void query(Statement statement, String sql, RowReader reader)
+    static void query(Statement statement, String sql, RowReader reader)
             throws SQLException
     {
         try (ResultSet rows = statement.executeQuery(sql)) {
@@ -247,6 +199,16 @@ final class EpsgDatabase
                 CrsDefinition.Axes.of(directions.get(0).direction(), directions.get(1).direction()));
     }
 
+    List<Value> values(int operation)
+    {
+        return operationValues.get(operation);
+    }
+
+    int datumOf(int crs)
+    {
+        return datumCode(systems.get(crs));
+    }
+
     private int datumCode(CrsRow row)
     {
         return row.datum() != 0 ? row.datum() : datumCode(systems.get(row.base()));
@@ -274,7 +236,7 @@ final class EpsgDatabase
             // The shifts of "Batavia (Jakarta)" are listed under "Batavia"
             code = datumsByName.getOrDefault(datumKey(known.name().replaceFirst("\\([^(]*\\)$", "")), code);
         }
-        return ImmutableList.copyOf(shiftsToWgs84.containsKey(code) ? shiftsToWgs84.get(code) : shiftsToEquivalents.get(code));
+        return shifts.of(code);
     }
 
     Datum datum(int code)

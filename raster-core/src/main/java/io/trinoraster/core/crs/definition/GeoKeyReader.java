@@ -75,7 +75,7 @@ public final class GeoKeyReader
             return Crs.ofSrid(code(GeoKey.GEOGRAPHIC_CRS));
         }
         Optional<String> esriText = esriText();
-        if (esriText.isPresent() && !hasProjection) {
+        if (esriText.isPresent() && (model == 0 || !hasProjection)) {
             return Crs.ofText(esriText.get());
         }
         boolean hasDatum = code(GeoKey.GEOGRAPHIC_CRS) != 0 || code(GeoKey.DATUM) != 0 || code(GeoKey.ELLIPSOID) != 0 || numbers.containsKey(GeoKey.SEMI_MAJOR_AXIS);

@@ -1,19 +1,24 @@
 package io.trinoraster.core.crs.definition;
 
+import com.google.common.collect.ImmutableList;
 import org.locationtech.jts.geom.Envelope;
 
 import java.util.List;
 
+import static java.lang.Double.POSITIVE_INFINITY;
 import static java.lang.Math.floor;
 
 /**
  * One shift of a datum to WGS 84, and where it applies.
  *
- * @param terms as in WKT1's TOWGS84: metres, arc-seconds of the position vector, and parts per million
+ * @param terms as in WKT1's TOWGS84: metres, arc-seconds of the position vector, and parts per million.
+ *         None at all leave longitude and latitude as they are
  * @param area in degrees; it reaches past 180 across the antimeridian
  */
 public record Helmert(List<Double> terms, double accuracy, Envelope area)
 {
+    static final Helmert NONE = new Helmert(ImmutableList.of(), POSITIVE_INFINITY, new Envelope(-180, 180, -90, 90));
+
     public boolean appliesAt(double longitude, double latitude)
     {
         double wrapped = longitude - 360 * floor((longitude - area.getMinX()) / 360);

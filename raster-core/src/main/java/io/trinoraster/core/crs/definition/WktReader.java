@@ -1,6 +1,8 @@
 package io.trinoraster.core.crs.definition;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMultimap;
+import com.google.common.collect.Multimap;
 import com.google.common.primitives.Doubles;
 import io.trinoraster.core.crs.projection.Conversion;
 import io.trinoraster.core.crs.projection.Ellipsoid;
@@ -16,6 +18,7 @@ import java.util.stream.IntStream;
 
 import static io.trinoraster.core.RasterException.invalid;
 import static io.trinoraster.core.crs.projection.Parameter.RECTIFIED_GRID_ANGLE;
+import static io.trinoraster.core.crs.projection.Parameter.STANDARD_PARALLEL_1;
 import static java.lang.Math.abs;
 import static java.lang.Math.rint;
 import static java.lang.Math.toDegrees;
@@ -29,6 +32,8 @@ final class WktReader
     private static final String[] UNITS = {"UNIT", "LENGTHUNIT", "ANGLEUNIT", "SCALEUNIT"};
     private static final List<String> SHIFT_PARAMETERS = ImmutableList.of(
             "xaxistranslation", "yaxistranslation", "zaxistranslation", "xaxisrotation", "yaxisrotation", "zaxisrotation", "scaledifference");
+    private static final Multimap<ProjectionMethod, String> ESRI_SWITCHES = ImmutableMultimap.of(
+            ProjectionMethod.KROVAK, "xscale", ProjectionMethod.KROVAK, "yscale", ProjectionMethod.HOMOLOSINE, "option");
 
     private WktReader() {}
 
@@ -82,6 +87,17 @@ final class WktReader
 
     private static CrsDefinition.Axes axes(WktNode node)
     {
+        // Esri states Krovak's axes as a mirror and a turn
+        Optional<Double> mirror = parameter(node, "X_Scale");
+        if (mirror.isPresent()) {
+            List<Double> terms = ImmutableList.of(mirror.get(), parameter(node, "Y_Scale").orElse(1.0), parameter(node, "XY_Plane_Rotation").orElse(0.0));
+            if (terms.equals(ImmutableList.of(1.0, 1.0, 0.0))) {
+                return CrsDefinition.Axes.SOUTH_WEST;
+            }
+            if (!terms.equals(ImmutableList.of(-1.0, 1.0, 90.0))) {
+                throw invalid("X_Scale, Y_Scale and XY_Plane_Rotation of %s are not supported", terms);
+            }
+        }
         List<WktNode> axes = node.all("AXIS");
         return axes.size() < 2 ? CrsDefinition.Axes.EAST_NORTH : CrsDefinition.Axes.of(axes.get(0).value(1), axes.get(1).value(1));
     }
@@ -139,30 +155,33 @@ final class WktReader
                     case RATIO -> unit(node).orElse(1.0);
                 });
             }
-            else if (node.number(1) != 0 && !(method == ProjectionMethod.KROVAK && isEastNorthKrovak(node))) {
+            else if (node.number(1) != 0 && !ESRI_SWITCHES.containsEntry(method, Names.normalize(node.value(0)))) {
                 throw invalid("the parameter %s is not supported", node.value(0));
             }
         }
         if (method == ProjectionMethod.KROVAK) {
-            Double rotation = parameters.remove(RECTIFIED_GRID_ANGLE);
-            if (rotation != null && rotation != 90) {
-                throw invalid("Krovak with an XY_Plane_Rotation of %s is not supported", rotation);
-            }
+            parameters.remove(RECTIFIED_GRID_ANGLE);
+        }
+        if (holder.child("PROJECTION", "METHOD").value(0).equalsIgnoreCase("Behrmann")) {
+            parameters.putIfAbsent(STANDARD_PARALLEL_1, 30.0);
         }
         return Conversion.of(method, parameters);
     }
 
-    /** Esri states Krovak's usual axes as a mirror and a quarter turn. */
-    private static boolean isEastNorthKrovak(WktNode parameter)
+    private static Optional<Double> parameter(WktNode holder, String name)
     {
-        String name = Names.normalize(parameter.value(0));
-        return (name.equals("xscale") && parameter.number(1) == -1) || (name.equals("yscale") && parameter.number(1) == 1);
+        return holder.all("PARAMETER").stream().filter(node -> node.value(0).equalsIgnoreCase(name)).findFirst().map(node -> node.number(1));
     }
 
     /** GDAL tells what WKT1 cannot in a PROJ string. */
     private static ProjectionMethod method(WktNode holder)
     {
-        ProjectionMethod method = ProjectionMethod.named(holder.child("PROJECTION", "METHOD").value(0));
+        String name = holder.child("PROJECTION", "METHOD").value(0);
+        // Esri's option 1 is the interruption that keeps the land whole
+        if (name.equalsIgnoreCase("Goode_Homolosine") && parameter(holder, "Option").equals(Optional.of(1.0))) {
+            return ProjectionMethod.HOMOLOSINE;
+        }
+        ProjectionMethod method = ProjectionMethod.named(name);
         String extension = holder.find("EXTENSION").map(node -> node.value(1)).orElse("");
         if (method == ProjectionMethod.GEOSTATIONARY && extension.contains("+sweep=x")) {
             return ProjectionMethod.GEOSTATIONARY_SWEEP_X;

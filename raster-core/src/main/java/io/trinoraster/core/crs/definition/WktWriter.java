@@ -87,7 +87,7 @@ public final class WktWriter
     private static String parameterName(ProjectionMethod method, Parameter parameter)
     {
         boolean centered = switch (method) {
-            case ALBERS, EQUIDISTANT_CONIC, LAMBERT_AZIMUTHAL, AZIMUTHAL_EQUIDISTANT, OBLIQUE_MERCATOR_CENTER, OBLIQUE_MERCATOR_NATURAL_ORIGIN, KROVAK, SINUSOIDAL, ROBINSON -> true;
+            case ALBERS, EQUIDISTANT_CONIC, LAMBERT_AZIMUTHAL, AZIMUTHAL_EQUIDISTANT, OBLIQUE_MERCATOR_CENTER, OBLIQUE_MERCATOR_NATURAL_ORIGIN, KROVAK, SINUSOIDAL -> true;
             default -> false;
         };
         if (centered && parameter == LATITUDE_OF_ORIGIN) {

@@ -20,8 +20,10 @@ import org.geotools.referencing.operation.projection.ObliqueMercator;
 import org.geotools.referencing.operation.projection.ObliqueStereographic;
 import org.geotools.referencing.operation.projection.PolarStereographic;
 import org.geotools.referencing.operation.projection.Polyconic;
-import org.geotools.referencing.operation.projection.Robinson;
 import org.geotools.referencing.operation.projection.Stereographic;
+
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 import static io.trinoraster.core.crs.projection.GeoToolsProjection.create;
 import static io.trinoraster.core.crs.projection.Parameter.LATITUDE_OF_ORIGIN;
@@ -33,6 +35,15 @@ import static java.lang.Math.abs;
  */
 final class GeoToolsMethods
 {
+    private static final Logger LOG = Logger.getLogger("org.geotools");
+
+    static {
+        // A point outside a projection's domain is no news for the server's log
+        LOG.setLevel(Level.SEVERE);
+        // GeoTools asserts that points outside a projection's domain come back, where it should fail for them
+        GeoToolsMethods.class.getClassLoader().setPackageAssertionStatus("org.geotools", false);
+    }
+
     private GeoToolsMethods() {}
 
     static Projection projection(Conversion conversion, Ellipsoid ellipsoid)
@@ -55,10 +66,9 @@ final class GeoToolsMethods
             case OBLIQUE_STEREOGRAPHIC -> create(ObliqueStereographic.Provider::new, conversion, ellipsoid);
             case CASSINI -> create(CassiniSoldner.Provider::new, conversion, ellipsoid);
             case NEW_ZEALAND -> create(NewZealandMapGrid.Provider::new, conversion, ellipsoid);
-            case ROBINSON -> create(Robinson.Provider::new, conversion, ellipsoid.sphere());
             case MOLLWEIDE -> create(Mollweide.MollweideProvider::new, conversion, ellipsoid.sphere());
             case ECKERT_IV -> create(EckertIV.Provider::new, conversion, ellipsoid.sphere());
-            case EQUAL_EARTH -> create(EqualArea.Provider::new, conversion, ellipsoid);
+            case EQUAL_EARTH -> new OnAuthalicSphere(create(EqualArea.Provider::new, conversion, new Ellipsoid("authalic", ellipsoid.authalicRadius(), 0)), ellipsoid);
             default -> throw new IllegalArgumentException("not computed by GeoTools: " + conversion.method());
         };
     }

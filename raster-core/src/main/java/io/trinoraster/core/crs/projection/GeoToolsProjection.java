@@ -4,7 +4,6 @@ import org.geotools.api.parameter.ParameterValueGroup;
 import org.geotools.api.referencing.operation.MathTransform;
 import org.geotools.api.referencing.operation.TransformException;
 import org.geotools.referencing.operation.MathTransformProvider;
-import org.geotools.referencing.operation.projection.MapProjection;
 
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -46,7 +45,6 @@ final class GeoToolsProjection
         ClassLoader callerLoader = thread.getContextClassLoader();
         thread.setContextClassLoader(GeoToolsProjection.class.getClassLoader());
         try {
-            MapProjection.SKIP_SANITY_CHECKS = true;
             MathTransformProvider provider = method.get();
             // The public way to this method is a factory that scans every class loader and starts the imaging library
             Method create = MathTransformProvider.class.getDeclaredMethod("createMathTransform", ParameterValueGroup.class);
@@ -82,7 +80,8 @@ final class GeoToolsProjection
         values.parameter("semi_minor").setValue(ellipsoid.semiMinorAxis());
         provider.getParameters().descriptors().forEach(descriptor -> {
             String name = descriptor.getName().getCode();
-            Parameter.named(name).ifPresent(parameter -> values.parameter(name).setValue(switch (parameter) {
+            // This name means another angle in Krovak than in the oblique Mercator
+            Parameter.named(name).filter(_ -> !name.equalsIgnoreCase("XY_Plane_Rotation")).ifPresent(parameter -> values.parameter(name).setValue(switch (parameter) {
                 case CENTRAL_MERIDIAN, FALSE_EASTING, FALSE_NORTHING -> 0;
                 default -> conversion.value(parameter);
             }));

@@ -25,7 +25,7 @@ public enum ProjectionMethod
     MERCATOR_1SP(CYLINDER, 7, "Mercator_1SP", "Mercator (variant A)"),
     MERCATOR_2SP(CYLINDER, 7, "Mercator_2SP", "Mercator (variant B)", "Mercator"),
     WEB_MERCATOR(CYLINDER, 0, "Mercator_Auxiliary_Sphere", "Popular Visualisation Pseudo Mercator"),
-    CYLINDRICAL_EQUAL_AREA(CYLINDER, 28, "Cylindrical_Equal_Area", "Lambert Cylindrical Equal Area", "Lambert Cylindrical Equal Area (Spherical)"),
+    CYLINDRICAL_EQUAL_AREA(CYLINDER, 28, "Cylindrical_Equal_Area", "Lambert Cylindrical Equal Area", "Lambert Cylindrical Equal Area (Spherical)", "Behrmann"),
     EQUIRECTANGULAR(CYLINDER, 17, "Equirectangular", "Equidistant Cylindrical", "Equidistant Cylindrical (Spherical)", "Plate_Carree"),
     LAMBERT_CONIC_2SP(FAN, 8, "Lambert_Conformal_Conic_2SP", "Lambert Conic Conformal (2SP)", "Lambert_Conformal_Conic"),
     LAMBERT_CONIC_1SP(FAN, 9, "Lambert_Conformal_Conic_1SP", "Lambert Conic Conformal (1SP)"),
@@ -45,7 +45,6 @@ public enum ProjectionMethod
     GEOSTATIONARY(PLANE, 0, "Geostationary_Satellite", "Geostationary Satellite (Sweep Y)"),
     GEOSTATIONARY_SWEEP_X(PLANE, 0, "Geostationary_Satellite", "Geostationary Satellite (Sweep X)"),
     SINUSOIDAL(OVAL, 24, "Sinusoidal"),
-    ROBINSON(OVAL, 23, "Robinson"),
     MOLLWEIDE(OVAL, 0, "Mollweide"),
     ECKERT_IV(OVAL, 0, "Eckert_IV"),
     EQUAL_EARTH(OVAL, 0, "Equal_Earth");
