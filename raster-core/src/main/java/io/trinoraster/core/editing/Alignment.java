@@ -15,13 +15,20 @@ public final class Alignment
     /**
      * A raster without a CRS goes with any.
      */
+    public static void checkSameCrs(Raster first, Raster second)
+    {
+        if (!first.crs().isNone() && !second.crs().isNone() && !CoordinateSystems.same(first.crs(), second.crs())) {
+            throw invalid("The rasters' CRSs differ: one has %s, the other %s. Bring one onto the other's grid with RS_ReprojectMatch", first.crs(), second.crs());
+        }
+    }
+
     public static void checkSameGrid(Raster first, Raster second)
     {
         if (first == second) {
             return;
         }
-        boolean sameCrs = first.crs().isNone() || second.crs().isNone() || first.crs().equals(second.crs());
-        if (!sameCrs || !first.grid().matches(second.grid())) {
+        checkSameCrs(first, second);
+        if (!first.grid().matches(second.grid())) {
             throw invalid("The rasters' grids differ: one has %s, the other %s. Bring one onto the other's grid with RS_ReprojectMatch", describe(first), describe(second));
         }
     }

@@ -16,6 +16,7 @@ import io.trinoraster.functions.needs.ScriptText;
 import java.util.List;
 import java.util.OptionalDouble;
 
+import static io.trinoraster.functions.SqlValues.toOptional;
 import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.DOUBLE;
 import static io.trino.spi.type.StandardTypes.VARCHAR;
@@ -61,6 +62,20 @@ public final class MapAlgebraFunctions
         return runScript(ImmutableList.of(raster), type, script, noData, bandCount);
     }
 
+    // With two bare NULLs the call above would fit the next overload too, and Trino would refuse it as ambiguous
+    @ScalarFunction(value = "RS_MapAlgebra", hidden = true)
+    @Description("Computes a raster of several bands, in the input's type and without a nodata value")
+    @SqlType(RasterType.NAME)
+    public static Raster mapAlgebraWithNulls(
+            @ReadsScriptBands("rast") @SqlType(RasterType.NAME) Raster raster,
+            @SqlNullable @SqlType("unknown") Boolean type,
+            @ScriptText @SqlType(VARCHAR) Slice script,
+            @SqlNullable @SqlType("unknown") Boolean noData,
+            @SqlType(BIGINT) long bandCount)
+    {
+        return runScript(ImmutableList.of(raster), null, script, null, bandCount);
+    }
+
     @ScalarFunction("RS_MapAlgebra")
     @Description("Computes a raster from two on the same grid, with a Jiffle script that reads rast0 and rast1")
     @SqlType(RasterType.NAME)
@@ -94,7 +109,7 @@ public final class MapAlgebraFunctions
                 rasters,
                 type == null ? rasters.getFirst().pixelType() : PixelType.parse(type.toStringUtf8()),
                 script.toStringUtf8(),
-                noData == null ? OptionalDouble.empty() : OptionalDouble.of(noData),
+                toOptional(noData),
                 bandCount));
     }
 }

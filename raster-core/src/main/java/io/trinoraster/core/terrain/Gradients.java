@@ -1,0 +1,145 @@
+package io.trinoraster.core.terrain;
+
+import com.google.common.collect.ImmutableList;
+import io.trinoraster.core.Band;
+import io.trinoraster.core.Crs;
+import io.trinoraster.core.Grid;
+import io.trinoraster.core.Limits;
+import io.trinoraster.core.MemoryBudget;
+import io.trinoraster.core.Pieces;
+import io.trinoraster.core.PixelType;
+import io.trinoraster.core.Pixels;
+import io.trinoraster.core.Raster;
+import io.trinoraster.core.Window;
+import io.trinoraster.core.outdb.FileReference;
+import io.trinoraster.core.outdb.OutDbPixels;
+import io.trinoraster.core.warp.Margins;
+
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+import static java.lang.Math.cos;
+import static java.lang.Math.pow;
+import static java.lang.Math.sin;
+import static java.lang.Math.sqrt;
+import static java.lang.Math.toRadians;
+
+/**
+ * Computes a band of heights' rise toward east and north, per unit of the CRS, or per metre on the ellipsoid for longitude and latitude.
+ * It is NaN where a pixel or one of its eight neighbours is invalid or missing.
+ */
+final class Gradients
+{
+    interface Measure
+    {
+        void compute(double[] east, double[] north, int length, double[] result);
+    }
+
+    private final Grid grid;
+    private final Optional<Ellipsoid> ellipsoid;
+    private final Band band;
+    // The pixels that can be read: more than the raster's own for a window of a file
+    private final Window extent;
+
+    private Gradients(Raster raster, Band band)
+    {
+        this.grid = raster.grid();
+        this.band = band;
+        ellipsoid = CoordinateSystems.isGeographic(raster.crs()) ? Optional.of(Ellipsoid.of(raster.crs())) : Optional.empty();
+        if (band.source() instanceof OutDbPixels(FileReference reference, PixelType _)) {
+            extent = reference.fileGrid().window().shift(-reference.window().x(), -reference.window().y());
+        }
+        else {
+            extent = grid.window();
+        }
+    }
+
+    static Raster derive(Raster raster, Band band, PixelType type, double noData, Measure measure)
+    {
+        Grid grid = raster.grid();
+        Limits.reserveResult(grid.width(), grid.height(), 1, type);
+        Pixels result = Pixels.allocate(type, grid.width(), grid.height(), OptionalDouble.of(noData));
+        new Gradients(raster, band).fill(result, measure);
+        return raster.withBands(type, ImmutableList.of(Band.of(result)));
+    }
+
+    private void fill(Pixels result, Measure measure)
+    {
+        double[] heights = new double[0];
+        for (Window piece : Pieces.of(grid.window())) {
+            Window padded = Margins.around(piece, 1);
+            if (heights.length < padded.size()) {
+                MemoryBudget.reserve((padded.size() - heights.length) * Double.BYTES);
+                heights = new double[(int) padded.size()];
+            }
+            Margins.readValues(band, extent, padded, heights);
+            double[] east = new double[piece.width()];
+            double[] north = new double[piece.width()];
+            double[] values = new double[piece.width()];
+            for (int row = 0; row < piece.height(); row++) {
+                computeRow(heights, row * padded.width(), padded.width(), east, north);
+                if (ellipsoid.isPresent()) {
+                    toMetres(ellipsoid.get(), piece.x(), piece.y() + row, east, north);
+                }
+                measure.compute(east, north, piece.width(), values);
+                result.writeValues((piece.y() + row) * grid.width() + piece.x(), piece.width(), values, 0);
+            }
+        }
+    }
+
+    private void computeRow(double[] heights, int start, int stride, double[] east, double[] north)
+    {
+        double factor = 1 / (8 * grid.determinant());
+        for (int i = 0; i < east.length; i++) {
+            int above = start + i;
+            int level = above + stride;
+            int below = level + stride;
+            double across = heights[above + 2] - heights[above] + 2 * (heights[level + 2] - heights[level]) + (heights[below + 2] - heights[below]);
+            double down = heights[below] - heights[above] + 2 * (heights[below + 1] - heights[above + 1]) + (heights[below + 2] - heights[above + 2]);
+            // The pixel itself has no weight, but has to be valid
+            across += 0 * heights[level + 1];
+            east[i] = (across * grid.scaleY() - down * grid.skewY()) * factor;
+            north[i] = (down * grid.scaleX() - across * grid.skewX()) * factor;
+        }
+    }
+
+    private void toMetres(Ellipsoid shape, int firstColumn, int row, double[] east, double[] north)
+    {
+        double eastMetres = 0;
+        double northMetres = 0;
+        for (int i = 0; i < east.length; i++) {
+            if (i == 0 || grid.skewY() != 0) {
+                double latitude = grid.worldY(firstColumn + i + 0.5, row + 0.5);
+                eastMetres = shape.unitAlongParallel(latitude);
+                northMetres = shape.unitAlongMeridian(latitude);
+            }
+            east[i] /= eastMetres;
+            north[i] /= northMetres;
+        }
+    }
+
+    /** Gives the metres that one unit of a geographic CRS spans. */
+    private record Ellipsoid(double semiMajorAxis, double squaredEccentricity, double unitInRadians)
+    {
+        static Ellipsoid of(Crs crs)
+        {
+            double major = CoordinateSystems.semiMajorAxis(crs);
+            return new Ellipsoid(major, 1 - pow(CoordinateSystems.semiMinorAxis(crs) / major, 2), toRadians(CoordinateSystems.unitInDegrees(crs)));
+        }
+
+        double unitAlongParallel(double latitude)
+        {
+            return unitInRadians * semiMajorAxis * cos(latitude * unitInRadians) / sqrt(shrinkage(latitude));
+        }
+
+        double unitAlongMeridian(double latitude)
+        {
+            return unitInRadians * semiMajorAxis * (1 - squaredEccentricity) / pow(shrinkage(latitude), 1.5);
+        }
+
+        private double shrinkage(double latitude)
+        {
+            return 1 - squaredEccentricity * pow(sin(latitude * unitInRadians), 2);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package io.trinoraster.core.warp;
+
+import io.trinoraster.core.Grid;
+import org.locationtech.jts.geom.Envelope;
+
+import static java.lang.Double.isNaN;
+import static java.lang.Math.abs;
+import static java.lang.Math.clamp;
+import static java.lang.Math.floor;
+import static java.lang.Math.hypot;
+import static java.lang.Math.max;
+import static java.lang.Math.min;
+import static java.lang.Math.rint;
+
+/**
+ * How many source pixels lie under one target pixel along each axis of the source, and at least 1.
+ * A smooth kernel widens by this much, so that shrinking a raster does not alias.
+ */
+record Reduction(double across, double down)
+{
+    private static final int OUTLINE_STEPS = 20;
+    // GDAL takes a reduction this close to a whole number as that number, and widens no kernel for a scale above 0.95
+    private static final double WHOLE_NUMBER_TOLERANCE = 0.05;
+    private static final double SLIGHT = 1 / 0.95;
+    private static final double PLAUSIBLE_EXCESS = 3;
+
+    /**
+     * GDAL compares the target's size with its box in the source. That says little where the target reaches far past
+     * the source, wraps around it or is a slanted sliver; there the size of a pixel in the middle decides.
+     */
+    static Reduction of(GridMapping mapping)
+    {
+        Grid target = mapping.from();
+        Grid source = mapping.to();
+        Reduction local = local(mapping);
+        double[] outline = mapping.map(SamplePoints.outline(target, OUTLINE_STEPS));
+        Envelope box = SamplePoints.box(outline);
+        if (!SamplePoints.allFinite(outline) || box.intersection(new Envelope(0, source.width(), 0, source.height())).getArea() < box.getArea() / 2) {
+            return local;
+        }
+        Reduction overall = rounded(
+                min(box.getWidth(), source.width() - floor(max(0, box.getMinX()))) / target.width(),
+                min(box.getHeight(), source.height() - floor(max(0, box.getMinY()))) / target.height());
+        return overall.across > PLAUSIBLE_EXCESS * local.across || overall.down > PLAUSIBLE_EXCESS * local.down ? local : overall;
+    }
+
+    boolean isSlight()
+    {
+        return across <= SLIGHT && down <= SLIGHT;
+    }
+
+    private static Reduction local(GridMapping mapping)
+    {
+        double[] middle = mapping.inverse().map(mapping.to().width() / 2.0, mapping.to().height() / 2.0);
+        double x = isNaN(middle[0]) ? mapping.from().width() / 2.0 : clamp(middle[0], 0, mapping.from().width());
+        double y = isNaN(middle[1]) ? mapping.from().height() / 2.0 : clamp(middle[1], 0, mapping.from().height());
+        double[] points = mapping.map(x, y, x + 1, y, x, y + 1, x - 1, y, x, y - 1);
+        return rounded(min(pixelExtent(points, 0), mapping.to().width()), min(pixelExtent(points, 1), mapping.to().height()));
+    }
+
+    /** Of the steps to either side the smaller counts, since one may cross the seam of a global grid. */
+    private static double pixelExtent(double[] points, int axis)
+    {
+        double centre = points[axis];
+        return hypot(min(abs(points[2 + axis] - centre), abs(points[6 + axis] - centre)), min(abs(points[4 + axis] - centre), abs(points[8 + axis] - centre)));
+    }
+
+    private static Reduction rounded(double across, double down)
+    {
+        return new Reduction(rounded(across), rounded(down));
+    }
+
+    private static double rounded(double reduction)
+    {
+        if (isNaN(reduction) || reduction < 1) {
+            return 1;
+        }
+        return abs(reduction - rint(reduction)) < WHOLE_NUMBER_TOLERANCE ? rint(reduction) : reduction;
+    }
+}

@@ -1,0 +1,60 @@
+package io.trinoraster.core.warp;
+
+import io.trinoraster.core.Grid;
+import org.locationtech.jts.geom.Envelope;
+
+import static java.lang.Double.isFinite;
+import static java.lang.Math.clamp;
+import static java.lang.Math.min;
+
+/**
+ * Points spread over a grid, as pairs of column and row.
+ */
+final class SamplePoints
+{
+    private SamplePoints() {}
+
+    /** Once around the edge, from the first corner and back to it. The opposite corner is the middle point. */
+    static double[] outline(Grid grid, int steps)
+    {
+        double[] points = new double[2 * (4 * steps + 1)];
+        for (int step = 0; step <= 4 * steps; step++) {
+            points[2 * step] = (double) grid.width() * clamp(min(step, 3 * steps - step), 0, steps) / steps;
+            points[2 * step + 1] = (double) grid.height() * clamp(min(step - steps, 4 * steps - step), 0, steps) / steps;
+        }
+        return points;
+    }
+
+    /** Rows of points from edge to edge. */
+    static double[] mesh(Grid grid, int steps)
+    {
+        double[] points = new double[2 * (steps + 1) * (steps + 1)];
+        for (int i = 0; i < points.length / 2; i++) {
+            points[2 * i] = (double) grid.width() * (i % (steps + 1)) / steps;
+            points[2 * i + 1] = (double) grid.height() * (i / (steps + 1)) / steps;
+        }
+        return points;
+    }
+
+    static boolean allFinite(double[] points)
+    {
+        for (double coordinate : points) {
+            if (!isFinite(coordinate)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The box of the finite points. */
+    static Envelope box(double[] points)
+    {
+        Envelope box = new Envelope();
+        for (int i = 0; i < points.length; i += 2) {
+            if (isFinite(points[i] + points[i + 1])) {
+                box.expandToInclude(points[i], points[i + 1]);
+            }
+        }
+        return box;
+    }
+}
