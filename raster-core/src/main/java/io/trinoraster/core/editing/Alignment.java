@@ -2,6 +2,7 @@ package io.trinoraster.core.editing;
 
 import io.trinoraster.core.Grid;
 import io.trinoraster.core.Raster;
+import io.trinoraster.core.crs.CoordinateSystems;
 
 import static io.trinoraster.core.RasterException.invalid;
 

@@ -1,6 +1,11 @@
 package io.trinoraster.core.editing;
 
+import io.trinoraster.core.Band;
+import io.trinoraster.core.Grid;
+import io.trinoraster.core.Limits;
 import io.trinoraster.core.PixelType;
+import io.trinoraster.core.Pixels;
+import io.trinoraster.core.Raster;
 
 import java.util.OptionalDouble;
 

@@ -11,6 +11,7 @@ import io.trinoraster.core.PixelType;
 import io.trinoraster.core.Pixels;
 import io.trinoraster.core.Raster;
 import io.trinoraster.core.Window;
+import io.trinoraster.core.crs.CoordinateSystems;
 import io.trinoraster.core.outdb.FileReference;
 import io.trinoraster.core.outdb.OutDbPixels;
 import io.trinoraster.core.warp.Margins;

@@ -2,6 +2,8 @@ package io.trinoraster.core.warp;
 
 import io.trinoraster.core.Crs;
 import io.trinoraster.core.Grid;
+import io.trinoraster.core.crs.CoordinateSystems;
+import io.trinoraster.core.crs.CrsTransform;
 import org.locationtech.jts.geom.Envelope;
 
 import static io.trinoraster.core.RasterException.invalid;

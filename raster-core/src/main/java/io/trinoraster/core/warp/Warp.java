@@ -8,6 +8,7 @@ import io.trinoraster.core.MemoryBudget;
 import io.trinoraster.core.Pixels;
 import io.trinoraster.core.Raster;
 import io.trinoraster.core.Window;
+import io.trinoraster.core.crs.CoordinateSystems;
 import io.trinoraster.core.editing.ComputedValues;
 
 import java.util.Arrays;

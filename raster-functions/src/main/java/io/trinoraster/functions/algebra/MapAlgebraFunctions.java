@@ -14,13 +14,12 @@ import io.trinoraster.functions.needs.ReadsScriptBands;
 import io.trinoraster.functions.needs.ScriptText;
 
 import java.util.List;
-import java.util.OptionalDouble;
 
-import static io.trinoraster.functions.SqlValues.toOptional;
 import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.DOUBLE;
 import static io.trino.spi.type.StandardTypes.VARCHAR;
 import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.functions.SqlValues.toOptional;
 
 public final class MapAlgebraFunctions
 {
