@@ -3,6 +3,8 @@ package io.trinoraster.core.warp;
 import io.trinoraster.core.Grid;
 import org.locationtech.jts.geom.Envelope;
 
+import java.util.Arrays;
+
 import static java.lang.Double.isNaN;
 import static java.lang.Math.abs;
 import static java.lang.Math.clamp;
@@ -19,6 +21,8 @@ import static java.lang.Math.rint;
 record Reduction(double across, double down)
 {
     private static final int OUTLINE_STEPS = 20;
+    // In pixels. The very edge of a global grid could land on either side of the source's seam
+    private static final double INSET = 1e-7;
     // GDAL takes a reduction this close to a whole number as that number, and widens no kernel for a scale above 0.95
     private static final double WHOLE_NUMBER_TOLERANCE = 0.05;
     private static final double SLIGHT = 1 / 0.95;
@@ -33,7 +37,9 @@ record Reduction(double across, double down)
         Grid target = mapping.from();
         Grid source = mapping.to();
         Reduction local = local(mapping);
-        double[] outline = mapping.map(SamplePoints.outline(target, OUTLINE_STEPS));
+        double[] outline = SamplePoints.outline(target, OUTLINE_STEPS);
+        Arrays.setAll(outline, i -> clamp(outline[i], INSET, (i % 2 == 0 ? target.width() : target.height()) - INSET));
+        mapping.map(outline);
         Envelope box = SamplePoints.box(outline);
         if (!SamplePoints.allFinite(outline) || box.intersection(new Envelope(0, source.width(), 0, source.height())).getArea() < box.getArea() / 2) {
             return local;

@@ -96,6 +96,18 @@ final class TestWarpAgainstGdal
         batch.runAndCheck();
     }
 
+    @Test
+    void testWholeWorld(@TempDir Path folder)
+            throws IOException
+    {
+        GdalBatch batch = new GdalBatch(folder);
+        Raster source = noise(random, new Grid(360, 180, -180, 90, 1, -1, 0, 0), 4326, FLOAT32, 0);
+        Grid grid = ResampledGrids.ofSize(source.grid(), 100, 70);
+        Raster warped = Warp.toGrid(source, grid, source.crs(), Resampling.BILINEAR);
+        batch.add(source, "warp", options(grid, source.crs(), Resampling.BILINEAR), expected -> compare(source, warped, Resampling.BILINEAR, expected));
+        batch.runAndCheck();
+    }
+
     private Raster source(Scene scene)
     {
         double skew = random.nextInt(4) == 0 ? scene.pixel() / 10 : 0;
