@@ -45,15 +45,20 @@ final class PixelMachine
     public void computeBlock(int offset, int length, Pixels[] results)
     {
         int width = inputs.grid().width();
+        column = offset % width;
+        row = offset / width;
         for (indexInBlock = 0; indexInBlock < length; indexInBlock++) {
-            column = (offset + indexInBlock) % width;
-            row = (offset + indexInBlock) / width;
             loopSteps = 0;
             Arrays.fill(numbers, script.lasting().numbers(), numbers.length, NaN);
             for (int slot = script.lasting().lists(); slot < lists.length; slot++) {
                 lists[slot].clear();
             }
             script.body().execute(this);
+            column++;
+            if (column == width) {
+                column = 0;
+                row++;
+            }
         }
         for (int band = 0; band < outputs.length; band++) {
             results[band].writeValues(offset, length, outputs[band], 0);

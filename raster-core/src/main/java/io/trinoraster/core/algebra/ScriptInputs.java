@@ -90,6 +90,8 @@ final class ScriptInputs
         private final PixelType type;
         private final Pixels[] loaded = new Pixels[Math.ceilDiv(grid.height(), stripHeight)];
         private final boolean[] used = new boolean[loaded.length];
+        private Pixels latest;
+        private int latestTop;
 
         private Strips(Band band, PixelType type)
         {
@@ -99,7 +101,11 @@ final class ScriptInputs
 
         double value(int column, int row)
         {
-            return strip(row / stripHeight).value(row % stripHeight * grid.width() + column);
+            if (latest == null || row < latestTop || row >= latestTop + latest.height()) {
+                latest = strip(row / stripHeight);
+                latestTop = row - row % stripHeight;
+            }
+            return latest.value((row - latestTop) * latest.width() + column);
         }
 
         /**
@@ -127,6 +133,7 @@ final class ScriptInputs
 
         private void dropIdle()
         {
+            latest = null;
             for (int index = 0; index < loaded.length; index++) {
                 if (loaded[index] != null && !used[index]) {
                     heldBytes -= (long) loaded[index].size() * type.bytes();

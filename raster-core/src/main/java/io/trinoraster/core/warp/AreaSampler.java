@@ -23,10 +23,12 @@ final class AreaSampler
 {
     // Negative lobes can cancel the rest of a kernel that is mostly over invalid pixels
     private static final double LEAST_WEIGHT = 1e-6;
+    private static final int POLL_INTERVAL = 256;
 
     private final Grid source;
     private final Resampling resampling;
-    private final Reduction reduction;
+    private final double scaleAcross;
+    private final double scaleDown;
     private final double radiusAcross;
     private final double radiusDown;
     private final double[] sums;
@@ -38,7 +40,8 @@ final class AreaSampler
     {
         this.source = source;
         this.resampling = resampling;
-        this.reduction = reduction;
+        scaleAcross = 1 / reduction.across();
+        scaleDown = 1 / reduction.down();
         radiusAcross = resampling.radius() * reduction.across();
         radiusDown = resampling.radius() * reduction.down();
         sums = new double[capacity];
@@ -79,6 +82,9 @@ final class AreaSampler
             if (isNaN(x) || left >= right || top >= bottom) {
                 continue;
             }
+            if (i % POLL_INTERVAL == 0) {
+                Cancellation.poll();
+            }
             if (!loaded) {
                 load(band, piece);
                 loaded = true;
@@ -86,17 +92,40 @@ final class AreaSampler
             if (x >= 0 && x < piece.width() && y >= 0 && y < piece.height()) {
                 centres[i] = pieceValues[(int) y * piece.width() + (int) x];
             }
+            double totalAcross = 0;
+            double totalDown = 0;
             for (int column = left; column < right; column++) {
-                columnWeights[column - left] = resampling.weight((column + 0.5 - x) / reduction.across());
+                columnWeights[column - left] = resampling.weight((column + 0.5 - x) * scaleAcross);
+                totalAcross += columnWeights[column - left];
             }
+            double sum = 0;
             for (int row = top; row < bottom; row++) {
-                addRow(i, row * piece.width() + left, right - left, resampling.weight((row + 0.5 - y) / reduction.down()));
+                double rowWeight = resampling.weight((row + 0.5 - y) * scaleDown);
+                sum += rowWeight * weightedSum(row * piece.width() + left, right - left);
+                totalDown += rowWeight;
             }
-            Cancellation.poll();
+            if (isNaN(sum)) {
+                for (int row = top; row < bottom; row++) {
+                    addValidOfRow(i, row * piece.width() + left, right - left, resampling.weight((row + 0.5 - y) * scaleDown));
+                }
+            }
+            else {
+                sums[i] += sum;
+                weights[i] += totalAcross * totalDown;
+            }
         }
     }
 
-    private void addRow(int pixel, int start, int length, double rowWeight)
+    private double weightedSum(int start, int length)
+    {
+        double sum = 0;
+        for (int i = 0; i < length; i++) {
+            sum += pieceValues[start + i] * columnWeights[i];
+        }
+        return sum;
+    }
+
+    private void addValidOfRow(int pixel, int start, int length, double rowWeight)
     {
         if (rowWeight == 0) {
             return;

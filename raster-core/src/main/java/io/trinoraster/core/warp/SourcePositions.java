@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.Cancellation;
 import io.trinoraster.core.Window;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -44,6 +45,15 @@ final class SourcePositions
     {
         block = newBlock;
         computePatch(block);
+        int count = (int) block.size();
+        double width = mapping.to().width();
+        double height = mapping.to().height();
+        for (int i = 0; i < count; i++) {
+            boolean inside = columns[i] >= 0 && columns[i] < width && rows[i] >= 0 && rows[i] < height;
+            if (!inside) {
+                columns[i] = NaN;
+            }
+        }
     }
 
     double[] columns()
@@ -119,7 +129,9 @@ final class SourcePositions
         }
         mapping.map(points);
         for (int i = 0; i < patch.size(); i++) {
-            store(index(patch.x() + i % patch.width(), patch.y() + i / patch.width()), points[2 * i], points[2 * i + 1]);
+            int index = index(patch.x() + i % patch.width(), patch.y() + i / patch.width());
+            columns[index] = snap(points[2 * i]);
+            rows[index] = snap(points[2 * i + 1]);
         }
     }
 
@@ -154,24 +166,21 @@ final class SourcePositions
 
     private void interpolate(Window patch, double[] samples)
     {
-        double step = 1.0 / max(1, patch.width() - 1);
+        double[] fractions = new double[patch.width()];
+        Arrays.setAll(fractions, i -> (double) i / max(1, patch.width() - 1));
         for (int row = 0; row < patch.height(); row++) {
             double down = (double) row / max(1, patch.height() - 1);
             Cubic sourceColumn = alongRow(samples, 0, down);
             Cubic sourceRow = alongRow(samples, 1, down);
             int start = index(patch.x(), patch.y() + row);
-            for (int i = 0; i < patch.width(); i++) {
-                store(start + i, sourceColumn.at(i * step), sourceRow.at(i * step));
-            }
+            sourceColumn.evaluate(fractions, columns, start);
+            sourceRow.evaluate(fractions, rows, start);
         }
     }
 
-    private void store(int index, double column, double row)
+    private static double snap(double position)
     {
-        double snappedColumn = column + SNAP - SNAP;
-        double snappedRow = row + SNAP - SNAP;
-        columns[index] = mapping.isInside(snappedColumn, snappedRow) ? snappedColumn : NaN;
-        rows[index] = snappedRow;
+        return position + SNAP - SNAP;
     }
 
     private static Cubic alongRow(double[] samples, int axis, double down)
@@ -193,6 +202,13 @@ final class SourcePositions
             double bend = third - second - slope;
             double twist = fourth - third - (third - second) - bend;
             return new Cubic(first, 3 * slope - 1.5 * bend + twist, 4.5 * (bend - twist), 4.5 * twist);
+        }
+
+        void evaluate(double[] places, double[] results, int offset)
+        {
+            for (int i = 0; i < places.length; i++) {
+                results[offset + i] = snap(at(places[i]));
+            }
         }
 
         double at(double x)
