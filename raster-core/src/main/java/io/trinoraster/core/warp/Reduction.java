@@ -26,7 +26,9 @@ record Reduction(double across, double down)
     // GDAL takes a reduction this close to a whole number as that number, and widens no kernel for a scale above 0.95
     private static final double WHOLE_NUMBER_TOLERANCE = 0.05;
     private static final double SLIGHT = 1 / 0.95;
-    private static final double PLAUSIBLE_EXCESS = 3;
+    private static final double PLAUSIBLE_RATIO = 2.5;
+    // GDAL splits a larger target that the source fills thinly, and measures each part by itself
+    private static final int LARGEST_UNSPLIT_SIDE = 100;
 
     /**
      * GDAL compares the target's size with its box in the source. That says little where the target reaches far past
@@ -41,13 +43,19 @@ record Reduction(double across, double down)
         Arrays.setAll(outline, i -> clamp(outline[i], INSET, (i % 2 == 0 ? target.width() : target.height()) - INSET));
         mapping.map(outline);
         Envelope box = SamplePoints.box(outline);
-        if (!SamplePoints.allFinite(outline) || box.intersection(new Envelope(0, source.width(), 0, source.height())).getArea() < box.getArea() / 2) {
+        if (!SamplePoints.allFinite(outline)) {
             return local;
         }
         Reduction overall = rounded(
                 min(box.getWidth(), source.width() - floor(max(0, box.getMinX()))) / target.width(),
                 min(box.getHeight(), source.height() - floor(max(0, box.getMinY()))) / target.height());
-        return overall.across > PLAUSIBLE_EXCESS * local.across || overall.down > PLAUSIBLE_EXCESS * local.down ? local : overall;
+        boolean tooNarrow = local.farExceeds(overall) && max(target.width(), target.height()) > LARGEST_UNSPLIT_SIDE;
+        return tooNarrow || overall.farExceeds(local) ? local : overall;
+    }
+
+    private boolean farExceeds(Reduction other)
+    {
+        return across > PLAUSIBLE_RATIO * other.across || down > PLAUSIBLE_RATIO * other.down;
     }
 
     boolean isSlight()

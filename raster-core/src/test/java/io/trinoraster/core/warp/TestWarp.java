@@ -76,6 +76,13 @@ final class TestWarp
     }
 
     @Test
+    void testKernelFollowsPixelSizeOnAMuchLargerGrid()
+    {
+        GridMapping mapping = new GridMapping(new Grid(3000, 3000, -4000, -4000, 3, 4, 0, 0), Crs.NONE, Grid.unreferenced(256, 256), Crs.NONE);
+        assertThat(Reduction.of(mapping)).isEqualTo(new Reduction(3, 4));
+    }
+
+    @Test
     void testUncoveredPixelsAreMasked()
     {
         Raster source = Rasters.fromValues(Grid.unreferenced(2, 1), Crs.NONE, UINT8, new double[] {0, 255});

@@ -36,6 +36,7 @@ final class TestWarpAgainstGdal
 
     private record Scene(int srid, double x, double y, double pixel, int otherSrid) {}
 
+    // None is turned so far that it fills under half of its new grid, where gdalwarp's kernel changes from chunk to chunk
     private static final List<Scene> SCENES = List.of(
             new Scene(32633, 600_000, 5_300_000, 10, 3857),
             new Scene(32633, 700_000, 5_300_000, 30, 32634),
@@ -43,7 +44,7 @@ final class TestWarpAgainstGdal
             new Scene(4326, -113, 37.5, 0.001, 32612),
             new Scene(4326, -10, 65, 0.3, 3035),
             new Scene(4326, -30, 30, 0.7, 3857),
-            new Scene(3413, 500_000, -1_000_000, 5000, 4326));
+            new Scene(3413, -100_000, -1_000_000, 5000, 4326));
 
     private final Random random = new Random(11);
 
