@@ -32,7 +32,9 @@ public final class BandEdits
         return raster.withBands(raster.pixelType(), Arrays.stream(numbers).mapToObj(raster::band).collect(toImmutableList()));
     }
 
-    /** All bands of rasters on one grid, in a type that holds them all, with the first one's georeference and tags. */
+    /**
+     * All bands of rasters on one grid, in a type that holds them all, with the first one's georeference and tags.
+     */
     public static Raster stack(List<Raster> rasters)
     {
         Raster placed = rasters.stream().filter(raster -> !raster.crs().isNone()).findFirst().orElse(rasters.getFirst());
@@ -49,7 +51,9 @@ public final class BandEdits
                 .collect(toImmutableList()));
     }
 
-    /** Stacks rasters of any CRS and resolution on the grid of one of them, by nearest neighbour. Its index counts from 0, and -1 is the last. */
+    /**
+     * Stacks rasters of any CRS and resolution on the grid of one of them, by nearest neighbour. Its index counts from 0, and -1 is the last.
+     */
     public static Raster stackOnGridOf(List<Raster> rasters, long index)
     {
         if (rasters.isEmpty() || index < -1 || index >= rasters.size()) {
@@ -59,7 +63,9 @@ public final class BandEdits
         return stack(rasters.stream().map(raster -> Warp.toGrid(raster, reference.grid(), reference.crs(), Resampling.NEAREST)).collect(toImmutableList()));
     }
 
-    /** Replaces a band, or appends if the number is one past the last. */
+    /**
+     * Replaces a band, or appends if the number is one past the last.
+     */
     public static Raster copyBand(Raster from, long fromNumber, Raster to, long toNumber)
     {
         checkPlace(to, toNumber);
@@ -67,7 +73,9 @@ public final class BandEdits
         return put(stacked.withBands(stacked.pixelType(), stacked.bands().subList(0, to.bands().size())), toNumber, stacked.bands().getLast());
     }
 
-    /** Replaces a band's pixels, or appends a band, with row-major values in the raster's type. */
+    /**
+     * Replaces a band's pixels, or appends a band, with row-major values in the raster's type.
+     */
     public static Raster putValues(Raster raster, long number, double[] values, OptionalDouble noData)
     {
         checkPlace(raster, number);
@@ -80,7 +88,9 @@ public final class BandEdits
         return put(raster, number, new Band(infoAt(raster, number).withNoData(noData), pixels));
     }
 
-    /** The same, where a replaced band keeps its nodata value. */
+    /**
+     * The same, where a replaced band keeps its nodata value.
+     */
     public static Raster putValues(Raster raster, long number, double[] values)
     {
         checkPlace(raster, number);

@@ -19,7 +19,9 @@ public final class ComputedValues
 {
     private ComputedValues() {}
 
-    /** For an integer type, rounds halves upward as GDAL's warper does. */
+    /**
+     * For an integer type, rounds halves upward as GDAL's warper does.
+     */
     public static void round(PixelType type, double[] values, int length)
     {
         if (type.isInteger()) {
@@ -29,7 +31,9 @@ public final class ComputedValues
         }
     }
 
-    /** Moves values that would be stored as the nodata value to its neighbour, so that they stay valid. */
+    /**
+     * Moves values that would be stored as the nodata value to its neighbour, so that they stay valid.
+     */
     public static void avoidNoData(Pixels target, double[] values, int length)
     {
         double noData = target.noDataSample();
@@ -49,7 +53,9 @@ public final class ComputedValues
         }
     }
 
-    /** The sample that a value becomes, or NaN for NaN. */
+    /**
+     * The sample that a value becomes, or NaN for NaN.
+     */
     static double stored(PixelType type, double value)
     {
         if (type.isInteger()) {

@@ -49,7 +49,9 @@ public record Interpolation(double power, Mode mode, OptionalDouble radius, Opti
         }
     }
 
-    /** Takes the arguments of RS_Interpolate, whose meaning depends on the mode. */
+    /**
+     * Takes the arguments of RS_Interpolate, whose meaning depends on the mode.
+     */
     public static Interpolation of(double power, String mode, OptionalDouble countOrRadius, OptionalDouble radiusOrCount)
     {
         return switch (mode.toLowerCase(ENGLISH)) {
@@ -105,7 +107,8 @@ public record Interpolation(double power, Mode mode, OptionalDouble radius, Opti
     private static void checkWork(int missing, double pointsForEach)
     {
         if (missing * pointsForEach > MAX_PAIRS) {
-            throw invalid("Filling %s pixels from up to %s points each is more than the %s pairs allowed for one band. Give a smaller radius, or use mode Variable with a few points",
+            throw invalid(
+                    "Filling %s pixels from up to %s points each is more than the %s pairs allowed for one band. Give a smaller radius, or use mode Variable with a few points",
                     missing,
                     (long) pointsForEach,
                     MAX_PAIRS);

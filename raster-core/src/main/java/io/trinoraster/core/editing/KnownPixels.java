@@ -54,13 +54,17 @@ final class KnownPixels
         return columns.length;
     }
 
-    /** The weighted mean of the pixels within a distance, or NaN if there are fewer than {@code fewest}. */
+    /**
+     * The weighted mean of the pixels within a distance, or NaN if there are fewer than {@code fewest}.
+     */
     double meanWithin(int x, int y, long squaredRadius, long fewest, double power)
     {
         return mean(x, y, squaredRadius, Integer.MAX_VALUE, fewest, power);
     }
 
-    /** The weighted mean of the nearest pixels within a distance. Of equally distant ones, the first in row-major order count. */
+    /**
+     * The weighted mean of the nearest pixels within a distance. Of equally distant ones, the first in row-major order count.
+     */
     double meanOfNearest(int x, int y, long squaredRadius, int wanted, double power)
     {
         if (nearest.length != wanted) {

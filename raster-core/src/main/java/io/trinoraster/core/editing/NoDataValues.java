@@ -15,7 +15,9 @@ public final class NoDataValues
 {
     private NoDataValues() {}
 
-    /** Changes only what the band declares. */
+    /**
+     * Changes only what the band declares.
+     */
     public static Raster declare(Raster raster, long number, OptionalDouble noData)
     {
         Band band = raster.band(number);
@@ -23,7 +25,9 @@ public final class NoDataValues
         return BandEdits.put(raster, number, band.withInfo(band.info().withNoData(noData)));
     }
 
-    /** Also rewrites the pixels that hold the old value. Without a new value they are blanked with NaN or the mask. */
+    /**
+     * Also rewrites the pixels that hold the old value. Without a new value they are blanked with NaN or the mask.
+     */
     public static Raster replace(Raster raster, long number, OptionalDouble noData)
     {
         Band band = raster.band(number);

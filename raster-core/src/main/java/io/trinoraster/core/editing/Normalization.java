@@ -48,7 +48,8 @@ public final class Normalization
         this.noData = noData;
         PixelType type = raster.pixelType();
         if (target.low() < type.minimum() || target.high() > type.maximum()) {
-            throw invalid("The range %s to %s does not fit pixel type %s, which holds %s. Change the type first with RS_SetPixelType",
+            throw invalid(
+                    "The range %s to %s does not fit pixel type %s, which holds %s. Change the type first with RS_SetPixelType",
                     target.low(),
                     target.high(),
                     type.plainName(),
@@ -68,7 +69,9 @@ public final class Normalization
         return stretch(band -> measure(ImmutableList.of(band)));
     }
 
-    /** Values beyond the source range go to the ends of the target. */
+    /**
+     * Values beyond the source range go to the ends of the target.
+     */
     public Raster from(Range source)
     {
         return stretch(_ -> source);

@@ -22,7 +22,9 @@ public final class PixelEdits
 
     private PixelEdits() {}
 
-    /** The window that users name by its first column and row, from 1, and its size. */
+    /**
+     * The window that users name by its first column and row, from 1, and its size.
+     */
     public static Window window(Grid grid, long column, long row, long width, long height)
     {
         checkRange("Column", column, grid.width());
@@ -32,7 +34,9 @@ public final class PixelEdits
         return new Window((int) column - 1, (int) row - 1, (int) width, (int) height);
     }
 
-    /** Values are row-major, and NaN makes a pixel invalid. */
+    /**
+     * Values are row-major, and NaN makes a pixel invalid.
+     */
     public static Raster set(Raster raster, long number, Window window, double[] values, InvalidPixels invalidPixels)
     {
         Band band = raster.band(number);

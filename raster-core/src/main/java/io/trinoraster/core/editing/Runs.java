@@ -16,7 +16,9 @@ final class Runs
 {
     interface Visitor
     {
-        /** The offset is the run's place in the whole band. The visitor may change the values. */
+        /**
+         * The offset is the run's place in the whole band. The visitor may change the values.
+         */
         void visit(int offset, int length, double[] values);
     }
 
@@ -24,7 +26,9 @@ final class Runs
 
     private Runs() {}
 
-    /** Reserve the result first: that also ensures that offsets fit. */
+    /**
+     * Reserve the result first: that also ensures that offsets fit.
+     */
     static void forEach(Band band, Grid grid, Visitor visitor)
     {
         double[] values = new double[min(RUN_PIXELS, grid.width())];

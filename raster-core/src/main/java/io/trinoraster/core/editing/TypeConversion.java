@@ -37,7 +37,9 @@ public final class TypeConversion
         return from.widen(to) == to && isWeightless(band);
     }
 
-    /** Whether a value holds the band without its pixels. */
+    /**
+     * Whether a value holds the band without its pixels.
+     */
     static boolean isWeightless(Band band)
     {
         return band.source() instanceof OutDbPixels || band.source() instanceof ConstantPixels;

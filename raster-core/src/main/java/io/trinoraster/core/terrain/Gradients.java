@@ -119,7 +119,9 @@ final class Gradients
         }
     }
 
-    /** Gives the metres that one unit of a geographic CRS spans. */
+    /**
+     * Gives the metres that one unit of a geographic CRS spans.
+     */
     private record Ellipsoid(double semiMajorAxis, double squaredEccentricity, double unitInRadians)
     {
         static Ellipsoid of(Crs crs)

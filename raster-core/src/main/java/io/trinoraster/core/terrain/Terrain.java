@@ -53,7 +53,9 @@ public final class Terrain
         });
     }
 
-    /** The compass direction in which the ground falls, from 0 up to 360. Level ground has none. */
+    /**
+     * The compass direction in which the ground falls, from 0 up to 360. Level ground has none.
+     */
     public static Raster aspect(Raster raster, long band)
     {
         return Gradients.derive(raster, raster.band(band), FLOAT32, ANGLE_NO_DATA, (east, north, length, result) -> {
@@ -64,7 +66,9 @@ public final class Terrain
         });
     }
 
-    /** The light on the ground, from 1 to 255, from a sun at a compass direction and a height in degrees. */
+    /**
+     * The light on the ground, from 1 to 255, from a sun at a compass direction and a height in degrees.
+     */
     public static Raster hillshade(Raster raster, long band, double azimuth, double altitude, double heightFactor)
     {
         checkHeightFactor(heightFactor);

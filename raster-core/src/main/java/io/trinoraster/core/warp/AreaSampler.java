@@ -68,7 +68,9 @@ final class AreaSampler
         }
     }
 
-    /** Adds a piece to the sums of the pixels whose kernels meet it, and puts the value under a pixel's centre in {@code centres}. */
+    /**
+     * Adds a piece to the sums of the pixels whose kernels meet it, and puts the value under a pixel's centre in {@code centres}.
+     */
     private void gather(Band band, Window piece, SourcePositions positions, int count, double[] centres)
     {
         boolean loaded = false;

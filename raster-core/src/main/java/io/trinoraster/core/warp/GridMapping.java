@@ -46,7 +46,9 @@ final class GridMapping
         return new GridMapping(to, toCrs, from, fromCrs);
     }
 
-    /** Maps pairs of column and row in place, to NaN where a point has no counterpart, and returns the array. */
+    /**
+     * Maps pairs of column and row in place, to NaN where a point has no counterpart, and returns the array.
+     */
     double[] map(double... points)
     {
         toWorld(from, points);

@@ -20,7 +20,9 @@ public final class Margins
         return new Window(window.x() - margin, window.y() - margin, window.width() + 2 * margin, window.height() + 2 * margin);
     }
 
-    /** Reads a window that overlaps a band's extent into a row-major array, with NaN for invalid pixels and those beyond the extent. */
+    /**
+     * Reads a window that overlaps a band's extent into a row-major array, with NaN for invalid pixels and those beyond the extent.
+     */
     public static void readValues(Band band, Window extent, Window window, double[] values)
     {
         Window inside = window.intersect(extent).orElseThrow();

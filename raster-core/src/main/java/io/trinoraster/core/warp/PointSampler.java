@@ -88,7 +88,9 @@ final class PointSampler
         }
     }
 
-    /** Here and below, whole coordinates are the centres of the window's pixels. */
+    /**
+     * Here and below, whole coordinates are the centres of the window's pixels.
+     */
     private double bilinear(double x, double y)
     {
         int index = (int) y * stride + (int) x;
@@ -130,7 +132,9 @@ final class PointSampler
         return convolve(window[index - 1], window[index], window[index + 1], window[index + 2], fraction);
     }
 
-    /** The Catmull-Rom spline between the middle two of four values, which is what Keys' kernel gives. */
+    /**
+     * The Catmull-Rom spline between the middle two of four values, which is what Keys' kernel gives.
+     */
     private static double convolve(double before, double from, double to, double after, double fraction)
     {
         double rise = to - from;

@@ -72,7 +72,9 @@ record Reduction(double across, double down)
         return rounded(min(pixelExtent(points, 0), mapping.to().width()), min(pixelExtent(points, 1), mapping.to().height()));
     }
 
-    /** Of the steps to either side the smaller counts, since one may cross the seam of a global grid. */
+    /**
+     * Of the steps to either side the smaller counts, since one may cross the seam of a global grid.
+     */
     private static double pixelExtent(double[] points, int axis)
     {
         double centre = points[axis];

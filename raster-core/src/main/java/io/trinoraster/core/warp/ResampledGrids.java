@@ -20,7 +20,9 @@ public final class ResampledGrids
 
     private ResampledGrids() {}
 
-    /** The same extent, and any rotation, in so many pixels; fractions are dropped. */
+    /**
+     * The same extent, and any rotation, in so many pixels; fractions are dropped.
+     */
     public static Grid ofSize(Grid grid, double width, double height)
     {
         if (isNaN(width + height) || width < 1 || height < 1) {
@@ -29,7 +31,9 @@ public final class ResampledGrids
         return stretch(grid, new Envelope(0, grid.width(), 0, grid.height()), side(width), side(height));
     }
 
-    /** So many pixels from the origin, moved outward onto the lattice through a corner, to the far edges. */
+    /**
+     * So many pixels from the origin, moved outward onto the lattice through a corner, to the far edges.
+     */
     public static Grid ofSize(Grid grid, double width, double height, double cornerX, double cornerY)
     {
         Grid sized = ofSize(grid, width, height);
@@ -37,20 +41,26 @@ public final class ResampledGrids
         return stretch(lattice, snapped(extentIn(lattice, grid)), sized.width(), sized.height());
     }
 
-    /** Unrotated pixels of a size, from the corner of the raster's box that their signs point away from. */
+    /**
+     * Unrotated pixels of a size, from the corner of the raster's box that their signs point away from.
+     */
     public static Grid ofScale(Grid grid, double scaleX, double scaleY)
     {
         Grid lattice = new Grid(1, 1, grid.upperLeftX(), grid.upperLeftY(), scaleX, scaleY, 0, 0);
         return cover(lattice, extentIn(lattice, grid));
     }
 
-    /** The pixels of a lattice that the raster reaches into. */
+    /**
+     * The pixels of a lattice that the raster reaches into.
+     */
     public static Grid onLattice(Grid grid, Grid lattice)
     {
         return cover(lattice, snapped(extentIn(lattice, grid)));
     }
 
-    /** A count of pixels as the side of a grid. */
+    /**
+     * A count of pixels as the side of a grid.
+     */
     static int side(double pixels)
     {
         // One byte a pixel is the least that it can take, and no value's limit is above the range of an int

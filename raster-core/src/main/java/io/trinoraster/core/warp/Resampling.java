@@ -28,13 +28,17 @@ public enum Resampling
         throw invalid("Unknown resampling algorithm '%s'. The algorithms are NearestNeighbor, Bilinear and Bicubic", text);
     }
 
-    /** How far the kernel reaches, in pixels. */
+    /**
+     * How far the kernel reaches, in pixels.
+     */
     int radius()
     {
         return radius;
     }
 
-    /** The triangle, or Keys' cubic convolution kernel with a = -0.5. */
+    /**
+     * The triangle, or Keys' cubic convolution kernel with a = -0.5.
+     */
     double weight(double distance)
     {
         double x = abs(distance);

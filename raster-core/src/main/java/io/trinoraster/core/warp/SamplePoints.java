@@ -14,7 +14,9 @@ final class SamplePoints
 {
     private SamplePoints() {}
 
-    /** Once around the edge, from the first corner and back to it. The opposite corner is the middle point. */
+    /**
+     * Once around the edge, from the first corner and back to it. The opposite corner is the middle point.
+     */
     static double[] outline(Grid grid, int steps)
     {
         double[] points = new double[2 * (4 * steps + 1)];
@@ -25,7 +27,9 @@ final class SamplePoints
         return points;
     }
 
-    /** Rows of points from edge to edge. */
+    /**
+     * Rows of points from edge to edge.
+     */
     static double[] mesh(Grid grid, int steps)
     {
         double[] points = new double[2 * (steps + 1) * (steps + 1)];
@@ -46,7 +50,9 @@ final class SamplePoints
         return true;
     }
 
-    /** The box of the finite points. */
+    /**
+     * The box of the finite points.
+     */
     static Envelope box(double[] points)
     {
         Envelope box = new Envelope();

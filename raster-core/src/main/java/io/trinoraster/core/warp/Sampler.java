@@ -8,6 +8,8 @@ import io.trinoraster.core.Window;
  */
 interface Sampler
 {
-    /** Fills {@code values}, laid out as the positions are, with NaN for invalid pixels. */
+    /**
+     * Fills {@code values}, laid out as the positions are, with NaN for invalid pixels.
+     */
     void sample(Band band, Window block, Window reach, SourcePositions positions, double[] values);
 }

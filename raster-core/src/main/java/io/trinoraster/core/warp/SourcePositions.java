@@ -66,13 +66,17 @@ final class SourcePositions
         return rows;
     }
 
-    /** Where a pixel of the target lies in the arrays. */
+    /**
+     * Where a pixel of the target lies in the arrays.
+     */
     int index(int column, int row)
     {
         return (row - block.y()) * block.width() + column - block.x();
     }
 
-    /** The source pixels that the positions of a part of the block fall in. */
+    /**
+     * The source pixels that the positions of a part of the block fall in.
+     */
     Optional<Window> reach(Window part)
     {
         int left = Integer.MAX_VALUE;
@@ -93,7 +97,9 @@ final class SourcePositions
         return right < 0 ? Optional.empty() : Optional.of(new Window(left, top, right - left + 1, bottom - top + 1));
     }
 
-    /** Cuts across the longer side. */
+    /**
+     * Cuts across the longer side.
+     */
     static List<Window> halves(Window window)
     {
         if (window.width() >= window.height()) {
@@ -135,7 +141,9 @@ final class SourcePositions
         }
     }
 
-    /** The nodes, row by row, and then the checks. */
+    /**
+     * The nodes, row by row, and then the checks.
+     */
     private double[] sample(Window patch)
     {
         double[] points = new double[2 * NODES * NODES + CHECKS.length];
@@ -195,7 +203,9 @@ final class SourcePositions
 
     private record Cubic(double constant, double linear, double square, double cube)
     {
-        /** Through values at 0, 1/3, 2/3 and 1, from Newton's forward differences. */
+        /**
+         * Through values at 0, 1/3, 2/3 and 1, from Newton's forward differences.
+         */
         static Cubic through(double first, double second, double third, double fourth)
         {
             double slope = second - first;

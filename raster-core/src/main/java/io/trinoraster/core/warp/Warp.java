@@ -34,7 +34,9 @@ public final class Warp
 
     private Warp() {}
 
-    /** Onto the grid that gdalwarp would choose. */
+    /**
+     * Onto the grid that gdalwarp would choose.
+     */
     public static Raster toCrs(Raster raster, Crs crs, Resampling resampling)
     {
         checkBothPlaced(raster.crs(), crs);

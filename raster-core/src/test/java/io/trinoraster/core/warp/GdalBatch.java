@@ -55,7 +55,9 @@ public final class GdalBatch
                 numpy.concatenate([[result.RasterXSize, result.RasterYSize], result.GetGeoTransform(), values.ravel()]).astype('>f8').tofile(f'{folder}/{number}.out')
             """;
 
-    /** The values are NaN where invalid. */
+    /**
+     * The values are NaN where invalid.
+     */
     public record Result(Grid grid, double[] values) {}
 
     private record Job(String line, Consumer<Result> check) {}
@@ -68,7 +70,9 @@ public final class GdalBatch
         this.folder = folder;
     }
 
-    /** The tool is warp, or a mode of gdaldem. */
+    /**
+     * The tool is warp, or a mode of gdaldem.
+     */
     public void add(Raster raster, String tool, String options, Consumer<Result> check)
             throws IOException
     {
@@ -121,7 +125,9 @@ public final class GdalBatch
         return IntStream.range(0, pixels.size()).mapToDouble(pixels::value).toArray();
     }
 
-    /** Whole numbers from 1 to 250 without any order, of which a share is the nodata value 0 if the share is above 0. */
+    /**
+     * Whole numbers from 1 to 250 without any order, of which a share is the nodata value 0 if the share is above 0.
+     */
     public static Raster noise(Random random, Grid grid, int srid, PixelType type, double invalidShare)
     {
         double[] values = DoubleStream.generate(() -> random.nextDouble() < invalidShare ? 0 : 1 + random.nextInt(250)).limit(grid.size()).toArray();

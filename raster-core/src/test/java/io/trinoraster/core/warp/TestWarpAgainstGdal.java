@@ -24,8 +24,10 @@ import static io.trinoraster.core.warp.GdalBatch.noise;
 import static io.trinoraster.core.warp.GdalBatch.values;
 import static java.lang.Double.isNaN;
 import static java.lang.Math.abs;
+import static java.lang.Math.hypot;
 import static java.lang.Math.rint;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 final class TestWarpAgainstGdal
 {
@@ -57,7 +59,10 @@ final class TestWarpAgainstGdal
             for (Resampling resampling : Resampling.values()) {
                 Raster source = source(scene);
                 Raster warped = Warp.toCrs(source, Crs.ofSrid(scene.otherSrid()), resampling);
-                batch.add(source, "warp", "-t_srs EPSG:%s -r %s".formatted(scene.otherSrid(), name(resampling)), expected -> compare(source, warped, resampling, expected));
+                batch.add(source, "warp", "-t_srs EPSG:%s -r %s".formatted(scene.otherSrid(), name(resampling)), expected -> {
+                    assertNearlyEqual(warped.grid(), expected.grid());
+                    compare(source, Warp.toGrid(source, expected.grid(), warped.crs(), resampling), resampling, expected);
+                });
             }
         }
         batch.runAndCheck();
@@ -136,6 +141,17 @@ final class TestWarpAgainstGdal
             case BILINEAR -> "bilinear";
             case BICUBIC -> "cubic";
         };
+    }
+
+    /**
+     * GDAL samples a few more points of a curved outline, which can move an edge by a trifle.
+     */
+    private static void assertNearlyEqual(Grid actual, Grid expected)
+    {
+        assertThat(actual.window()).isEqualTo(expected.window());
+        assertThat(actual.scaleX()).isCloseTo(expected.scaleX(), within(expected.scaleX() * 1e-6));
+        assertThat(actual.scaleY()).isEqualTo(-actual.scaleX());
+        assertThat(hypot(actual.upperLeftX() - expected.upperLeftX(), actual.upperLeftY() - expected.upperLeftY())).isLessThan(expected.scaleX() / 100);
     }
 
     private static void compare(Raster source, Raster warped, Resampling resampling, GdalBatch.Result expected)

@@ -49,7 +49,9 @@ final class IndexedRasters
         return retainedBytes;
     }
 
-    /** A gap in the indexes means a missing raster, after which every band would have the wrong number. */
+    /**
+     * A gap in the indexes means a missing raster, after which every band would have the wrong number.
+     */
     Raster stack()
     {
         List<Long> indexes = ImmutableList.copyOf(rasters.keySet());
