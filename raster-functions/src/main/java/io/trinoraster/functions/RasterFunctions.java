@@ -6,12 +6,18 @@ import io.trinoraster.functions.accessors.FileMetadataAccessors;
 import io.trinoraster.functions.accessors.GeoReferenceFunctions;
 import io.trinoraster.functions.accessors.GridAccessors;
 import io.trinoraster.functions.aggregates.MosaicAggregation;
+import io.trinoraster.functions.aggregates.StackAggregation;
 import io.trinoraster.functions.aggregates.SummaryStatsAggregation;
 import io.trinoraster.functions.aggregates.ZonalStatsAggregation;
 import io.trinoraster.functions.algebra.MapAlgebraFunctions;
 import io.trinoraster.functions.arrays.ArrayFunctions;
 import io.trinoraster.functions.casts.RasterCasts;
 import io.trinoraster.functions.constructors.Constructors;
+import io.trinoraster.functions.editing.BandFunctions;
+import io.trinoraster.functions.editing.InterpolateFunctions;
+import io.trinoraster.functions.editing.NormalizeFunctions;
+import io.trinoraster.functions.editing.PixelEditFunctions;
+import io.trinoraster.functions.editing.StackFunctions;
 import io.trinoraster.functions.formats.PictureFunctions;
 import io.trinoraster.functions.formats.ReadFunctions;
 import io.trinoraster.functions.formats.WriteFunctions;
@@ -24,11 +30,14 @@ import io.trinoraster.functions.spatial.GeometryConstructors;
 import io.trinoraster.functions.spatial.IntersectsFunctions;
 import io.trinoraster.functions.spatial.WithinDistanceFunctions;
 import io.trinoraster.functions.spatial.WithinFunctions;
+import io.trinoraster.functions.terrain.TerrainFunctions;
+import io.trinoraster.functions.tiles.StackTileFunctions;
 import io.trinoraster.functions.tiles.TileExplodeFunctions;
 import io.trinoraster.functions.tiles.TileFunctions;
 import io.trinoraster.functions.values.SummaryFunctions;
 import io.trinoraster.functions.values.ValueFunctions;
 import io.trinoraster.functions.vectorize.PixelGeometryFunctions;
+import io.trinoraster.functions.warp.WarpFunctions;
 import io.trinoraster.functions.zones.CoverageFunctions;
 import io.trinoraster.functions.zones.HistogramFunctions;
 import io.trinoraster.functions.zones.MaskFunctions;
@@ -44,10 +53,8 @@ public final class RasterFunctions
     public static final Set<Class<?>> CLASSES = ImmutableSet.<Class<?>>builder()
             .add(ArrayFunctions.class)
             .add(BandAccessors.class)
+            .add(BandFunctions.class)
             .add(Constructors.class)
-            .add(ContainsFunctions.GeometryRaster.class)
-            .add(ContainsFunctions.RasterGeometry.class)
-            .add(ContainsFunctions.RasterRaster.class)
             .add(CoordinateFunctions.class)
             .add(CoverageFunctions.class)
             .add(CrsFunctions.class)
@@ -57,28 +64,27 @@ public final class RasterFunctions
             .add(GeometryConstructors.class)
             .add(GridAccessors.class)
             .add(HistogramFunctions.class)
-            .add(IntersectsFunctions.GeometryRaster.class)
-            .add(IntersectsFunctions.RasterGeometry.class)
-            .add(IntersectsFunctions.RasterRaster.class)
+            .add(InterpolateFunctions.class)
             .add(MapAlgebraFunctions.class)
             .add(MaskFunctions.class)
             .add(MosaicAggregation.class)
+            .add(NormalizeFunctions.class)
             .add(OutDbFunctions.class)
             .add(PictureFunctions.class)
+            .add(PixelEditFunctions.class)
             .add(PixelGeometryFunctions.class)
             .add(RasterCasts.class)
             .add(ReadFunctions.class)
+            .add(StackAggregation.class)
+            .add(StackFunctions.class)
+            .add(StackTileFunctions.class)
             .add(SummaryFunctions.class)
             .add(SummaryStatsAggregation.class)
+            .add(TerrainFunctions.class)
             .add(TileExplodeFunctions.class)
             .add(TileFunctions.class)
             .add(ValueFunctions.class)
-            .add(WithinDistanceFunctions.GeometryRaster.class)
-            .add(WithinDistanceFunctions.RasterGeometry.class)
-            .add(WithinDistanceFunctions.RasterRaster.class)
-            .add(WithinFunctions.GeometryRaster.class)
-            .add(WithinFunctions.RasterGeometry.class)
-            .add(WithinFunctions.RasterRaster.class)
+            .add(WarpFunctions.class)
             .add(WriteFunctions.class)
             .add(ZonalFunctions.class)
             .add(ZonalStatsAggregation.class)
