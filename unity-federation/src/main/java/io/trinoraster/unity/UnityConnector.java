@@ -1,0 +1,86 @@
+package io.trinoraster.unity;
+
+/**
+ * Connector raster over the catalog's Iceberg endpoint, with the Delta tables beside it.
+ */
+final class UnityConnector
+        extends ForwardingConnector
+{
+    private final Injector injector;
+    private final UnityClient client;
+    private final FormatRouter router;
+    private final Map<ConnectorTransactionHandle, UnityMetadata> transactions = new ConcurrentHashMap<>();
+
+    UnityConnector(Connector raster, Injector injector)
+    {
+        super(raster);
+        this.injector = requireNonNull(injector, "injector is null");
+        client = injector.getInstance(UnityClient.class);
+        router = new FormatRouter(new IcebergDenials(injector.getInstance(UnityConfig.class)));
+    }
+
+    @Override
+    public ConnectorMetadata getMetadata(ConnectorSession session, ConnectorTransactionHandle transaction)
+    {
+        return transactions.computeIfAbsent(transaction, _ -> {
+            DeltaMetadata delta = injector.getInstance(DeltaMetadata.class);
+            ConnectorMetadata routed = router.route(ConnectorMetadata.class, delta, Suppliers.memoize(() -> delegate().getMetadata(session, transaction)));
+            return new UnityMetadata(routed, delta, client, getTableProperties());
+        });
+    }
+
+    @Override
+    public ConnectorSplitManager getSplitManager()
+    {
+        ConnectorSplitManager delta = (transaction, session, table, _, _) -> new ClassLoaderSafeConnectorSplitSource(
+                transactions.get(transaction).delta().splits(session, (DeltaTableHandle) table),
+                getClass().getClassLoader());
+        return router.route(ConnectorSplitManager.class, delta, Suppliers.ofInstance(delegate().getSplitManager()));
+    }
+
+    @Override
+    public ConnectorPageSourceProviderFactory getPageSourceProviderFactory()
+    {
+        ConnectorPageSourceProviderFactory iceberg = delegate().getPageSourceProviderFactory();
+        ConnectorPageSourceProvider delta = injector.getInstance(DeltaPageSourceProvider.class);
+        return () -> router.route(ConnectorPageSourceProvider.class, delta, Suppliers.memoize(iceberg::createPageSourceProvider));
+    }
+
+    @Override
+    public ConnectorPageSinkProvider getPageSinkProvider()
+    {
+        return router.route(ConnectorPageSinkProvider.class, injector.getInstance(DeltaPageSinkProvider.class), Suppliers.ofInstance(delegate().getPageSinkProvider()));
+    }
+
+    @Override
+    public List<PropertyMetadata<?>> getTableProperties()
+    {
+        return ImmutableList.<PropertyMetadata<?>>builder().addAll(delegate().getTableProperties()).add(DeltaTableProperties.TYPE).build();
+    }
+
+    @Override
+    public void commit(ConnectorTransactionHandle transaction)
+    {
+        transactions.remove(transaction);
+        delegate().commit(transaction);
+    }
+
+    @Override
+    public void rollback(ConnectorTransactionHandle transaction)
+    {
+        UnityMetadata metadata = transactions.remove(transaction);
+        try (ThreadContextClassLoader _ = new ThreadContextClassLoader(getClass().getClassLoader())) {
+            delegate().rollback(transaction);
+            if (metadata != null) {
+                metadata.delta().rollback();
+            }
+        }
+    }
+
+    @Override
+    public void shutdown()
+    {
+        client.close();
+        delegate().shutdown();
+    }
+}

@@ -1,0 +1,24 @@
+package io.trinoraster.unity;
+
+import static io.trino.plugin.base.Versions.checkStrictSpiVersionMatch;
+
+public final class UnityConnectorFactory
+        implements ConnectorFactory
+{
+    @Override
+    public String getName()
+    {
+        return "unity";
+    }
+
+    @Override
+    public Connector create(String catalogName, Map<String, String> config, ConnectorContext context)
+    {
+        checkStrictSpiVersionMatch(context, this);
+        try (ThreadContextClassLoader _ = new ThreadContextClassLoader(getClass().getClassLoader())) {
+            Map<String, String> settings = IcebergSettings.of(new ConfigurationFactory(config).build(UnityConfig.class), config);
+            RasterConnector raster = RasterConnectorFactory.createConnector(catalogName, settings, context, new UnityModule(), Optional.of(new StagingCatalogModule()));
+            return new UnityConnector(raster, raster.injector());
+        }
+    }
+}

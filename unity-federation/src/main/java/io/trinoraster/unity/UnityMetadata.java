@@ -1,0 +1,191 @@
+package io.trinoraster.unity;
+
+/**
+ * The calls that name a table and hold no handle yet: Unity Catalog says which format it has.
+ */
+final class UnityMetadata
+        extends ClassLoaderSafeConnectorMetadata
+{
+    private final UnityClient client;
+    private final DeltaMetadata delta;
+    private final List<PropertyMetadata<?>> tableProperties;
+    private final Map<SchemaTableName, Optional<UnityTable>> tables = new ConcurrentHashMap<>();
+
+    UnityMetadata(ConnectorMetadata routed, DeltaMetadata delta, UnityClient client, List<PropertyMetadata<?>> tableProperties)
+    {
+        super(routed, UnityMetadata.class.getClassLoader());
+        this.delta = requireNonNull(delta, "delta is null");
+        this.client = requireNonNull(client, "client is null");
+        this.tableProperties = ImmutableList.copyOf(tableProperties);
+    }
+
+    DeltaMetadata delta()
+    {
+        return delta;
+    }
+
+    @Override
+    public List<String> listSchemaNames(ConnectorSession session)
+    {
+        return client.listSchemas();
+    }
+
+    @Override
+    public boolean schemaExists(ConnectorSession session, String schema)
+    {
+        return client.findSchema(schema).isPresent();
+    }
+
+    @Override
+    public void dropSchema(ConnectorSession session, String schema, boolean cascade)
+    {
+        // Otherwise CASCADE would drop the Iceberg tables, and then fail
+        list(Optional.of(schema)).values().stream().filter(table -> !table.isIceberg()).findFirst().ifPresent(table -> {
+            throw new TrinoException(SCHEMA_NOT_EMPTY, "Cannot drop schema %s: drop %s first, which is no Iceberg table".formatted(schema, table.name()));
+        });
+        super.dropSchema(session, schema, cascade);
+    }
+
+    @Override
+    public List<SchemaTableName> listTables(ConnectorSession session, Optional<String> schema)
+    {
+        return ImmutableList.copyOf(list(schema).keySet());
+    }
+
+    @Override
+    public Map<SchemaTableName, RelationType> getRelationTypes(ConnectorSession session, Optional<String> schema)
+    {
+        return Maps.toMap(list(schema).keySet(), _ -> RelationType.TABLE);
+    }
+
+    @Override
+    public Iterator<RelationCommentMetadata> streamRelationComments(ConnectorSession session, Optional<String> schema, UnaryOperator<Set<SchemaTableName>> filter)
+    {
+        Map<SchemaTableName, UnityTable> listed = list(schema);
+        Set<SchemaTableName> visible = filter.apply(listed.keySet());
+        return visible.stream()
+                .map(listed::get)
+                // The open-source server keeps an Iceberg table's comment among its properties
+                .map(table -> RelationCommentMetadata.forRelation(table.name(), table.comment().or(() -> Optional.ofNullable(table.properties().get("comment")))))
+                .iterator();
+    }
+
+    @Override
+    public Iterator<RelationColumnsMetadata> streamRelationColumns(ConnectorSession session, Optional<String> schema, UnaryOperator<Set<SchemaTableName>> filter)
+    {
+        Map<SchemaTableName, UnityTable> listed = list(schema);
+        Set<SchemaTableName> visible = filter.apply(listed.keySet());
+        Iterator<RelationColumnsMetadata> deltaTables = visible.stream()
+                .map(listed::get)
+                .filter(UnityTable::isDelta)
+                .flatMap(table -> delta.listedColumns(table).map(columns -> RelationColumnsMetadata.forTable(table.name(), columns)).stream())
+                .iterator();
+        Set<SchemaTableName> icebergNames = Sets.filter(visible, name -> listed.get(name).isIceberg());
+        Iterator<RelationColumnsMetadata> icebergTables = icebergNames.stream()
+                .map(SchemaTableName::getSchemaName)
+                .distinct()
+                .flatMap(name -> Streams.stream(super.streamRelationColumns(session, Optional.of(name), names -> Sets.intersection(names, icebergNames))))
+                .iterator();
+        return Iterators.concat(deltaTables, icebergTables);
+    }
+
+    @Override
+    public ConnectorTableHandle getTableHandle(ConnectorSession session, SchemaTableName name, Optional<ConnectorTableVersion> startVersion, Optional<ConnectorTableVersion> endVersion)
+    {
+        UnityTable table = find(name).orElse(null);
+        if (table == null) {
+            return null;
+        }
+        if (table.isIceberg()) {
+            return super.getTableHandle(session, name, startVersion, endVersion);
+        }
+        if (!table.isDelta()) {
+            throw new TrinoException(UNSUPPORTED_TABLE_TYPE, "Cannot read the %s %s: only Delta and Iceberg tables are supported".formatted(table.description(), name));
+        }
+        return delta.handle(table, endVersion);
+    }
+
+    @Override
+    public Optional<SystemTable> getSystemTable(ConnectorSession session, SchemaTableName name)
+    {
+        int suffix = name.getTableName().lastIndexOf('$');
+        // The Iceberg endpoint shows a UniForm table too, as of its last conversion
+        if (suffix < 1 || find(new SchemaTableName(name.getSchemaName(), name.getTableName().substring(0, suffix))).filter(UnityTable::isIceberg).isEmpty()) {
+            return Optional.empty();
+        }
+        return super.getSystemTable(session, name);
+    }
+
+    @Override
+    public Optional<Type> getSupportedType(ConnectorSession session, Map<String, Object> properties, Type type)
+    {
+        return DeltaTableProperties.isDelta(properties) ? delta.getSupportedType(session, properties, type) : super.getSupportedType(session, properties, type);
+    }
+
+    @Override
+    public void createTable(ConnectorSession session, ConnectorTableMetadata definition, SaveMode saveMode)
+    {
+        checkDefinition(definition);
+        super.createTable(session, definition, saveMode);
+        tables.remove(definition.getTable());
+    }
+
+    @Override
+    public ConnectorOutputTableHandle beginCreateTable(ConnectorSession session, ConnectorTableMetadata definition, Optional<ConnectorTableLayout> layout, RetryMode retryMode, boolean replace)
+    {
+        checkDefinition(definition);
+        return super.beginCreateTable(session, definition, layout, retryMode, replace);
+    }
+
+    @Override
+    public void setTableProperties(ConnectorSession session, ConnectorTableHandle handle, Map<String, Optional<Object>> properties)
+    {
+        if (properties.containsKey(DeltaTableProperties.TYPE.getName())) {
+            throw new TrinoException(NOT_SUPPORTED, "A table's type cannot be changed");
+        }
+        super.setTableProperties(session, handle, properties);
+    }
+
+    @Override
+    public ConnectorInsertTableHandle beginInsert(ConnectorSession session, ConnectorTableHandle handle, List<ColumnHandle> columns, RetryMode retryMode)
+    {
+        checkCanModify(session, handle);
+        return super.beginInsert(session, handle, columns, retryMode);
+    }
+
+    @Override
+    public ConnectorMergeTableHandle beginMerge(ConnectorSession session, ConnectorTableHandle handle, Map<Integer, Collection<ColumnHandle>> updatedColumns, RetryMode retryMode)
+    {
+        checkCanModify(session, handle);
+        return super.beginMerge(session, handle, updatedColumns, retryMode);
+    }
+
+    private void checkCanModify(ConnectorSession session, ConnectorTableHandle handle)
+    {
+        find(getTableName(session, handle)).filter(UnityTable::isIceberg).ifPresent(client::checkCanModify);
+    }
+
+    private void checkDefinition(ConnectorTableMetadata definition)
+    {
+        if (DeltaTableProperties.isDelta(definition.getProperties())) {
+            DeltaTableProperties.check(definition.getProperties(), tableProperties);
+            return;
+        }
+        find(definition.getTable()).filter(table -> !table.isIceberg()).ifPresent(table -> {
+            throw new TrinoException(NOT_SUPPORTED, "An Iceberg table cannot replace the %s %s; an external Delta table is replaced WITH (type = 'DELTA')".formatted(table.description(), table.name()));
+        });
+    }
+
+    private Optional<UnityTable> find(SchemaTableName name)
+    {
+        return tables.computeIfAbsent(name, client::findTable);
+    }
+
+    private Map<SchemaTableName, UnityTable> list(Optional<String> schema)
+    {
+        List<String> schemas = schema.map(name -> client.findSchema(name).stream().toList()).orElseGet(client::listSchemas);
+        return schemas.stream()
+                .flatMap(name -> client.listTables(name).stream())
+                .collect(toImmutableMap(UnityTable::name, table -> table, (_, last) -> last));
+    }
+}

@@ -1,0 +1,71 @@
+package io.trinoraster.unity.delta;
+
+import io.delta.kernel.types.ArrayType;
+import io.delta.kernel.types.DecimalType;
+import io.delta.kernel.types.IntegerType;
+import io.delta.kernel.types.MapType;
+
+/**
+ * A Delta schema in the form of the catalog's own list of columns.
+ */
+final class CatalogColumns
+{
+    private CatalogColumns() {}
+
+    static ArrayNode toJson(StructType schema, List<String> partitionColumns)
+    {
+        ArrayNode columns = JsonNodeFactory.instance.arrayNode();
+        for (StructField field : schema.fields()) {
+            String text = sqlText(field.getDataType());
+            int position = columns.size();
+            ObjectNode column = columns.addObject()
+                    .put("name", field.getName())
+                    .put("position", position)
+                    .put("nullable", field.isNullable())
+                    .put("type_text", text)
+                    .put("type_name", typeName(field.getDataType(), text))
+                    .put("type_json", DataTypeJsonSerDe.serializeStructField(field));
+            if (field.getDataType() instanceof DecimalType decimal) {
+                column.put("type_precision", decimal.getPrecision()).put("type_scale", decimal.getScale());
+            }
+            if (partitionColumns.contains(field.getName())) {
+                column.put("partition_index", partitionColumns.indexOf(field.getName()));
+            }
+            Optional.ofNullable(field.getMetadata().getString("comment")).ifPresent(comment -> column.put("comment", comment));
+        }
+        return columns;
+    }
+
+    static StructType schema(UnityTable table)
+    {
+        return DataTypeJsonSerDe.deserializeStructType("{\"type\":\"struct\",\"fields\":[%s]}".formatted(String.join(",", table.fields())));
+    }
+
+    private static String typeName(DataType type, String sqlText)
+    {
+        String name = type instanceof BasePrimitiveType && !(type instanceof IntegerType) ? type.toString() : sqlText.replaceFirst("(?s)[<(].*", "");
+        return name.toUpperCase(ENGLISH);
+    }
+
+    private static String sqlText(DataType type)
+    {
+        return switch (type) {
+            case StructType struct -> struct.fields().stream()
+                    .map(field -> quoted(field.getName()) + ":" + sqlText(field.getDataType()))
+                    .collect(joining(",", "struct<", ">"));
+            case ArrayType array -> "array<%s>".formatted(sqlText(array.getElementType()));
+            case MapType map -> "map<%s,%s>".formatted(sqlText(map.getKeyType()), sqlText(map.getValueType()));
+            case DecimalType decimal -> "decimal(%s,%s)".formatted(decimal.getPrecision(), decimal.getScale());
+            case ByteType _ -> "tinyint";
+            case ShortType _ -> "smallint";
+            case IntegerType _ -> "int";
+            case LongType _ -> "bigint";
+            default -> type.toString();
+        };
+    }
+
+    private static String quoted(String name)
+    {
+        return name.matches("\\w+") ? name : "`" + name.replace("`", "``") + "`";
+    }
+}

@@ -1,0 +1,54 @@
+package io.trinoraster.unity.delta;
+
+import io.delta.kernel.defaults.internal.json.JsonUtils;
+import io.delta.kernel.internal.util.VectorUtils;
+
+/**
+ * A live file of a Delta table, and what the log says of its rows.
+ *
+ * @param partitionValues by physical column name; a null value is absent
+ */
+record DataFile(String path, long size, Map<String, String> partitionValues, Optional<DeletionVectorDescriptor> deletionVector, Optional<String> statistics)
+{
+    private static final ObjectReader STATISTICS = JsonMapper.builder().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS).build().reader();
+
+    static DataFile fromScanRow(Row row)
+    {
+        AddFile add = new AddFile(row.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL));
+        Map<String, String> partitionValues = VectorUtils.toJavaMap(add.getPartitionValues());
+        return new DataFile(
+                InternalScanFileUtils.getAddFileStatus(row).getPath(),
+                add.getSize(),
+                // Delta has no empty partition value: it stands for null
+                ImmutableMap.copyOf(Maps.filterValues(partitionValues, value -> !Strings.isNullOrEmpty(value))),
+                add.getDeletionVector(),
+                add.getStatsJson());
+    }
+
+    JsonNode parseStatistics()
+    {
+        try {
+            return STATISTICS.readTree(statistics.orElse("{}"));
+        }
+        catch (JsonProcessingException _) {
+            // Statistics are optional, and some writers put a bare NaN in them
+            return MissingNode.getInstance();
+        }
+    }
+
+    /**
+     * NaN if unknown.
+     */
+    double liveRows()
+    {
+        return parseStatistics().path("numRecords").asDouble(Double.NaN) - deletionVector.map(DeletionVectorDescriptor::getCardinality).orElse(0L);
+    }
+
+    List<DeltaSplit> splits(StorageScope scope, long maxSize)
+    {
+        Optional<String> descriptor = deletionVector.map(vector -> JsonUtils.rowToJson(vector.toRow()));
+        return LongStream.iterate(0, start -> start < size, start -> start + maxSize)
+                .mapToObj(start -> new DeltaSplit(scope, path, size, start, Math.min(maxSize, size - start), partitionValues, descriptor))
+                .collect(toImmutableList());
+    }
+}

@@ -1,0 +1,51 @@
+package io.trinoraster.unity.delta;
+
+/**
+ * Opens Delta logs with Kernel.
+ */
+public final class DeltaLogs
+{
+    // Kernel narrates each step of each query at INFO. The field keeps the logger, and so its level, alive.
+    private static final java.util.logging.Logger KERNEL_LOG = java.util.logging.Logger.getLogger("io.delta.kernel");
+
+    private final UnityClient client;
+    private final TableStorages storages;
+    private final ParquetFiles parquet;
+    private final DeltaTypes types;
+
+    @Inject
+    public DeltaLogs(UnityClient client, TableStorages storages, ParquetFiles parquet, DeltaTypes types)
+    {
+        this.client = requireNonNull(client, "client is null");
+        this.storages = requireNonNull(storages, "storages is null");
+        this.parquet = requireNonNull(parquet, "parquet is null");
+        this.types = requireNonNull(types, "types is null");
+        if (KERNEL_LOG.getLevel() == null) {
+            KERNEL_LOG.setLevel(java.util.logging.Level.WARNING);
+        }
+    }
+
+    Engine engine(ConnectorSession session, StorageScope scope)
+    {
+        return new KernelEngine(storages.open(session, scope), parquet, types);
+    }
+
+    DeltaSnapshot load(ConnectorSession session, UnityTable table, OptionalLong version)
+    {
+        return DeltaErrors.reading(table.name(), () -> {
+            Engine engine = engine(session, StorageScope.reading(table));
+            SnapshotBuilder builder = TableManager.loadSnapshot(table.location());
+            version.ifPresent(builder::atVersion);
+            if (table.isCatalogManaged()) {
+                CatalogCommits ratified = client.commits(table);
+                builder.withMaxCatalogVersion(ratified.latestVersion()).withLogData(ratified.commits().stream()
+                        .map(commit -> FileStatus.of(table.location() + "/_delta_log/_staged_commits/" + commit.fileName(), commit.fileSize(), commit.modificationTime()))
+                        .map(ParsedCatalogCommitData::forFileStatus)
+                        .collect(toImmutableList()));
+            }
+            SnapshotImpl snapshot = (SnapshotImpl) builder.build(engine);
+            ColumnMapping mapping = ColumnMapping.of(snapshot.getTableProperties());
+            return new DeltaSnapshot(table, snapshot, engine, DeltaColumn.of(snapshot.getSchema(), snapshot.getPartitionColumnNames(), mapping, types));
+        });
+    }
+}

@@ -1,0 +1,246 @@
+package io.trinoraster.unity.delta;
+
+import io.trino.spi.connector.TableNotFoundException;
+
+/**
+ * The Delta tables of a catalog, for one transaction, in which each table keeps its version.
+ */
+public final class DeltaMetadata
+        implements ConnectorMetadata
+{
+    private static final Logger log = Logger.get(DeltaMetadata.class);
+
+    private final UnityClient client;
+    private final DeltaLogs logs;
+    private final DeltaWrites writes;
+    private final DeltaTypes types;
+    private final long maxSplitSize;
+
+    private final Map<SchemaTableName, UnityTable> tables = new ConcurrentHashMap<>();
+    private final Map<DeltaTableHandle, DeltaSnapshot> snapshots = new ConcurrentHashMap<>();
+    private final Map<DeltaTableHandle, TableStatistics> statistics = new ConcurrentHashMap<>();
+    private volatile DeltaWrites.Pending pending;
+
+    @Inject
+    public DeltaMetadata(UnityClient client, DeltaLogs logs, DeltaWrites writes, DeltaTypes types, UnityConfig config)
+    {
+        this.client = requireNonNull(client, "client is null");
+        this.logs = requireNonNull(logs, "logs is null");
+        this.writes = requireNonNull(writes, "writes is null");
+        this.types = requireNonNull(types, "types is null");
+        this.maxSplitSize = config.getMaxSplitSize().toBytes();
+    }
+
+    /**
+     * Reads nothing, so that a table whose log is damaged can still be dropped.
+     */
+    public DeltaTableHandle handle(UnityTable table, Optional<ConnectorTableVersion> version)
+    {
+        tables.putIfAbsent(table.name(), table);
+        if (version.isEmpty()) {
+            return new DeltaTableHandle(table.name(), OptionalLong.empty(), TupleDomain.all());
+        }
+        if (version.orElseThrow().getPointerType() != PointerType.TARGET_ID || !ImmutableSet.of(TINYINT, SMALLINT, INTEGER, BIGINT).contains(version.orElseThrow().getVersionType())) {
+            throw new TrinoException(NOT_SUPPORTED, "An earlier state of a Delta table is chosen by its number: FOR VERSION AS OF 3");
+        }
+        return new DeltaTableHandle(table.name(), OptionalLong.of((long) version.orElseThrow().getVersion()), TupleDomain.all());
+    }
+
+    /**
+     * The columns as the catalog lists them, which spares a listing of a whole schema the logs. Empty if they are not usable.
+     */
+    public Optional<List<ColumnMetadata>> listedColumns(UnityTable table)
+    {
+        try {
+            return Optional.of(columnMetadata(DeltaColumn.of(CatalogColumns.schema(table), ImmutableList.of(), ColumnMapping.NONE, types)));
+        }
+        catch (RuntimeException e) {
+            log.debug(e, "Cannot list the columns of %s", table.name());
+            return Optional.empty();
+        }
+    }
+
+    public ConnectorSplitSource splits(ConnectorSession session, DeltaTableHandle handle)
+    {
+        return new DeltaSplitSource(snapshot(session, handle), handle.predicate(), maxSplitSize);
+    }
+
+    @Override
+    public SchemaTableName getTableName(ConnectorSession session, ConnectorTableHandle handle)
+    {
+        return ((DeltaTableHandle) handle).name();
+    }
+
+    @Override
+    public ConnectorTableMetadata getTableMetadata(ConnectorSession session, ConnectorTableHandle handle)
+    {
+        DeltaSnapshot snapshot = snapshot(session, handle);
+        UnityTable table = snapshot.table();
+        return new ConnectorTableMetadata(table.name(), columnMetadata(snapshot.columns()), DeltaTableProperties.of(table.location(), snapshot.partitionColumns()), table.comment());
+    }
+
+    @Override
+    public Map<String, ColumnHandle> getColumnHandles(ConnectorSession session, ConnectorTableHandle handle)
+    {
+        return snapshot(session, handle).columns().stream().collect(toImmutableMap(DeltaColumn::name, column -> column));
+    }
+
+    @Override
+    public ColumnMetadata getColumnMetadata(ConnectorSession session, ConnectorTableHandle handle, ColumnHandle column)
+    {
+        return ((DeltaColumn) column).metadata();
+    }
+
+    @Override
+    public Optional<ConstraintApplicationResult<ConnectorTableHandle>> applyFilter(ConnectorSession session, ConnectorTableHandle handle, Constraint constraint)
+    {
+        DeltaTableHandle table = (DeltaTableHandle) handle;
+        TupleDomain<DeltaColumn> predicate = constraint.getSummary().transformKeys(DeltaColumn.class::cast)
+                .filter((column, _) -> DeltaValues.hasText(column.type()))
+                .intersect(table.predicate());
+        if (predicate.equals(table.predicate())) {
+            return Optional.empty();
+        }
+        return Optional.of(new ConstraintApplicationResult<>(new DeltaTableHandle(table.name(), table.version(), predicate), constraint.getSummary(), constraint.getExpression(), false));
+    }
+
+    // The row count decides which side of a join is held in memory
+    @Override
+    public TableStatistics getTableStatistics(ConnectorSession session, ConnectorTableHandle handle)
+    {
+        DeltaSnapshot snapshot = snapshot(session, handle);
+        return statistics.computeIfAbsent((DeltaTableHandle) handle, table -> DeltaErrors.reading(table.name(), () -> {
+            FileFilter filter = new FileFilter(table.predicate());
+            double rows = 0;
+            try (CloseableIterator<DataFile> files = snapshot.files()) {
+                while (!Double.isNaN(rows) && files.hasNext()) {
+                    DataFile file = files.next();
+                    rows += filter.mayMatch(file) ? file.liveRows() : 0;
+                }
+            }
+            return TableStatistics.builder().setRowCount(rows >= 0 ? Estimate.of(rows) : Estimate.unknown()).build();
+        }));
+    }
+
+    @Override
+    public Optional<Type> getSupportedType(ConnectorSession session, Map<String, Object> tableProperties, Type type)
+    {
+        return Optional.of(types.stored(type)).filter(stored -> !stored.equals(type));
+    }
+
+    @Override
+    public Optional<ConnectorTableLayout> getNewTableLayout(ConnectorSession session, ConnectorTableMetadata definition)
+    {
+        return layout(DeltaTableProperties.partitioning(definition));
+    }
+
+    @Override
+    public Optional<ConnectorTableLayout> getInsertLayout(ConnectorSession session, ConnectorTableHandle handle)
+    {
+        return layout(snapshot(session, handle).partitionColumns());
+    }
+
+    @Override
+    public WriterScalingOptions getNewTableWriterScalingOptions(ConnectorSession session, SchemaTableName name, Map<String, Object> tableProperties)
+    {
+        return WriterScalingOptions.ENABLED;
+    }
+
+    @Override
+    public WriterScalingOptions getInsertWriterScalingOptions(ConnectorSession session, ConnectorTableHandle handle)
+    {
+        return WriterScalingOptions.ENABLED;
+    }
+
+    @Override
+    public void createTable(ConnectorSession session, ConnectorTableMetadata definition, SaveMode saveMode)
+    {
+        beginCreate(session, definition, saveMode);
+        finish(ImmutableList.of());
+    }
+
+    @Override
+    public ConnectorOutputTableHandle beginCreateTable(ConnectorSession session, ConnectorTableMetadata definition, Optional<ConnectorTableLayout> layout, RetryMode retryMode, boolean replace)
+    {
+        return beginCreate(session, definition, replace ? SaveMode.REPLACE : SaveMode.FAIL);
+    }
+
+    @Override
+    public Optional<ConnectorOutputMetadata> finishCreateTable(ConnectorSession session, ConnectorOutputTableHandle handle, Collection<Slice> fragments, Collection<ComputedStatistics> computed)
+    {
+        return finish(fragments);
+    }
+
+    @Override
+    public ConnectorInsertTableHandle beginInsert(ConnectorSession session, ConnectorTableHandle handle, List<ColumnHandle> columns, RetryMode retryMode)
+    {
+        pending = writes.insert(session, snapshot(session, handle));
+        return pending.write().handle();
+    }
+
+    @Override
+    public Optional<ConnectorOutputMetadata> finishInsert(
+            ConnectorSession session,
+            ConnectorInsertTableHandle handle,
+            List<ConnectorTableHandle> sources,
+            Collection<Slice> fragments,
+            Collection<ComputedStatistics> computed)
+    {
+        return finish(fragments);
+    }
+
+    @Override
+    public void dropTable(ConnectorSession session, ConnectorTableHandle handle)
+    {
+        UnityTable table = tables.get(getTableName(session, handle));
+        WriteRules.checkExternal(table);
+        client.dropTable(table.storedSchema(), table.storedName());
+    }
+
+    public void rollback()
+    {
+        if (pending != null) {
+            pending.write().rollback();
+        }
+    }
+
+    private DeltaWriteHandle beginCreate(ConnectorSession session, ConnectorTableMetadata definition, SaveMode saveMode)
+    {
+        Optional<UnityTable> existing = client.findTable(definition.getTable());
+        if (existing.isEmpty()) {
+            pending = writes.create(session, definition, saveMode);
+        }
+        else if (saveMode != SaveMode.REPLACE) {
+            throw new TrinoException(TABLE_ALREADY_EXISTS, "Table %s already exists".formatted(definition.getTable()));
+        }
+        else if (existing.orElseThrow().isDelta()) {
+            pending = writes.replace(session, snapshot(session, handle(existing.orElseThrow(), Optional.empty())), definition);
+        }
+        else {
+            throw WriteRules.refusal(existing.orElseThrow(), "a Delta table cannot replace this %s; drop it first".formatted(existing.orElseThrow().description()));
+        }
+        return pending.write().handle();
+    }
+
+    private Optional<ConnectorOutputMetadata> finish(Collection<Slice> fragments)
+    {
+        pending.finish().accept(fragments);
+        return Optional.empty();
+    }
+
+    private DeltaSnapshot snapshot(ConnectorSession session, ConnectorTableHandle handle)
+    {
+        DeltaTableHandle table = (DeltaTableHandle) handle;
+        return snapshots.computeIfAbsent(new DeltaTableHandle(table.name(), table.version(), TupleDomain.all()), _ -> logs.load(session, tables.get(table.name()), table.version()));
+    }
+
+    private static Optional<ConnectorTableLayout> layout(List<String> partitionColumns)
+    {
+        return partitionColumns.isEmpty() ? Optional.empty() : Optional.of(new ConnectorTableLayout(partitionColumns));
+    }
+
+    private static List<ColumnMetadata> columnMetadata(List<DeltaColumn> columns)
+    {
+        return columns.stream().map(DeltaColumn::metadata).collect(toImmutableList());
+    }
+}

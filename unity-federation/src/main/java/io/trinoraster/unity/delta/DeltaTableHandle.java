@@ -1,0 +1,15 @@
+package io.trinoraster.unity.delta;
+
+/**
+ * @param version as asked for by FOR VERSION AS OF
+ * @param predicate skips files and row groups; the engine still filters the rows
+ */
+public record DeltaTableHandle(SchemaTableName name, OptionalLong version, TupleDomain<DeltaColumn> predicate)
+        implements ConnectorTableHandle, DeltaHandle
+{
+    @Override
+    public String toString()
+    {
+        return name + (version.isPresent() ? "@" + version.orElseThrow() : "") + (predicate.isAll() ? "" : " skipping by " + predicate);
+    }
+}

@@ -1,0 +1,109 @@
+package io.trinoraster.unity.delta;
+
+import io.delta.kernel.defaults.internal.json.JsonUtils;
+import io.delta.kernel.internal.data.TransactionStateRow;
+
+import static io.delta.kernel.internal.util.Utils.toCloseableIterator;
+
+/**
+ * A write to a Delta log that has begun, on the coordinator. Until its commit, the table is unchanged.
+ */
+final class DeltaWrite
+{
+    static final String FILE_PREFIX = "part-trino-";
+
+    private static final Logger log = Logger.get(DeltaWrite.class);
+
+    private final Transaction transaction;
+    private final Engine engine;
+    private final TableStorage storage;
+    private final DeltaWriteHandle handle;
+
+    private volatile boolean mayBeCommitted;
+
+    DeltaWrite(StorageScope scope, Transaction transaction, Engine engine, TableStorage storage, DeltaTypes types)
+    {
+        this.transaction = requireNonNull(transaction, "transaction is null");
+        this.engine = requireNonNull(engine, "engine is null");
+        this.storage = requireNonNull(storage, "storage is null");
+        if (storage.root().scheme().equals(Optional.of("file"))) {
+            throw new TrinoException(NOT_SUPPORTED, "Cannot write to %s: Trino's local file system cannot commit to a Delta log atomically; use S3, Azure or GCS".formatted(scope.table()));
+        }
+        ColumnMapping mapping = ColumnMapping.of(TransactionStateRow.getConfiguration(transaction.getTransactionState(engine)));
+        List<DeltaColumn> columns = DeltaColumn.of(schema(), partitionColumns(), mapping, types);
+        WriteRules.checkColumns(scope.table(), columns);
+        handle = new DeltaWriteHandle(scope, columns, FILE_PREFIX + HexFormat.of().toHexDigits(randomUUID().getLeastSignificantBits()) + "-");
+    }
+
+    DeltaWriteHandle handle()
+    {
+        return handle;
+    }
+
+    StructType schema()
+    {
+        return transaction.getSchema(engine);
+    }
+
+    List<String> partitionColumns()
+    {
+        return transaction.getPartitionColumns(engine);
+    }
+
+    void commit(Collection<Slice> addActions)
+    {
+        TransactionCommitResult result = DeltaErrors.writing(handle.scope().table(), () -> {
+            CloseableIterator<Row> actions = toCloseableIterator(addActions.iterator()).map(action -> JsonUtils.rowFromJson(action.toStringUtf8(), SingleAction.FULL_SCHEMA));
+            mayBeCommitted = true;
+            try {
+                return transaction.commit(engine, CloseableIterable.inMemoryIterable(actions));
+            }
+            catch (ConcurrentWriteException e) {
+                mayBeCommitted = false;
+                throw e;
+            }
+        });
+        for (PostCommitHook hook : result.getPostCommitHooks()) {
+            if (hook.getType() == PostCommitHook.PostCommitHookType.CHECKPOINT) {
+                checkpoint(hook);
+            }
+        }
+    }
+
+    // The write has happened, and a missing checkpoint only slows readers down
+    private void checkpoint(PostCommitHook hook)
+    {
+        try {
+            hook.threadSafeInvoke(engine);
+        }
+        catch (IOException | RuntimeException e) {
+            log.warn(e, "Cannot write a checkpoint of %s", handle);
+        }
+    }
+
+    /**
+     * Takes back the first commit of a table that the catalog refused to register.
+     */
+    void revokeCreation()
+            throws IOException
+    {
+        storage.fileSystem().deleteFile(storage.root().appendPath("_delta_log/%020d.json".formatted(0)));
+        mayBeCommitted = false;
+    }
+
+    void rollback()
+    {
+        if (mayBeCommitted) {
+            return;
+        }
+        try {
+            storage.fileSystem().deleteFiles(storage.list(storage.root(), handle.filePrefix()).stream()
+                    .map(FileEntry::location)
+                    .filter(file -> file.fileName().startsWith(handle.filePrefix()))
+                    .collect(toImmutableList()));
+        }
+        catch (IOException | TrinoException e) {
+            log.warn(e, "Cannot delete the files of a failed write to %s", handle);
+        }
+    }
+}

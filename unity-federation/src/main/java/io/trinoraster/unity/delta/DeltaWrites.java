@@ -1,0 +1,168 @@
+package io.trinoraster.unity.delta;
+
+import io.delta.kernel.expressions.Column;
+import static io.trino.plugin.base.util.Closables.closeAllSuppress;
+
+/**
+ * Begins writes, and orders the two steps of each, the log's commit and the catalog's entry, so that a failure leaves the old table or none.
+ */
+public final class DeltaWrites
+{
+    private static final Logger log = Logger.get(DeltaWrites.class);
+
+    private final UnityClient client;
+    private final TableStorages storages;
+    private final DeltaLogs logs;
+    private final DeltaTypes types;
+
+    @Inject
+    public DeltaWrites(UnityClient client, TableStorages storages, DeltaLogs logs, DeltaTypes types)
+    {
+        this.client = requireNonNull(client, "client is null");
+        this.storages = requireNonNull(storages, "storages is null");
+        this.logs = requireNonNull(logs, "logs is null");
+        this.types = requireNonNull(types, "types is null");
+    }
+
+    record Pending(DeltaWrite write, Consumer<Collection<Slice>> finish) {}
+
+    Pending insert(ConnectorSession session, DeltaSnapshot current)
+    {
+        WriteRules.checkWritable(current);
+        DeltaWrite write = begin(session, StorageScope.writing(current.table()), engine -> current.snapshot().buildUpdateTableTransaction(UnityClient.USER_AGENT, Operation.WRITE).build(engine));
+        return new Pending(write, actions -> {
+            if (!actions.isEmpty()) {
+                write.commit(actions);
+            }
+        });
+    }
+
+    Pending replace(ConnectorSession session, DeltaSnapshot current, ConnectorTableMetadata definition)
+    {
+        WriteRules.checkWritable(current);
+        UnityTable table = current.table();
+        if (!DeltaTableProperties.location(definition).orElse(table.location()).equals(table.location())) {
+            throw new TrinoException(INVALID_TABLE_PROPERTY, "Table %s lies at %s; drop it to give it another location".formatted(table.name(), table.location()));
+        }
+        DeltaWrite write = begin(session, StorageScope.writing(table), engine -> replacing(current.snapshot(), definition, engine));
+        return new Pending(write, actions -> {
+            write.commit(actions);
+            try {
+                client.updateDeltaTable(table, new JsonMapper().readTree(write.schema().toJson()), write.partitionColumns(), definition.getComment());
+            }
+            catch (IOException | TrinoException e) {
+                // Readers take the schema from the log, so the table is replaced, and a failure would say that it is not
+                log.warn(e, "Table %s was replaced, but Unity Catalog still lists its old columns", table.name());
+            }
+        });
+    }
+
+    Pending create(ConnectorSession session, ConnectorTableMetadata definition, SaveMode saveMode)
+    {
+        SchemaTableName name = definition.getTable();
+        String schema = client.findSchema(name.getSchemaName()).orElseThrow(() -> new SchemaNotFoundException(name.getSchemaName()));
+        String location = DeltaTableProperties.location(definition)
+                .orElseThrow(() -> new TrinoException(INVALID_TABLE_PROPERTY, "A Delta table needs a location, since only external Delta tables can be written"));
+        StorageScope scope = StorageScope.creating(name, location);
+        Consumer<DeltaWrite> register = write -> client.createExternalDeltaTable(schema, name, location, CatalogColumns.toJson(write.schema(), write.partitionColumns()), definition.getComment());
+
+        TableStorage storage = storages.open(session, scope);
+        if (DeltaErrors.writing(name, () -> isVacant(storage))) {
+            DeltaWrite write = begin(session, scope, engine -> TableManager.buildCreateTableTransaction(location, schema(definition), UnityClient.USER_AGENT)
+                    .withDataLayoutSpec(layout(definition))
+                    .build(engine));
+            return new Pending(write, actions -> {
+                write.commit(actions);
+                try {
+                    register.accept(write);
+                }
+                catch (TrinoException e) {
+                    undoUnlessRegistered(write, e);
+                }
+            });
+        }
+
+        if (saveMode != SaveMode.REPLACE || DeltaErrors.writing(name, () -> !storage.fileSystem().listFiles(storage.root().appendPath("_delta_log")).hasNext())) {
+            throw new TrinoException(INVALID_TABLE_PROPERTY, "Location %s is not empty; if a dropped Delta table lies there, CREATE OR REPLACE replaces it".formatted(location));
+        }
+        DeltaWrite write = begin(session, scope, engine -> replacing((SnapshotImpl) TableManager.loadSnapshot(location).build(engine), definition, engine));
+        return new Pending(write, actions -> {
+            // The entry comes first here: the catalog refuses it if the log is another table's
+            register.accept(write);
+            try {
+                write.commit(actions);
+            }
+            catch (TrinoException e) {
+                closeAllSuppress(e, () -> client.dropTable(schema, name.getTableName()));
+                throw e;
+            }
+        });
+    }
+
+    // The entry may exist although its answer was lost
+    private void undoUnlessRegistered(DeltaWrite write, TrinoException failure)
+    {
+        StorageScope scope = write.handle().scope();
+        try {
+            if (client.findTable(scope.table()).filter(table -> table.location().equals(scope.location())).isPresent()) {
+                return;
+            }
+            write.revokeCreation();
+        }
+        catch (IOException | TrinoException e) {
+            failure.addSuppressed(e);
+        }
+        throw failure;
+    }
+
+    // VACUUM deletes whatever else lies in a table's folder. Leftovers of a write that crashed are no loss, nor are the markers of folders.
+    private static boolean isVacant(TableStorage storage)
+            throws IOException
+    {
+        FileIterator files = storage.fileSystem().listFiles(storage.root());
+        while (files.hasNext()) {
+            Location file = files.next().location();
+            if (!file.path().endsWith("/") && !file.fileName().startsWith(DeltaWrite.FILE_PREFIX)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private DeltaWrite begin(ConnectorSession session, StorageScope scope, Function<Engine, Transaction> transaction)
+    {
+        return DeltaErrors.writing(scope.table(), () -> {
+            TableStorage storage = storages.open(session, scope);
+            // A missing grant shows now, and not after the rows are computed
+            storage.fileSystem();
+            Engine engine = logs.engine(session, scope);
+            return new DeltaWrite(scope, transaction.apply(engine), engine, storage, types);
+        });
+    }
+
+    private static Transaction replacing(SnapshotImpl current, ConnectorTableMetadata definition, Engine engine)
+    {
+        WriteRules.checkReplaceable(definition.getTable(), current);
+        return current.buildReplaceTableTransaction(schema(definition), UnityClient.USER_AGENT)
+                // A log cannot change its column mapping
+                .withTableProperties(Maps.filterKeys(current.getTableProperties(), ColumnMapping.PROPERTY::equals))
+                .withDataLayoutSpec(layout(definition))
+                .build(engine);
+    }
+
+    private static StructType schema(ConnectorTableMetadata definition)
+    {
+        for (ColumnMetadata column : definition.getColumns()) {
+            if (column.getDefaultValue().isPresent()) {
+                throw new TrinoException(NOT_SUPPORTED, "Column %s of a Delta table cannot have a default value".formatted(column.getName()));
+            }
+        }
+        return new StructType(definition.getColumns().stream().map(DeltaColumn::toField).collect(toImmutableList()));
+    }
+
+    private static DataLayoutSpec layout(ConnectorTableMetadata definition)
+    {
+        List<Column> columns = DeltaTableProperties.partitioning(definition).stream().map(Column::new).collect(toImmutableList());
+        return columns.isEmpty() ? DataLayoutSpec.noDataLayout() : DataLayoutSpec.partitioned(columns);
+    }
+}

@@ -1,0 +1,92 @@
+package io.trinoraster.unity.delta;
+
+import io.trino.spi.predicate.Range;
+import com.google.common.primitives.Bytes;
+
+/**
+ * Decides from partition values and statistics whether a file may hold a matching row. Whatever is in doubt keeps the file.
+ */
+final class FileFilter
+{
+    private final boolean none;
+    private final List<Condition> conditions;
+
+    FileFilter(TupleDomain<DeltaColumn> predicate)
+    {
+        none = predicate.isNone();
+        conditions = predicate.getDomains().orElse(ImmutableMap.of()).entrySet().stream()
+                // Statistics from before a type was widened are in the old type's precision
+                .filter(entry -> entry.getKey().field().getTypeChanges().isEmpty())
+                .map(entry -> new Condition(entry.getKey().physicalName(), entry.getKey().role(), entry.getValue()))
+                .collect(toImmutableList());
+    }
+
+    boolean mayMatch(DataFile file)
+    {
+        Supplier<JsonNode> statistics = Suppliers.memoize(file::parseStatistics);
+        return !none && conditions.stream().allMatch(condition -> switch (condition.role()) {
+            case PARTITION -> condition.matchesValue(file.partitionValues().get(condition.name()));
+            case DATA -> condition.matchesStatistics(statistics.get());
+        });
+    }
+
+    private record Condition(String name, DeltaColumn.Role role, Domain domain)
+    {
+        boolean matchesValue(String text)
+        {
+            if (text == null) {
+                return domain.isNullAllowed();
+            }
+            Object value = DeltaValues.parse(domain.getType(), text);
+            return TypeUtils.isFloatingPointNaN(domain.getType(), value) || domain.includesNullableValue(value);
+        }
+
+        boolean matchesStatistics(JsonNode statistics)
+        {
+            JsonNode nulls = statistics.path("nullCount").path(name);
+            JsonNode rows = statistics.path("numRecords");
+            if (domain.isNullAllowed() && !(nulls.isIntegralNumber() && nulls.asLong() == 0)) {
+                return true;
+            }
+            if (domain.getValues().isNone() || (nulls.isIntegralNumber() && rows.isIntegralNumber() && nulls.asLong() == rows.asLong())) {
+                return false;
+            }
+            if (!DeltaValues.hasText(domain.getType())) {
+                return true;
+            }
+            Type type = domain.getType();
+            Range from = bound(statistics.path("minValues").path(name), this::lowest).map(low -> Range.greaterThanOrEqual(type, low)).orElse(Range.all(type));
+            Range upTo = bound(statistics.path("maxValues").path(name), this::highest).map(high -> Range.lessThanOrEqual(type, high)).orElse(Range.all(type));
+            return from.intersect(upTo).map(range -> domain.getValues().overlaps(ValueSet.ofRanges(range))).orElse(true);
+        }
+
+        private Optional<Object> bound(JsonNode node, Function<String, Object> parser)
+        {
+            if (!node.isValueNode() || node.isNull()) {
+                return Optional.empty();
+            }
+            try {
+                return Optional.of(parser.apply(node.asText())).filter(value -> !TypeUtils.isFloatingPointNaN(domain.getType(), value));
+            }
+            catch (IllegalArgumentException | ArithmeticException | DateTimeException _) {
+                return Optional.empty();
+            }
+        }
+
+        private Object lowest(String text)
+        {
+            return DeltaValues.parse(domain.getType(), text);
+        }
+
+        // Writers cut timestamps to milliseconds and strings to a prefix, some with U+FFFD after it, which is not the last character
+        private Object highest(String text)
+        {
+            Type type = domain.getType();
+            return switch (type) {
+                case TimestampType _, TimestampWithTimeZoneType _ -> DeltaValues.timestamp(type, DeltaValues.instant(text).plusNanos(999_000));
+                case VarcharType _ -> wrappedBuffer(Bytes.concat(CharMatcher.is('\uFFFD').trimTrailingFrom(text).getBytes(UTF_8), new byte[] {(byte) 0xFF}));
+                default -> DeltaValues.parse(type, text);
+            };
+        }
+    }
+}

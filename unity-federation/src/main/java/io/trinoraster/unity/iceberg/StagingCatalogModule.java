@@ -1,0 +1,70 @@
+package io.trinoraster.unity.iceberg;
+
+import org.apache.iceberg.BaseTransaction;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Schema;
+import com.google.common.reflect.Reflection;
+import org.apache.iceberg.SortOrder;
+import org.apache.iceberg.exceptions.AlreadyExistsException;
+
+import static com.google.inject.Scopes.SINGLETON;
+import static com.google.inject.multibindings.OptionalBinder.newOptionalBinder;
+
+/**
+ * Trino's Iceberg REST catalog, except that a managed table appears only when its rows are committed.
+ * Trino creates a table without a location at once, so a failed CREATE TABLE AS would leave it behind, empty.
+ */
+public final class StagingCatalogModule
+        extends AbstractConfigurationAwareModule
+{
+    @Override
+    protected void setup(Binder binder)
+    {
+        configBinder(binder).bindConfig(IcebergRestCatalogConfig.class);
+        boolean signsIn = buildConfigObject(IcebergRestCatalogConfig.class).getSecurity() == IcebergRestCatalogConfig.Security.OAUTH2;
+        install(signsIn ? new OAuth2SecurityModule() : new NoneSecurityModule());
+        binder.bind(IcebergRestCatalogPropertiesProvider.class).in(SINGLETON);
+        binder.bind(TrinoIcebergRestCatalogFactory.class).in(SINGLETON);
+        newOptionalBinder(binder, IcebergFileSystemFactory.class).setBinding().to(IcebergRestCatalogFileSystemFactory.class).in(SINGLETON);
+    }
+
+    @Provides
+    @Singleton
+    static TrinoCatalogFactory catalogFactory(TrinoIcebergRestCatalogFactory rest)
+    {
+        return identity -> staging(rest.create(identity));
+    }
+
+    private static TrinoCatalog staging(TrinoCatalog catalog)
+    {
+        return Reflection.newProxy(TrinoCatalog.class, (_, method, arguments) -> {
+            if (method.getName().equals("newCreateTableTransaction") && arguments[5].equals(Optional.empty())) {
+                return stage(catalog, arguments);
+            }
+            try {
+                return method.invoke(catalog, arguments);
+            }
+            catch (InvocationTargetException e) {
+                throw e.getCause();
+            }
+        });
+    }
+
+    @SuppressWarnings("unchecked")
+    private static BaseTransaction stage(TrinoCatalog catalog, Object[] arguments)
+    {
+        SchemaTableName name = (SchemaTableName) arguments[1];
+        BaseTransaction transaction = (BaseTransaction) catalog.newCreateOrReplaceTableTransaction(
+                (ConnectorSession) arguments[0],
+                name,
+                (Schema) arguments[2],
+                (PartitionSpec) arguments[3],
+                (SortOrder) arguments[4],
+                null,
+                (Map<String, String>) arguments[6]);
+        if (transaction.startMetadata() != null) {
+            throw new AlreadyExistsException("Table already exists: %s", name);
+        }
+        return transaction;
+    }
+}

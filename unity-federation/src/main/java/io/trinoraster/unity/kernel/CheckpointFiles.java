@@ -1,0 +1,144 @@
+package io.trinoraster.unity.kernel;
+
+import io.delta.kernel.defaults.internal.data.DefaultColumnarBatch;
+import io.delta.kernel.expressions.Column;
+import io.delta.kernel.expressions.Predicate;
+
+/**
+ * Reads and writes the Parquet files of a Delta log.
+ */
+final class CheckpointFiles
+        implements ParquetHandler
+{
+    private final TableStorage storage;
+    private final ParquetFiles parquet;
+    private final DeltaTypes types;
+
+    CheckpointFiles(TableStorage storage, ParquetFiles parquet, DeltaTypes types)
+    {
+        this.storage = requireNonNull(storage, "storage is null");
+        this.parquet = requireNonNull(parquet, "parquet is null");
+        this.types = requireNonNull(types, "types is null");
+    }
+
+    @Override
+    public CloseableIterator<FileReadResult> readParquetFiles(CloseableIterator<FileStatus> files, StructType schema, Optional<Predicate> predicate)
+    {
+        return files.flatMap(file -> read(file, schema));
+    }
+
+    private CloseableIterator<FileReadResult> read(FileStatus file, StructType schema)
+    {
+        ConnectorPageSource source = parquet.read(
+                new ParquetFiles.Request(storage.inputFile(file.getPath(), file.getSize()), 0, file.getSize(), schema.fields(), ColumnMapping.NONE, ImmutableMap.of()),
+                MemoryContext.NO_LIMIT);
+        RowType rowType = (RowType) types.toTrino(schema);
+        return new CloseableIterator<>()
+        {
+            private SourcePage page;
+
+            @Override
+            public boolean hasNext()
+            {
+                while (page == null && !source.isFinished()) {
+                    page = source.getNextSourcePage();
+                }
+                return page != null;
+            }
+
+            @Override
+            public FileReadResult next()
+            {
+                if (!hasNext()) {
+                    throw new NoSuchElementException();
+                }
+                ColumnVector[] vectors = new ColumnVector[schema.length()];
+                Arrays.setAll(vectors, index -> new BlockVector(schema.at(index).getDataType(), rowType.getFields().get(index).getType(), page.getBlock(index)));
+                ColumnarBatch batch = new DefaultColumnarBatch(page.getPositionCount(), schema, vectors);
+                page = null;
+                return new FileReadResult(batch, file.getPath());
+            }
+
+            @Override
+            public void close()
+                    throws IOException
+            {
+                source.close();
+            }
+        };
+    }
+
+    @Override
+    public CloseableIterator<DataFileStatus> writeParquetFiles(String folder, CloseableIterator<FilteredColumnarBatch> batches, List<Column> statisticsColumns)
+    {
+        throw new UnsupportedOperationException("Page sinks write the data files");
+    }
+
+    // The file is built in memory, so that a failure leaves no half of a checkpoint
+    @Override
+    public void writeParquetFileAtomically(String path, CloseableIterator<FilteredColumnarBatch> batches)
+            throws IOException
+    {
+        ByteArrayOutputStream content = new ByteArrayOutputStream();
+        try (batches) {
+            FilteredColumnarBatch first = batches.next();
+            try (ParquetWriter writer = parquet.writer(content, first.getData().getSchema().fields(), ColumnMapping.NONE)) {
+                writer.write(toPage(first));
+                while (batches.hasNext()) {
+                    writer.write(toPage(batches.next()));
+                }
+            }
+        }
+        storage.fileSystem().newOutputFile(storage.locate(path)).createExclusive(content.toByteArray());
+    }
+
+    private Page toPage(FilteredColumnarBatch batch)
+    {
+        ColumnarBatch data = batch.getData();
+        int[] rows = IntStream.range(0, data.getSize())
+                .filter(row -> batch.getSelectionVector().map(selected -> !selected.isNullAt(row) && selected.getBoolean(row)).orElse(true))
+                .toArray();
+        Block[] blocks = new Block[data.getSchema().length()];
+        for (int column = 0; column < blocks.length; column++) {
+            ColumnVector vector = data.getColumnVector(column);
+            Type type = types.toTrino(data.getSchema().at(column).getDataType());
+            BlockBuilder builder = type.createBlockBuilder(null, rows.length);
+            for (int row : rows) {
+                append(type, vector, row, builder);
+            }
+            blocks[column] = builder.build();
+        }
+        return new Page(rows.length, blocks);
+    }
+
+    private static void append(Type type, ColumnVector vector, int row, BlockBuilder to)
+    {
+        if (vector.isNullAt(row)) {
+            to.appendNull();
+            return;
+        }
+        switch (type) {
+            case BooleanType _ -> type.writeBoolean(to, vector.getBoolean(row));
+            case IntegerType _ -> type.writeLong(to, vector.getInt(row));
+            case BigintType _ -> type.writeLong(to, vector.getLong(row));
+            case VarcharType _ -> type.writeSlice(to, utf8Slice(vector.getString(row)));
+            case RowType struct -> ((RowBlockBuilder) to).buildEntry(fields -> {
+                for (int index = 0; index < fields.size(); index++) {
+                    append(struct.getFields().get(index).getType(), vector.getChild(index), row, fields.get(index));
+                }
+            });
+            case ArrayType array -> ((ArrayBlockBuilder) to).buildEntry(elements -> {
+                ArrayValue value = vector.getArray(row);
+                IntStream.range(0, value.getSize()).forEach(index -> append(array.getElementType(), value.getElements(), index, elements));
+            });
+            case MapType map -> ((MapBlockBuilder) to).buildEntry((keys, values) -> {
+                MapValue value = vector.getMap(row);
+                for (int index = 0; index < value.getSize(); index++) {
+                    append(map.getKeyType(), value.getKeys(), index, keys);
+                    append(map.getValueType(), value.getValues(), index, values);
+                }
+            });
+            default -> throw new IllegalArgumentException("No action of a Delta log has a field of type " + type);
+        }
+    }
+}

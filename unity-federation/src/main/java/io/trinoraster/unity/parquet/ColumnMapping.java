@@ -1,0 +1,45 @@
+package io.trinoraster.unity.parquet;
+
+import org.apache.parquet.schema.Type;
+
+/**
+ * How a Delta table's fields are found in its Parquet files, statistics and partition values.
+ */
+public enum ColumnMapping
+{
+    NONE,
+    NAME,
+    ID;
+
+    public static final String PROPERTY = "delta.columnMapping.mode";
+
+    public static ColumnMapping of(Map<String, String> tableProperties)
+    {
+        return valueOf(tableProperties.getOrDefault(PROPERTY, "none").toUpperCase(ENGLISH));
+    }
+
+    public String physicalName(StructField field)
+    {
+        return this == NONE ? field.getName() : field.getMetadata().getString("delta.columnMapping.physicalName");
+    }
+
+    Optional<Integer> id(StructField field)
+    {
+        return this == NONE ? Optional.empty() : Optional.of(toIntExact(field.getMetadata().getLong("delta.columnMapping.id")));
+    }
+
+    /**
+     * Empty if the file was written before the field was added.
+     */
+    Optional<Type> find(GroupType parent, StructField field)
+    {
+        if (this != ID) {
+            return Optional.ofNullable(ParquetTypeUtils.getParquetTypeByName(physicalName(field), parent));
+        }
+        if (parent.getFields().stream().allMatch(child -> child.getId() == null)) {
+            throw new IllegalArgumentException("the table maps columns by id, and the file has no field ids");
+        }
+        int id = id(field).orElseThrow();
+        return parent.getFields().stream().filter(child -> child.getId() != null && child.getId().intValue() == id).findFirst();
+    }
+}

@@ -1,0 +1,190 @@
+package io.trinoraster.unity.parquet;
+
+import io.delta.kernel.types.DoubleType;
+import io.delta.kernel.types.TimestampType;
+import io.delta.kernel.types.VariantType;
+import io.trino.geospatial.serde.JtsGeometrySerde;
+import io.trino.parquet.Field;
+import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
+
+import static io.trino.parquet.ParquetTypeUtils.getArrayElementColumn;
+import static io.trino.parquet.ParquetTypeUtils.getMapKeyValueColumn;
+import static io.trino.spi.type.Timestamps.MICROSECONDS_PER_DAY;
+import static org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit.MILLIS;
+import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT32;
+
+/**
+ * A Delta field as one Parquet file holds it: what to ask of Trino's reader, and how its values become the table's
+ * where that reader cannot deliver them, as after a type was widened.
+ */
+record FileField(Field field, Optional<Conversion> conversion)
+{
+    interface Conversion
+    {
+        void append(Block from, int position, BlockBuilder to);
+    }
+
+    static Optional<FileField> resolve(DataType delta, Type type, ColumnIO column, ColumnMapping mapping)
+    {
+        return switch (delta) {
+            case StructType struct -> row(struct, (RowType) type, (GroupColumnIO) column, mapping);
+            case io.delta.kernel.types.ArrayType array -> array(array.getElementType(), (ArrayType) type, (GroupColumnIO) column, mapping);
+            case io.delta.kernel.types.MapType map -> map(map, (MapType) type, (GroupColumnIO) column, mapping);
+            case VariantType _ -> Optional.of(variant((GroupColumnIO) column));
+            default -> Optional.of(primitive(delta, type, (PrimitiveColumnIO) column));
+        };
+    }
+
+    Block convert(Type type, Block block)
+    {
+        BlockBuilder converted = type.createBlockBuilder(null, block.getPositionCount());
+        for (int position = 0; position < block.getPositionCount(); position++) {
+            append(block, position, converted);
+        }
+        return converted.build();
+    }
+
+    private void append(Block from, int position, BlockBuilder to)
+    {
+        if (from.isNull(position)) {
+            to.appendNull();
+        }
+        else if (conversion.isPresent()) {
+            conversion.orElseThrow().append(from, position, to);
+        }
+        else {
+            to.append(from.getUnderlyingValueBlock(), from.getUnderlyingValuePosition(position));
+        }
+    }
+
+    private static Optional<FileField> row(StructType struct, RowType type, GroupColumnIO column, ColumnMapping mapping)
+    {
+        List<Optional<FileField>> children = new ArrayList<>();
+        List<RowType.Field> fields = new ArrayList<>();
+        for (int index = 0; index < struct.length(); index++) {
+            StructField field = struct.at(index);
+            Type fieldType = type.getFields().get(index).getType();
+            Optional<FileField> child = mapping.find(column.getType().asGroupType(), field)
+                    .flatMap(found -> resolve(field.getDataType(), fieldType, column.getChild(found.getName()), mapping));
+            children.add(child);
+            fields.add(RowType.field(field.getName(), child.map(present -> present.field.getType()).orElse(fieldType)));
+        }
+        if (children.stream().allMatch(Optional::isEmpty)) {
+            return Optional.empty();
+        }
+        RowType fileType = RowType.from(fields);
+        return Optional.of(group(fileType, column, children, (from, position, to) -> {
+            SqlRow row = fileType.getObject(from, position);
+            ((RowBlockBuilder) to).buildEntry(builders -> {
+                for (int index = 0; index < builders.size(); index++) {
+                    Optional<FileField> child = children.get(index);
+                    if (child.isPresent()) {
+                        child.orElseThrow().append(row.getRawFieldBlock(index), row.getRawIndex(), builders.get(index));
+                    }
+                    else {
+                        builders.get(index).appendNull();
+                    }
+                }
+            });
+        }));
+    }
+
+    private static Optional<FileField> array(DataType delta, ArrayType type, GroupColumnIO column, ColumnMapping mapping)
+    {
+        return resolve(delta, type.getElementType(), getArrayElementColumn(column.getChild(0)), mapping).map(element -> {
+            ArrayType fileType = new ArrayType(element.field.getType());
+            return group(fileType, column, ImmutableList.of(Optional.of(element)), (from, position, to) -> {
+                Block elements = fileType.getObject(from, position);
+                ((ArrayBlockBuilder) to).buildEntry(builder -> {
+                    for (int index = 0; index < elements.getPositionCount(); index++) {
+                        element.append(elements, index, builder);
+                    }
+                });
+            });
+        });
+    }
+
+    private static Optional<FileField> map(io.delta.kernel.types.MapType delta, MapType type, GroupColumnIO column, ColumnMapping mapping)
+    {
+        GroupColumnIO entry = getMapKeyValueColumn(column);
+        FileField key = resolve(delta.getKeyType(), type.getKeyType(), entry.getChild(0), mapping).orElseThrow();
+        return resolve(delta.getValueType(), type.getValueType(), entry.getChild(1), mapping).map(value -> {
+            MapType fileType = new MapType(key.field.getType(), value.field.getType(), ParquetFiles.TYPE_OPERATORS);
+            return group(fileType, column, ImmutableList.of(Optional.of(key), Optional.of(value)), (from, position, to) -> {
+                SqlMap map = fileType.getObject(from, position);
+                ((MapBlockBuilder) to).buildEntry((keys, values) -> {
+                    for (int index = map.getRawOffset(); index < map.getRawOffset() + map.getSize(); index++) {
+                        key.append(map.getRawKeyBlock(), index, keys);
+                        value.append(map.getRawValueBlock(), index, values);
+                    }
+                });
+            });
+        });
+    }
+
+    private static FileField group(Type fileType, ColumnIO column, List<Optional<FileField>> children, Conversion conversion)
+    {
+        List<Optional<Field>> fields = children.stream().map(child -> child.map(FileField::field)).collect(toImmutableList());
+        return new FileField(
+                new GroupField(fileType, column.getRepetitionLevel(), column.getDefinitionLevel(), isRequired(column), fields),
+                Optional.of(conversion).filter(_ -> children.stream().flatMap(Optional::stream).anyMatch(child -> child.conversion.isPresent())));
+    }
+
+    private static FileField variant(GroupColumnIO column)
+    {
+        if (column.getChild("typed_value") != null) {
+            throw new TrinoException(NOT_SUPPORTED, "Delta table feature variantShredding is not supported: column %s is shredded".formatted(column.getName()));
+        }
+        // Both parts are absent where the variant is null, whatever their own repetition says
+        Function<String, Field> part = name -> {
+            PrimitiveColumnIO child = (PrimitiveColumnIO) column.getChild(name);
+            return new PrimitiveField(VARBINARY, false, child.getColumnDescriptor(), child.getId());
+        };
+        return new FileField(
+                new VariantField(VARIANT, column.getRepetitionLevel(), column.getDefinitionLevel(), isRequired(column), part.apply("value"), part.apply("metadata")),
+                Optional.empty());
+    }
+
+    private static FileField primitive(DataType delta, Type type, PrimitiveColumnIO column)
+    {
+        LogicalTypeAnnotation annotation = column.getType().getLogicalTypeAnnotation();
+        boolean int32 = column.getPrimitive() == INT32;
+        return switch (delta) {
+            case DoubleType _ when int32 -> converted(INTEGER, column, (from, position, to) -> DOUBLE.writeDouble(to, INTEGER.getInt(from, position)));
+            case TimestampNTZType _ when int32 -> converted(DATE, column, (from, position, to) -> type.writeLong(to, multiplyExact(MICROSECONDS_PER_DAY, (long) DATE.getInt(from, position))));
+            case TimestampType _ when annotation instanceof TimestampLogicalTypeAnnotation timestamp && timestamp.getUnit() == MILLIS -> converted(
+                    BIGINT,
+                    column,
+                    (from, position, to) -> type.writeObject(to, LongTimestampWithTimeZone.fromEpochMillisAndFraction(BIGINT.getLong(from, position), 0, UTC_KEY)));
+            case io.delta.kernel.types.DecimalType decimal when !(annotation instanceof DecimalLogicalTypeAnnotation) -> converted(
+                    BIGINT,
+                    column,
+                    (from, position, to) -> writeNativeValue(type, to, DeltaValues.decimal((DecimalType) type, BigDecimal.valueOf(BIGINT.getLong(from, position)).setScale(decimal.getScale()))));
+            case GeometryType geometry -> shape(geometry.getCRS(), column);
+            case GeographyType geography -> shape(geography.getCRS(), column);
+            default -> new FileField(leaf(type, column), Optional.empty());
+        };
+    }
+
+    private static FileField shape(String crs, PrimitiveColumnIO column)
+    {
+        int srid = JtsGeometrySerde.crsToSrid(crs);
+        return converted(VARBINARY, column, (from, position, to) -> VARBINARY.writeSlice(to, JtsGeometrySerde.wkbToEwkb(VARBINARY.getSlice(from, position), srid)));
+    }
+
+    private static FileField converted(Type fileType, PrimitiveColumnIO column, Conversion conversion)
+    {
+        return new FileField(leaf(fileType, column), Optional.of(conversion));
+    }
+
+    private static Field leaf(Type type, PrimitiveColumnIO column)
+    {
+        return new PrimitiveField(type, isRequired(column), column.getColumnDescriptor(), column.getId());
+    }
+
+    private static boolean isRequired(ColumnIO column)
+    {
+        return !column.getType().isRepetition(OPTIONAL);
+    }
+}

@@ -1,0 +1,47 @@
+package io.trinoraster.unity.storage;
+
+import io.trinoraster.unity.catalog.Renewing.Lease;
+
+/**
+ * Opens tables' storage with vended credentials. They are shared within a query and never between queries, so a revoked grant holds from the next query on.
+ */
+public final class TableStorages
+{
+    private final UnityClient client;
+    private final Map<String, TrinoFileSystemFactory> factories;
+    private final Cache<Key, TableStorage> storages = CacheBuilder.newBuilder()
+            .maximumSize(1000)
+            .expireAfterAccess(Duration.ofMinutes(5))
+            .build();
+
+    /**
+     * @param factories by scheme, without the Iceberg connector's cache: that keys on the path alone, and a Delta log reuses paths
+     */
+    @Inject
+    public TableStorages(UnityClient client, Map<String, TrinoFileSystemFactory> factories)
+    {
+        this.client = requireNonNull(client, "client is null");
+        this.factories = ImmutableMap.copyOf(factories);
+    }
+
+    public TableStorage open(ConnectorSession session, StorageScope scope)
+    {
+        return storages.asMap().computeIfAbsent(new Key(session.getQueryId(), scope), _ -> create(session.getUser(), scope));
+    }
+
+    private TableStorage create(String user, StorageScope scope)
+    {
+        Location root = Location.of(scope.location());
+        TrinoFileSystemFactory factory = root.scheme().map(factories::get).orElseThrow(() -> new TrinoException(
+                NOT_SUPPORTED,
+                "This catalog has no file system for %s: set fs.s3.enabled, fs.azure.enabled, fs.gcs.enabled or fs.local.enabled".formatted(root)));
+        return new TableStorage(root, new Renewing<>(
+                () -> {
+                    Lease<Map<String, String>> credentials = client.credentials(scope);
+                    return new Lease<>(factory.create(ConnectorIdentity.forUser(user).withExtraCredentials(credentials.value()).build()), credentials.expiry());
+                },
+                InstantSource.system()));
+    }
+
+    private record Key(String queryId, StorageScope scope) {}
+}
