@@ -1,5 +1,23 @@
 package io.trinoraster.unity;
 
+import com.google.common.collect.ImmutableList;
+import io.trino.spi.TrinoException;
+import io.trino.spi.classloader.ThreadContextClassLoader;
+import io.trino.spi.connector.ConnectorTableMetadata;
+import io.trinoraster.unity.delta.DeltaHandle;
+import io.trinoraster.unity.delta.DeltaTableProperties;
+import io.trinoraster.unity.iceberg.IcebergDenials;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
+import static java.util.Objects.requireNonNull;
+
 /**
  * Sends each call of an SPI interface to the Delta side if an argument belongs to a Delta table, and otherwise to connector raster.
  * Routing by reflection keeps every method of that connector, present and future.

@@ -1,5 +1,34 @@
 package io.trinoraster.unity;
 
+import com.google.common.base.Suppliers;
+import com.google.common.collect.ImmutableList;
+import com.google.inject.Injector;
+import io.trino.plugin.base.classloader.ClassLoaderSafeConnectorSplitSource;
+import io.trino.spi.classloader.ThreadContextClassLoader;
+import io.trino.spi.connector.Connector;
+import io.trino.spi.connector.ConnectorMetadata;
+import io.trino.spi.connector.ConnectorPageSinkProvider;
+import io.trino.spi.connector.ConnectorPageSourceProvider;
+import io.trino.spi.connector.ConnectorPageSourceProviderFactory;
+import io.trino.spi.connector.ConnectorSession;
+import io.trino.spi.connector.ConnectorSplitManager;
+import io.trino.spi.connector.ConnectorTransactionHandle;
+import io.trino.spi.session.PropertyMetadata;
+import io.trinoraster.unity.catalog.UnityClient;
+import io.trinoraster.unity.catalog.UnityConfig;
+import io.trinoraster.unity.delta.DeltaMetadata;
+import io.trinoraster.unity.delta.DeltaPageSinkProvider;
+import io.trinoraster.unity.delta.DeltaPageSourceProvider;
+import io.trinoraster.unity.delta.DeltaTableHandle;
+import io.trinoraster.unity.delta.DeltaTableProperties;
+import io.trinoraster.unity.iceberg.IcebergDenials;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+import static java.util.Objects.requireNonNull;
+
 /**
  * Connector raster over the catalog's Iceberg endpoint, with the Delta tables beside it.
  */

@@ -1,5 +1,17 @@
 package io.trinoraster.unity;
 
+import io.airlift.configuration.ConfigurationFactory;
+import io.trino.spi.classloader.ThreadContextClassLoader;
+import io.trino.spi.connector.Connector;
+import io.trino.spi.connector.ConnectorContext;
+import io.trino.spi.connector.ConnectorFactory;
+import io.trinoraster.unity.catalog.UnityConfig;
+import io.trinoraster.unity.iceberg.IcebergSettings;
+import io.trinoraster.unity.iceberg.StagingCatalogModule;
+
+import java.util.Map;
+import java.util.Optional;
+
 import static io.trino.plugin.base.Versions.checkStrictSpiVersionMatch;
 
 public final class UnityConnectorFactory

@@ -1,5 +1,49 @@
 package io.trinoraster.unity;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import io.trino.plugin.base.classloader.ClassLoaderSafeConnectorMetadata;
+import io.trino.spi.TrinoException;
+import io.trino.spi.connector.ColumnHandle;
+import io.trino.spi.connector.ConnectorInsertTableHandle;
+import io.trino.spi.connector.ConnectorMergeTableHandle;
+import io.trino.spi.connector.ConnectorMetadata;
+import io.trino.spi.connector.ConnectorOutputTableHandle;
+import io.trino.spi.connector.ConnectorSession;
+import io.trino.spi.connector.ConnectorTableHandle;
+import io.trino.spi.connector.ConnectorTableLayout;
+import io.trino.spi.connector.ConnectorTableMetadata;
+import io.trino.spi.connector.ConnectorTableVersion;
+import io.trino.spi.connector.RelationColumnsMetadata;
+import io.trino.spi.connector.RelationCommentMetadata;
+import io.trino.spi.connector.RelationType;
+import io.trino.spi.connector.RetryMode;
+import io.trino.spi.connector.SaveMode;
+import io.trino.spi.connector.SchemaTableName;
+import io.trino.spi.connector.SystemTable;
+import io.trino.spi.session.PropertyMetadata;
+import io.trinoraster.unity.catalog.UnityClient;
+import io.trinoraster.unity.catalog.UnityTable;
+import io.trinoraster.unity.delta.DeltaMetadata;
+import io.trinoraster.unity.delta.DeltaTableProperties;
+
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+
+import static com.google.common.collect.ImmutableMap.toImmutableMap;
+import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
+import static io.trino.spi.StandardErrorCode.SCHEMA_NOT_EMPTY;
+import static io.trino.spi.StandardErrorCode.UNSUPPORTED_TABLE_TYPE;
+import static java.util.Objects.requireNonNull;
+
 /**
  * The calls that name a table and hold no handle yet: Unity Catalog says which format it has.
  */
@@ -59,19 +103,20 @@ final class UnityMetadata
     }
 
     @Override
-    public Iterator<RelationCommentMetadata> streamRelationComments(ConnectorSession session, Optional<String> schema, UnaryOperator<Set<SchemaTableName>> filter)
+    public ClassLoaderSafeIterator<RelationCommentMetadata> streamRelationComments(ConnectorSession session, Optional<String> schema, UnaryOperator<Set<SchemaTableName>> filter)
     {
         Map<SchemaTableName, UnityTable> listed = list(schema);
         Set<SchemaTableName> visible = filter.apply(listed.keySet());
-        return visible.stream()
+        Iterator<RelationCommentMetadata> comments = visible.stream()
                 .map(listed::get)
                 // The open-source server keeps an Iceberg table's comment among its properties
                 .map(table -> RelationCommentMetadata.forRelation(table.name(), table.comment().or(() -> Optional.ofNullable(table.properties().get("comment")))))
                 .iterator();
+        return new ClassLoaderSafeIterator<>(comments, getClass().getClassLoader());
     }
 
     @Override
-    public Iterator<RelationColumnsMetadata> streamRelationColumns(ConnectorSession session, Optional<String> schema, UnaryOperator<Set<SchemaTableName>> filter)
+    public ClassLoaderSafeIterator<RelationColumnsMetadata> streamRelationColumns(ConnectorSession session, Optional<String> schema, UnaryOperator<Set<SchemaTableName>> filter)
     {
         Map<SchemaTableName, UnityTable> listed = list(schema);
         Set<SchemaTableName> visible = filter.apply(listed.keySet());
@@ -86,7 +131,7 @@ final class UnityMetadata
                 .distinct()
                 .flatMap(name -> Streams.stream(super.streamRelationColumns(session, Optional.of(name), names -> Sets.intersection(names, icebergNames))))
                 .iterator();
-        return Iterators.concat(deltaTables, icebergTables);
+        return new ClassLoaderSafeIterator<>(Iterators.concat(deltaTables, icebergTables), getClass().getClassLoader());
     }
 
     @Override

@@ -1,7 +1,22 @@
 package io.trinoraster.unity;
 
+import com.google.inject.Binder;
 import com.google.inject.Module;
+import com.google.inject.Provides;
+import com.google.inject.Singleton;
+import io.trinoraster.unity.catalog.UnityClient;
+import io.trinoraster.unity.catalog.UnityConfig;
+import io.trinoraster.unity.delta.DeltaLogs;
+import io.trinoraster.unity.delta.DeltaMetadata;
+import io.trinoraster.unity.delta.DeltaPageSinkProvider;
+import io.trinoraster.unity.delta.DeltaPageSourceProvider;
+import io.trinoraster.unity.delta.DeltaWrites;
+import io.trinoraster.unity.parquet.DeltaTypes;
+import io.trinoraster.unity.parquet.ParquetFiles;
+import io.trinoraster.unity.storage.TableStorages;
+
 import static com.google.inject.Scopes.SINGLETON;
+import static io.airlift.configuration.ConfigBinder.configBinder;
 
 final class UnityModule
         implements Module

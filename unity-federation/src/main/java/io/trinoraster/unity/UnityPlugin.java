@@ -1,5 +1,9 @@
 package io.trinoraster.unity;
 
+import com.google.common.collect.ImmutableList;
+import io.trino.spi.Plugin;
+import io.trino.spi.connector.ConnectorFactory;
+
 public final class UnityPlugin
         implements Plugin
 {

@@ -1,7 +1,24 @@
 package io.trinoraster.testing.unity;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
 import static com.google.common.io.MoreFiles.createParentDirectories;
 import static io.trinoraster.testing.unity.UnityServer.CATALOG;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.UUID.randomUUID;
+import static java.util.stream.Collectors.joining;
 
 /**
  * Makes a catalog-managed Delta table, which the connector itself does not write, by replaying the log of a plain one.

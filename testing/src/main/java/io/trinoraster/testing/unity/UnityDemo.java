@@ -1,5 +1,13 @@
 package io.trinoraster.testing.unity;
 
+import com.google.common.collect.ImmutableMap;
+import io.trinoraster.testing.Scratch;
+import io.trinoraster.testing.Sql;
+import io.trinoraster.testing.server.LocalServer;
+import io.trinoraster.testing.server.ServerSetup;
+
+import java.io.IOException;
+
 /**
  * {@code trino-raster demo --unity}
  */

@@ -1,7 +1,27 @@
 package io.trinoraster.testing.unity;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import io.trinoraster.testing.RecordingProxy;
+import io.trinoraster.testing.S3Server;
+import io.trinoraster.testing.Scratch;
+import io.trinoraster.testing.Service;
+import io.trinoraster.testing.server.ChildProcess;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 
 import static com.google.common.base.Preconditions.checkState;
 import static io.trinoraster.prerequisites.Prerequisites.projectRoot;

@@ -1,5 +1,12 @@
 package io.trinoraster.testing.unity;
 
+import com.google.common.collect.ImmutableList;
+import io.trinoraster.testing.ResultText;
+import io.trinoraster.testing.Sql;
+
+import java.io.IOException;
+import java.io.PrintStream;
+
 /**
  * Five jobs between Unity Catalog, as catalog {@code unity}, and catalog {@code raster}, with each statement and its result printed.
  * All coordinates are metres in UTM zone 33N.

@@ -1,5 +1,10 @@
 package io.trinoraster.unity.catalog;
 
+import com.fasterxml.jackson.databind.JsonNode;
+
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /**
  * A server's answer. The body may hold secrets, so only {@link #reason} is fit for a message.
  */

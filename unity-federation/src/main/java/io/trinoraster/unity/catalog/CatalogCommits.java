@@ -1,5 +1,12 @@
 package io.trinoraster.unity.catalog;
 
+import com.fasterxml.jackson.databind.JsonNode;
+
+import java.util.Comparator;
+import java.util.List;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+
 /**
  * The commits that the catalog has ratified and that may not be in the table's log yet.
  */

@@ -1,5 +1,10 @@
 package io.trinoraster.unity.catalog;
 
+import io.trino.spi.TrinoException;
+import io.trino.spi.connector.SchemaTableName;
+
+import static io.trino.spi.StandardErrorCode.PERMISSION_DENIED;
+
 /**
  * What each action needs, in the words of a GRANT statement. A server's denial often says only "Access denied".
  */

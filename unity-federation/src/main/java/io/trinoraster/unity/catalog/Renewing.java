@@ -1,5 +1,13 @@
 package io.trinoraster.unity.catalog;
 
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+import static java.util.Objects.requireNonNull;
+
 /**
  * A secret that expires, and is fetched again before it does: ten minutes ahead, or at half of a shorter life.
  */

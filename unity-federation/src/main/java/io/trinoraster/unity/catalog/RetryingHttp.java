@@ -1,8 +1,26 @@
 package io.trinoraster.unity.catalog;
 
-import java.net.http.HttpResponse.BodyHandlers;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.trino.spi.TrinoException;
 
+import java.io.IOException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
+
+import static io.trinoraster.unity.catalog.UnityErrorCode.UNITY_CATALOG_ERROR;
 import static java.time.format.DateTimeFormatter.RFC_1123_DATE_TIME;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 /**
  * Sends requests with a time limit, and repeats those that the server turned away for now. Follows no redirect, which would carry the token elsewhere.

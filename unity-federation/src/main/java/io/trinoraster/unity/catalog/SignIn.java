@@ -1,7 +1,18 @@
 package io.trinoraster.unity.catalog;
 
+import io.trino.spi.TrinoException;
 import io.trinoraster.unity.catalog.Renewing.Lease;
+
+import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Base64;
+import java.util.Optional;
+
+import static io.trinoraster.unity.catalog.UnityErrorCode.UNITY_SIGN_IN_FAILED;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 /**
  * The bearer token: configured, or obtained by OAuth machine-to-machine. A server without authorization needs none.

@@ -1,5 +1,9 @@
 package io.trinoraster.unity.catalog;
 
+import io.trino.spi.connector.SchemaTableName;
+
+import java.util.Optional;
+
 /**
  * What storage credentials are asked for. It holds no secret, so it travels in plans, and each node asks the catalog itself.
  *

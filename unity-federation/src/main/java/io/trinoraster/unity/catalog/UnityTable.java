@@ -1,5 +1,20 @@
 package io.trinoraster.unity.catalog;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.CharMatcher;
+import com.google.common.collect.ImmutableSet;
+import io.trino.spi.connector.SchemaTableName;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static com.google.common.collect.ImmutableMap.toImmutableMap;
+import static java.util.Locale.ENGLISH;
+
 /**
  * A table's entry in the catalog.
  *

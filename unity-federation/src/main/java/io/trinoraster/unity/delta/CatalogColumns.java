@@ -1,9 +1,27 @@
 package io.trinoraster.unity.delta;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.delta.kernel.internal.types.DataTypeJsonSerDe;
 import io.delta.kernel.types.ArrayType;
+import io.delta.kernel.types.BasePrimitiveType;
+import io.delta.kernel.types.ByteType;
+import io.delta.kernel.types.DataType;
 import io.delta.kernel.types.DecimalType;
 import io.delta.kernel.types.IntegerType;
+import io.delta.kernel.types.LongType;
 import io.delta.kernel.types.MapType;
+import io.delta.kernel.types.ShortType;
+import io.delta.kernel.types.StructField;
+import io.delta.kernel.types.StructType;
+import io.trinoraster.unity.catalog.UnityTable;
+
+import java.util.List;
+import java.util.Optional;
+
+import static java.util.Locale.ENGLISH;
+import static java.util.stream.Collectors.joining;
 
 /**
  * A Delta schema in the form of the catalog's own list of columns.

@@ -1,10 +1,25 @@
 package io.trinoraster.unity.delta;
 
-import java.lang.invoke.MethodHandle;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.base.CharMatcher;
+import io.trino.spi.block.Block;
+import io.trino.spi.type.DateType;
+import io.trino.spi.type.TimestampType;
+import io.trino.spi.type.TimestampWithTimeZoneType;
+import io.trino.spi.type.VarcharType;
+import io.trinoraster.unity.parquet.DeltaValues;
+import io.trinoraster.unity.parquet.ParquetFiles;
 
+import java.lang.invoke.MethodHandle;
+import java.math.BigDecimal;
+
+import static com.google.common.base.Throwables.throwIfUnchecked;
 import static io.trino.spi.function.InvocationConvention.InvocationArgumentConvention.BLOCK_POSITION_NOT_NULL;
 import static io.trino.spi.function.InvocationConvention.InvocationReturnConvention.FAIL_ON_NULL;
 import static io.trino.spi.function.InvocationConvention.simpleConvention;
+import static io.trino.spi.type.BooleanType.BOOLEAN;
+import static io.trino.spi.type.TypeUtils.readNativeValue;
+import static java.util.Objects.requireNonNull;
 
 /**
  * The statistics of one column of a data file. NaN is the largest number, as Delta's readers assume.

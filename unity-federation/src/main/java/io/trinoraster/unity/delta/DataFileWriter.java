@@ -1,5 +1,28 @@
 package io.trinoraster.unity.delta;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.io.CountingOutputStream;
+import io.trino.parquet.writer.ParquetWriter;
+import io.trino.spi.Page;
+import io.trino.spi.TrinoException;
+import io.trino.spi.type.TimestampType;
+import io.trinoraster.unity.parquet.DeltaValues;
+import io.trinoraster.unity.parquet.ParquetFiles;
+import io.trinoraster.unity.storage.LateOutputStream;
+import io.trinoraster.unity.storage.TableStorage;
+
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
+import static io.trino.spi.type.TypeUtils.readNativeValue;
+import static java.util.UUID.randomUUID;
+
 /**
  * One data file, and the action that adds it to the log. Partition columns go into the file too, which every reader allows and some tables require.
  */

@@ -1,5 +1,20 @@
 package io.trinoraster.unity.delta;
 
+import io.delta.kernel.internal.types.DataTypeJsonSerDe;
+import io.delta.kernel.types.FieldMetadata;
+import io.delta.kernel.types.StructField;
+import io.delta.kernel.types.StructType;
+import io.trino.spi.connector.ColumnHandle;
+import io.trino.spi.connector.ColumnMetadata;
+import io.trinoraster.unity.parquet.ColumnMapping;
+import io.trinoraster.unity.parquet.DeltaTypes;
+
+import java.util.List;
+import java.util.Optional;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static java.util.Locale.ENGLISH;
+
 /**
  * @param schemaJson a Delta schema with this column alone
  */

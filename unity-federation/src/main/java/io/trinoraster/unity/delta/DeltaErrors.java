@@ -1,5 +1,21 @@
 package io.trinoraster.unity.delta;
 
+import io.delta.kernel.exceptions.ConcurrentWriteException;
+import io.delta.kernel.exceptions.MaxCommitRetryLimitReachedException;
+import io.delta.kernel.exceptions.UnsupportedProtocolVersionException;
+import io.delta.kernel.exceptions.UnsupportedTableFeatureException;
+import io.trino.spi.ErrorCodeSupplier;
+import io.trino.spi.TrinoException;
+import io.trino.spi.connector.SchemaTableName;
+
+import java.util.concurrent.Callable;
+
+import static com.google.common.base.Throwables.getCausalChain;
+import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
+import static io.trino.spi.StandardErrorCode.TRANSACTION_CONFLICT;
+import static io.trinoraster.unity.catalog.UnityErrorCode.DELTA_READ_ERROR;
+import static io.trinoraster.unity.catalog.UnityErrorCode.DELTA_WRITE_ERROR;
+
 /**
  * Gives Kernel's failures a category and the table's name.
  */

@@ -1,5 +1,28 @@
 package io.trinoraster.unity.delta;
 
+import com.google.inject.Inject;
+import io.delta.kernel.SnapshotBuilder;
+import io.delta.kernel.TableManager;
+import io.delta.kernel.engine.Engine;
+import io.delta.kernel.internal.SnapshotImpl;
+import io.delta.kernel.internal.files.ParsedCatalogCommitData;
+import io.delta.kernel.utils.FileStatus;
+import io.trino.spi.connector.ConnectorSession;
+import io.trinoraster.unity.catalog.CatalogCommits;
+import io.trinoraster.unity.catalog.StorageScope;
+import io.trinoraster.unity.catalog.UnityClient;
+import io.trinoraster.unity.catalog.UnityTable;
+import io.trinoraster.unity.kernel.KernelEngine;
+import io.trinoraster.unity.parquet.ColumnMapping;
+import io.trinoraster.unity.parquet.DeltaTypes;
+import io.trinoraster.unity.parquet.ParquetFiles;
+import io.trinoraster.unity.storage.TableStorages;
+
+import java.util.OptionalLong;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static java.util.Objects.requireNonNull;
+
 /**
  * Opens Delta logs with Kernel.
  */

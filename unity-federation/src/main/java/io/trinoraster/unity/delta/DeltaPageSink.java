@@ -1,6 +1,32 @@
 package io.trinoraster.unity.delta;
 
+import com.google.common.collect.ImmutableList;
+import io.airlift.log.Logger;
+import io.airlift.slice.Slice;
+import io.trino.spi.Page;
+import io.trino.spi.PageIndexer;
+import io.trino.spi.PageIndexerFactory;
+import io.trino.spi.TrinoException;
+import io.trino.spi.connector.ConnectorPageSink;
+import io.trinoraster.unity.parquet.ParquetFiles;
+import io.trinoraster.unity.storage.TableStorage;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.airlift.slice.Slices.utf8Slice;
+import static io.trinoraster.unity.catalog.UnityErrorCode.DELTA_TOO_MANY_PARTITIONS;
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 /**
  * Writes rows to data files, one open file for each partition. Its fragments are the log's add actions, in JSON.

@@ -1,5 +1,23 @@
 package io.trinoraster.unity.delta;
 
+import com.google.inject.Inject;
+import io.trino.plugin.base.classloader.ClassLoaderSafeConnectorPageSink;
+import io.trino.spi.PageIndexerFactory;
+import io.trino.spi.connector.ConnectorInsertTableHandle;
+import io.trino.spi.connector.ConnectorOutputTableHandle;
+import io.trino.spi.connector.ConnectorPageSink;
+import io.trino.spi.connector.ConnectorPageSinkId;
+import io.trino.spi.connector.ConnectorPageSinkProvider;
+import io.trino.spi.connector.ConnectorSession;
+import io.trino.spi.connector.ConnectorTableCredentials;
+import io.trino.spi.connector.ConnectorTransactionHandle;
+import io.trinoraster.unity.parquet.ParquetFiles;
+import io.trinoraster.unity.storage.TableStorages;
+
+import java.util.Optional;
+
+import static java.util.Objects.requireNonNull;
+
 public final class DeltaPageSinkProvider
         implements ConnectorPageSinkProvider
 {

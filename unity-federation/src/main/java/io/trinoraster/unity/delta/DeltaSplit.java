@@ -1,5 +1,17 @@
 package io.trinoraster.unity.delta;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import io.airlift.slice.SizeOf;
+import io.trino.spi.SplitWeight;
+import io.trino.spi.connector.ConnectorSplit;
+import io.trinoraster.unity.catalog.StorageScope;
+
+import java.util.Map;
+import java.util.Optional;
+
+import static io.airlift.slice.SizeOf.estimatedSizeOf;
+import static io.airlift.slice.SizeOf.instanceSize;
+
 /**
  * @param partitionValues by physical column name; a null value is absent
  * @param deletionVector its descriptor as the log has it

@@ -1,5 +1,27 @@
 package io.trinoraster.unity.delta;
 
+import com.google.common.collect.ImmutableMap;
+import io.delta.kernel.utils.CloseableIterator;
+import io.trino.plugin.base.metrics.LongCount;
+import io.trino.spi.connector.ConnectorSplit;
+import io.trino.spi.connector.ConnectorSplitSource;
+import io.trino.spi.connector.DynamicFilterSnapshot;
+import io.trino.spi.metrics.Metrics;
+import io.trino.spi.predicate.TupleDomain;
+import io.trinoraster.unity.catalog.StorageScope;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 /**
  * Streams a table's log into splits.
  */

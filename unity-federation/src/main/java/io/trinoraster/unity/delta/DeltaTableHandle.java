@@ -1,5 +1,11 @@
 package io.trinoraster.unity.delta;
 
+import io.trino.spi.connector.ConnectorTableHandle;
+import io.trino.spi.connector.SchemaTableName;
+import io.trino.spi.predicate.TupleDomain;
+
+import java.util.OptionalLong;
+
 /**
  * @param version as asked for by FOR VERSION AS OF
  * @param predicate skips files and row groups; the engine still filters the rows

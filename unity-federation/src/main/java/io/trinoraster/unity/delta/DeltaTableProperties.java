@@ -1,5 +1,22 @@
 package io.trinoraster.unity.delta;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
+import io.trino.plugin.iceberg.IcebergTableProperties;
+import io.trino.spi.TrinoException;
+import io.trino.spi.connector.ConnectorTableMetadata;
+import io.trino.spi.session.PropertyMetadata;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.trino.spi.StandardErrorCode.INVALID_TABLE_PROPERTY;
+import static java.util.Locale.ENGLISH;
+
 /**
  * The table properties of a Delta table. The Iceberg connector declares all but the type.
  */

@@ -1,9 +1,37 @@
 package io.trinoraster.unity.delta;
 
+import io.airlift.log.Logger;
+import io.airlift.slice.Slice;
+import io.delta.kernel.Transaction;
+import io.delta.kernel.TransactionCommitResult;
+import io.delta.kernel.data.Row;
 import io.delta.kernel.defaults.internal.json.JsonUtils;
+import io.delta.kernel.engine.Engine;
+import io.delta.kernel.exceptions.ConcurrentWriteException;
+import io.delta.kernel.hook.PostCommitHook;
+import io.delta.kernel.internal.actions.SingleAction;
 import io.delta.kernel.internal.data.TransactionStateRow;
+import io.delta.kernel.types.StructType;
+import io.delta.kernel.utils.CloseableIterable;
+import io.delta.kernel.utils.CloseableIterator;
+import io.trino.filesystem.FileEntry;
+import io.trino.spi.TrinoException;
+import io.trinoraster.unity.catalog.StorageScope;
+import io.trinoraster.unity.parquet.ColumnMapping;
+import io.trinoraster.unity.parquet.DeltaTypes;
+import io.trinoraster.unity.storage.TableStorage;
 
+import java.io.IOException;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.delta.kernel.internal.util.Utils.toCloseableIterator;
+import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
+import static java.util.Objects.requireNonNull;
+import static java.util.UUID.randomUUID;
 
 /**
  * A write to a Delta log that has begun, on the coordinator. Until its commit, the table is unchanged.

@@ -1,5 +1,11 @@
 package io.trinoraster.unity.delta;
 
+import io.trino.spi.connector.ConnectorInsertTableHandle;
+import io.trino.spi.connector.ConnectorOutputTableHandle;
+import io.trinoraster.unity.catalog.StorageScope;
+
+import java.util.List;
+
 /**
  * @param filePrefix starts the name of each data file of this write, and of no other
  */

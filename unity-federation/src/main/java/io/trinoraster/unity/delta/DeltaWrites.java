@@ -1,7 +1,45 @@
 package io.trinoraster.unity.delta;
 
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.google.common.collect.Maps;
+import com.google.inject.Inject;
+import io.airlift.log.Logger;
+import io.airlift.slice.Slice;
+import io.delta.kernel.Operation;
+import io.delta.kernel.TableManager;
+import io.delta.kernel.Transaction;
+import io.delta.kernel.engine.Engine;
 import io.delta.kernel.expressions.Column;
+import io.delta.kernel.internal.SnapshotImpl;
+import io.delta.kernel.transaction.DataLayoutSpec;
+import io.delta.kernel.types.StructType;
+import io.trino.filesystem.FileIterator;
+import io.trino.spi.TrinoException;
+import io.trino.spi.connector.ColumnMetadata;
+import io.trino.spi.connector.ConnectorSession;
+import io.trino.spi.connector.ConnectorTableMetadata;
+import io.trino.spi.connector.SaveMode;
+import io.trino.spi.connector.SchemaNotFoundException;
+import io.trino.spi.connector.SchemaTableName;
+import io.trinoraster.unity.catalog.StorageScope;
+import io.trinoraster.unity.catalog.UnityClient;
+import io.trinoraster.unity.catalog.UnityTable;
+import io.trinoraster.unity.parquet.ColumnMapping;
+import io.trinoraster.unity.parquet.DeltaTypes;
+import io.trinoraster.unity.storage.TableStorage;
+import io.trinoraster.unity.storage.TableStorages;
+
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trino.plugin.base.util.Closables.closeAllSuppress;
+import static io.trino.spi.StandardErrorCode.INVALID_TABLE_PROPERTY;
+import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
+import static java.util.Objects.requireNonNull;
 
 /**
  * Begins writes, and orders the two steps of each, the log's commit and the catalog's entry, so that a failure leaves the old table or none.

@@ -1,7 +1,22 @@
 package io.trinoraster.unity.delta;
 
+import io.delta.kernel.internal.SnapshotImpl;
 import io.delta.kernel.types.ArrayType;
+import io.delta.kernel.types.DataType;
 import io.delta.kernel.types.MapType;
+import io.delta.kernel.types.StructField;
+import io.delta.kernel.types.StructType;
+import io.trino.spi.TrinoException;
+import io.trino.spi.connector.SchemaTableName;
+import io.trinoraster.unity.catalog.UnityTable;
+import io.trinoraster.unity.parquet.DeltaTypes;
+import io.trinoraster.unity.parquet.DeltaValues;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
 
 /**
  * Which Delta tables this connector may change. Kernel refuses the table features that it lacks itself.

@@ -1,7 +1,20 @@
 package io.trinoraster.unity.iceberg;
 
+import io.trino.plugin.iceberg.IcebergTableHandle;
+import io.trino.plugin.iceberg.IcebergWritableTableHandle;
+import io.trino.spi.TrinoException;
+import io.trino.spi.connector.ConnectorTableMetadata;
+import io.trino.spi.connector.SchemaTableName;
+import io.trinoraster.unity.catalog.Grants;
+import io.trinoraster.unity.catalog.UnityConfig;
 import org.apache.iceberg.exceptions.ForbiddenException;
 import org.apache.iceberg.exceptions.NotAuthorizedException;
+
+import java.util.List;
+import java.util.Optional;
+
+import static com.google.common.base.Throwables.getCausalChain;
+import static io.trinoraster.unity.catalog.UnityErrorCode.UNITY_SIGN_IN_FAILED;
 
 /**
  * Names the grant behind a denial of the Iceberg endpoint.

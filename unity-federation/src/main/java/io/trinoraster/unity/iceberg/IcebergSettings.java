@@ -1,5 +1,11 @@
 package io.trinoraster.unity.iceberg;
 
+import com.google.common.collect.ImmutableMap;
+import io.trinoraster.unity.catalog.UnityClient;
+import io.trinoraster.unity.catalog.UnityConfig;
+
+import java.util.Map;
+
 /**
  * The settings that point connector raster at the catalog's Iceberg endpoint.
  */

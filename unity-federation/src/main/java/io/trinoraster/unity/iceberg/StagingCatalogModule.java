@@ -1,14 +1,34 @@
 package io.trinoraster.unity.iceberg;
 
+import com.google.common.reflect.Reflection;
+import com.google.inject.Binder;
+import com.google.inject.Provides;
+import com.google.inject.Singleton;
+import io.airlift.configuration.AbstractConfigurationAwareModule;
+import io.trino.plugin.iceberg.IcebergFileSystemFactory;
+import io.trino.plugin.iceberg.catalog.TrinoCatalog;
+import io.trino.plugin.iceberg.catalog.TrinoCatalogFactory;
+import io.trino.plugin.iceberg.catalog.rest.IcebergRestCatalogConfig;
+import io.trino.plugin.iceberg.catalog.rest.IcebergRestCatalogFileSystemFactory;
+import io.trino.plugin.iceberg.catalog.rest.IcebergRestCatalogPropertiesProvider;
+import io.trino.plugin.iceberg.catalog.rest.NoneSecurityModule;
+import io.trino.plugin.iceberg.catalog.rest.OAuth2SecurityModule;
+import io.trino.plugin.iceberg.catalog.rest.TrinoIcebergRestCatalogFactory;
+import io.trino.spi.connector.ConnectorSession;
+import io.trino.spi.connector.SchemaTableName;
 import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
-import com.google.common.reflect.Reflection;
 import org.apache.iceberg.SortOrder;
 import org.apache.iceberg.exceptions.AlreadyExistsException;
 
+import java.lang.reflect.InvocationTargetException;
+import java.util.Map;
+import java.util.Optional;
+
 import static com.google.inject.Scopes.SINGLETON;
 import static com.google.inject.multibindings.OptionalBinder.newOptionalBinder;
+import static io.airlift.configuration.ConfigBinder.configBinder;
 
 /**
  * Trino's Iceberg REST catalog, except that a managed table appears only when its rows are committed.

@@ -1,5 +1,17 @@
 package io.trinoraster.unity.kernel;
 
+import io.delta.kernel.defaults.engine.DefaultExpressionHandler;
+import io.delta.kernel.defaults.engine.DefaultFileSystemClient;
+import io.delta.kernel.defaults.engine.DefaultJsonHandler;
+import io.delta.kernel.engine.Engine;
+import io.delta.kernel.engine.ExpressionHandler;
+import io.delta.kernel.engine.FileSystemClient;
+import io.delta.kernel.engine.JsonHandler;
+import io.delta.kernel.engine.ParquetHandler;
+import io.trinoraster.unity.parquet.DeltaTypes;
+import io.trinoraster.unity.parquet.ParquetFiles;
+import io.trinoraster.unity.storage.TableStorage;
+
 /**
  * What Delta Kernel needs to work on one table's log, built on Trino's file systems and Parquet code in place of Hadoop's.
  */

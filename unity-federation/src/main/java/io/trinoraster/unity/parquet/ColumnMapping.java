@@ -1,6 +1,15 @@
 package io.trinoraster.unity.parquet;
 
+import io.delta.kernel.types.StructField;
+import io.trino.parquet.ParquetTypeUtils;
+import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.Type;
+
+import java.util.Map;
+import java.util.Optional;
+
+import static java.lang.Math.toIntExact;
+import static java.util.Locale.ENGLISH;
 
 /**
  * How a Delta table's fields are found in its Parquet files, statistics and partition values.

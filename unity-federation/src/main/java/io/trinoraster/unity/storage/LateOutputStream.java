@@ -1,5 +1,11 @@
 package io.trinoraster.unity.storage;
 
+
+import java.io.IOException;
+import java.io.OutputStream;
+
+import static java.util.Objects.requireNonNull;
+
 /**
  * Starts the upload with the first byte. A Parquet writer gathers rows for long before it emits any, and would otherwise hold stale credentials.
  */

@@ -1,5 +1,12 @@
 package io.trinoraster.unity.storage;
 
+import io.trino.filesystem.TrinoInput;
+import io.trino.filesystem.TrinoInputFile;
+import io.trino.filesystem.TrinoInputStream;
+
+import java.io.IOException;
+import java.time.Instant;
+
 /**
  * Opens the file anew for each range, since a split that waits on a slow consumer can outlive the credentials it started with.
  */

@@ -1,5 +1,21 @@
 package io.trinoraster.unity.storage;
 
+import io.trino.filesystem.FileEntry;
+import io.trino.filesystem.FileIterator;
+import io.trino.filesystem.TrinoFileSystem;
+import io.trino.filesystem.TrinoInputFile;
+import io.trino.spi.TrinoException;
+import io.trinoraster.unity.catalog.Renewing;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
+import static java.util.Objects.requireNonNull;
+
 /**
  * The files of one table. Callers ask for the file system at each use, so that they always hold live credentials.
  */

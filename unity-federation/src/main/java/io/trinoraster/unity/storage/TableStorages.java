@@ -1,6 +1,24 @@
 package io.trinoraster.unity.storage;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.ImmutableMap;
+import com.google.inject.Inject;
+import io.trino.filesystem.TrinoFileSystemFactory;
+import io.trino.spi.TrinoException;
+import io.trino.spi.connector.ConnectorSession;
+import io.trino.spi.security.ConnectorIdentity;
+import io.trinoraster.unity.catalog.Renewing;
 import io.trinoraster.unity.catalog.Renewing.Lease;
+import io.trinoraster.unity.catalog.StorageScope;
+import io.trinoraster.unity.catalog.UnityClient;
+
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Map;
+
+import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
+import static java.util.Objects.requireNonNull;
 
 /**
  * Opens tables' storage with vended credentials. They are shared within a query and never between queries, so a revoked grant holds from the next query on.

@@ -1,0 +1,153 @@
+package io.trinoraster.testing.unity;
+
+import com.sun.net.httpserver.HttpServer;
+
+import static io.trinoraster.testing.unity.UnityServer.ANALYST;
+import static io.trinoraster.testing.unity.UnityServer.CATALOG;
+import static io.trinoraster.testing.unity.UnityServer.READER;
+import static java.net.InetAddress.getLoopbackAddress;
+
+/**
+ * The one Unity Catalog and the one Trino server of these tests. Trino has the catalog twice: as {@code unity}, by the analyst's token,
+ * and as {@code guest}, where the reader signs in by OAuth and splits are tiny.
+ */
+record UnityFixture(UnityServer unity, TestServer trino)
+{
+    static final String CLIENT_SECRET = "reader-secret";
+
+    private static final Supplier<UnityFixture> SHARED = Suppliers.memoize(() -> {
+        try {
+            return start();
+        }
+        catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    });
+
+    static UnityFixture shared()
+    {
+        return SHARED.get();
+    }
+
+    private static UnityFixture start()
+            throws IOException
+    {
+        UnityServer unity = new UnityServer();
+        HttpServer tokens = tokenEndpoint(unity.token(READER));
+        TestServer trino = TestServer.start(setup -> setup
+                .catalog("unity", unity.catalogProperties())
+                .catalog("unity", ImmutableMap.of("unity.token", unity.token(ANALYST), "fs.local.enabled", "true", "local.location", "/"))
+                .catalog("guest", unity.catalogProperties())
+                .catalog("guest", ImmutableMap.of(
+                        "unity.oauth.client-id", "reader",
+                        "unity.oauth.client-secret", CLIENT_SECRET,
+                        "unity.oauth.token-uri", "http://127.0.0.1:%s/token".formatted(tokens.getAddress().getPort()),
+                        "unity.delta.max-split-size", "8kB")));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            trino.close();
+            tokens.stop(0);
+            unity.close();
+        }));
+        return new UnityFixture(unity, trino);
+    }
+
+    // The open-source server has no machine-to-machine sign-in of its own
+    private static HttpServer tokenEndpoint(String token)
+            throws IOException
+    {
+        HttpServer server = HttpServer.create(new InetSocketAddress(getLoopbackAddress(), 0), 0, "/token", exchange -> {
+            String form = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+            String basic = "Basic " + Base64.getEncoder().encodeToString(("reader:" + CLIENT_SECRET).getBytes(UTF_8));
+            boolean known = basic.equals(exchange.getRequestHeaders().getFirst("Authorization")) || form.contains("client_secret=" + CLIENT_SECRET);
+            byte[] answer = "{\"access_token\": \"%s\", \"token_type\": \"Bearer\", \"expires_in\": 3600}".formatted(known ? token : "none").getBytes(UTF_8);
+            exchange.sendResponseHeaders(200, answer.length);
+            exchange.getResponseBody().write(answer);
+            exchange.close();
+        });
+        // The dispatcher inherits from the thread that starts it, and must not keep the JVM alive
+        Thread.ofPlatform().daemon().start(server::start);
+        return server;
+    }
+
+    Sql newSchema()
+    {
+        return trino.newSchema("unity");
+    }
+
+    Sql guest(Sql owner)
+    {
+        return trino.connect("guest", "guest", owner.schema());
+    }
+
+    static String location(Sql sql, String table)
+    {
+        return UnityServer.location(sql.schema() + "/" + table);
+    }
+
+    /**
+     * The WITH clause of an external Delta table.
+     */
+    static String delta(Sql sql, String table, String... moreProperties)
+    {
+        return "WITH (type = 'DELTA', location = '%s'%s)".formatted(location(sql, table), Stream.of(moreProperties).map(", "::concat).collect(joining()));
+    }
+
+    static String fullName(Sql sql, String table)
+    {
+        return "%s.%s.%s".formatted(CATALOG, sql.schema(), table);
+    }
+
+    Path folder(Sql sql, String table)
+    {
+        return unity.folder(location(sql, table));
+    }
+
+    /**
+     * The files of a table, by their path in its folder.
+     */
+    List<String> files(Sql sql, String table)
+            throws IOException
+    {
+        Path folder = folder(sql, table);
+        if (!Files.exists(folder)) {
+            return ImmutableList.of();
+        }
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.filter(Files::isRegularFile).map(file -> folder.relativize(file).toString()).sorted().toList();
+        }
+    }
+
+    /**
+     * Enters what lies in a table's folder as an external Delta table. The listed column is a stand-in, since the log has the schema.
+     */
+    void register(Sql sql, String table)
+    {
+        unity.call("POST", "tables", Map.of(
+                "catalog_name", CATALOG,
+                "schema_name", sql.schema(),
+                "name", table,
+                "table_type", "EXTERNAL",
+                "data_source_format", "DELTA",
+                "storage_location", location(sql, table),
+                "columns", List.of(Map.of(
+                        "name", "id",
+                        "position", 0,
+                        "nullable", true,
+                        "type_name", "INT",
+                        "type_text", "int",
+                        "type_json", "{\"name\":\"id\",\"type\":\"integer\",\"nullable\":true,\"metadata\":{}}"))));
+    }
+
+    /**
+     * Changes the text of a table's first commit, to make a table that another writer might have.
+     */
+    void editFirstCommit(Sql sql, String table, UnaryOperator<String> edit)
+            throws IOException
+    {
+        Path commit = folder(sql, table).resolve("_delta_log/00000000000000000000.json");
+        String before = Files.readString(commit);
+        String after = edit.apply(before);
+        assertThat(after).isNotEqualTo(before);
+        Files.writeString(commit, after);
+    }
+}
