@@ -10,6 +10,7 @@ import io.trinoraster.unity.iceberg.IcebergDenials;
 
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;

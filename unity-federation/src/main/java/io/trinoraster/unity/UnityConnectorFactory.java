@@ -5,6 +5,8 @@ import io.trino.spi.classloader.ThreadContextClassLoader;
 import io.trino.spi.connector.Connector;
 import io.trino.spi.connector.ConnectorContext;
 import io.trino.spi.connector.ConnectorFactory;
+import io.trinoraster.connector.RasterConnector;
+import io.trinoraster.connector.RasterConnectorFactory;
 import io.trinoraster.unity.catalog.UnityConfig;
 import io.trinoraster.unity.iceberg.IcebergSettings;
 import io.trinoraster.unity.iceberg.StagingCatalogModule;

@@ -1,7 +1,18 @@
 package io.trinoraster.testing.unity;
 
 import io.trino.jdbc.Row;
+import io.trinoraster.testing.Sql;
+
+import java.math.BigDecimal;
 import java.sql.Timestamp;
+import java.time.ZonedDateTime;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+import static java.util.stream.Collectors.joining;
 
 /**
  * Writes Trino's values as DeltaJobs writes Spark's.

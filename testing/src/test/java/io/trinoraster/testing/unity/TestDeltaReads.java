@@ -1,7 +1,24 @@
 package io.trinoraster.testing.unity;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import io.trinoraster.testing.RecordingProxy;
+import io.trinoraster.testing.Sql;
+import org.junit.jupiter.api.Test;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 import static io.trinoraster.testing.Sql.row;
 import static io.trinoraster.testing.unity.UnityFixture.delta;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
 final class TestDeltaReads
 {

@@ -1,11 +1,35 @@
 package io.trinoraster.testing.unity;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
+import io.trinoraster.prerequisites.Prerequisites;
+import io.trinoraster.testing.Scratch;
+import io.trinoraster.testing.Service;
+import io.trinoraster.testing.Sql;
+import io.trinoraster.testing.server.ChildProcess;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestInstance.Lifecycle;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 import static io.trinoraster.prerequisites.Prerequisites.projectRoot;
 import static io.trinoraster.prerequisites.Prerequisites.sharedData;
 import static io.trinoraster.testing.Sql.row;
 import static io.trinoraster.testing.unity.UnityFixture.delta;
+import static java.util.Locale.ENGLISH;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 /**

@@ -1,11 +1,27 @@
 package io.trinoraster.testing.unity;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.trinoraster.testing.RecordingProxy;
 import io.trinoraster.testing.RecordingProxy.Fault;
+import io.trinoraster.testing.Sql;
+import org.junit.jupiter.api.Test;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 
 import static io.trinoraster.testing.Sql.row;
 import static io.trinoraster.testing.unity.UnityFixture.delta;
 import static io.trinoraster.testing.unity.UnityFixture.fullName;
 import static io.trinoraster.testing.unity.UnityFixture.location;
+import static org.assertj.core.api.Assertions.assertThat;
 
 final class TestDeltaWrites
 {

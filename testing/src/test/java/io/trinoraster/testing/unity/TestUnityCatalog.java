@@ -1,12 +1,22 @@
 package io.trinoraster.testing.unity;
 
+import com.google.common.collect.ImmutableList;
 import io.trinoraster.testing.RecordingProxy.Fault;
+import io.trinoraster.testing.S3Server;
+import io.trinoraster.testing.Sql;
+import org.junit.jupiter.api.Test;
+
+import java.io.IOException;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 import static io.trinoraster.testing.Sql.row;
 import static io.trinoraster.testing.unity.UnityFixture.delta;
 import static io.trinoraster.testing.unity.UnityFixture.fullName;
 import static io.trinoraster.testing.unity.UnityServer.ANALYST;
 import static io.trinoraster.testing.unity.UnityServer.READER;
+import static org.assertj.core.api.Assertions.assertThat;
 
 final class TestUnityCatalog
 {

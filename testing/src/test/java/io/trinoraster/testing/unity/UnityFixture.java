@@ -1,11 +1,30 @@
 package io.trinoraster.testing.unity;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.util.concurrent.Futures;
 import com.sun.net.httpserver.HttpServer;
+import io.trinoraster.testing.Sql;
+import io.trinoraster.testing.TestServer;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.FutureTask;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 import static io.trinoraster.testing.unity.UnityServer.ANALYST;
 import static io.trinoraster.testing.unity.UnityServer.CATALOG;
 import static io.trinoraster.testing.unity.UnityServer.READER;
 import static java.net.InetAddress.getLoopbackAddress;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * The one Unity Catalog and the one Trino server of these tests. Trino has the catalog twice: as {@code unity}, by the analyst's token,
@@ -15,24 +34,20 @@ record UnityFixture(UnityServer unity, TestServer trino)
 {
     static final String CLIENT_SECRET = "reader-secret";
 
-    private static final Supplier<UnityFixture> SHARED = Suppliers.memoize(() -> {
-        try {
-            return start();
-        }
-        catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    });
+    // Keeps a failure too, so that not every test tries to start the servers again
+    private static final FutureTask<UnityFixture> SHARED = new FutureTask<>(UnityFixture::start);
 
     static UnityFixture shared()
     {
-        return SHARED.get();
+        SHARED.run();
+        return Futures.getUnchecked(SHARED);
     }
 
     private static UnityFixture start()
             throws IOException
     {
         UnityServer unity = new UnityServer();
+        Runtime.getRuntime().addShutdownHook(new Thread(unity::close));
         HttpServer tokens = tokenEndpoint(unity.token(READER));
         TestServer trino = TestServer.start(setup -> setup
                 .catalog("unity", unity.catalogProperties())
@@ -43,11 +58,7 @@ record UnityFixture(UnityServer unity, TestServer trino)
                         "unity.oauth.client-secret", CLIENT_SECRET,
                         "unity.oauth.token-uri", "http://127.0.0.1:%s/token".formatted(tokens.getAddress().getPort()),
                         "unity.delta.max-split-size", "8kB")));
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            trino.close();
-            tokens.stop(0);
-            unity.close();
-        }));
+        Runtime.getRuntime().addShutdownHook(new Thread(trino::close));
         return new UnityFixture(unity, trino);
     }
 

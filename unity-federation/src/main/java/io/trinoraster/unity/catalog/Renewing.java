@@ -1,5 +1,7 @@
 package io.trinoraster.unity.catalog;
 
+import com.google.common.collect.Comparators;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

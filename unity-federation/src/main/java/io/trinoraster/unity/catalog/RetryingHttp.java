@@ -3,6 +3,7 @@ package io.trinoraster.unity.catalog;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.google.common.collect.Comparators;
 import io.trino.spi.TrinoException;
 
 import java.io.IOException;

@@ -2,6 +2,7 @@ package io.trinoraster.unity.catalog;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableMap;
+import io.trino.filesystem.Location;
 import io.trino.spi.TrinoException;
 import io.trinoraster.unity.catalog.Renewing.Lease;
 

@@ -6,6 +6,7 @@ import io.trino.spi.block.Block;
 import io.trino.spi.type.DateType;
 import io.trino.spi.type.TimestampType;
 import io.trino.spi.type.TimestampWithTimeZoneType;
+import io.trino.spi.type.Type;
 import io.trino.spi.type.VarcharType;
 import io.trinoraster.unity.parquet.DeltaValues;
 import io.trinoraster.unity.parquet.ParquetFiles;

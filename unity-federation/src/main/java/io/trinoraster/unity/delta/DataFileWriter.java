@@ -3,6 +3,7 @@ package io.trinoraster.unity.delta;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.io.CountingOutputStream;
+import io.trino.filesystem.Location;
 import io.trino.parquet.writer.ParquetWriter;
 import io.trino.spi.Page;
 import io.trino.spi.TrinoException;

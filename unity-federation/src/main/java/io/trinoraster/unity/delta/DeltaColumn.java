@@ -6,6 +6,7 @@ import io.delta.kernel.types.StructField;
 import io.delta.kernel.types.StructType;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.ColumnMetadata;
+import io.trino.spi.type.Type;
 import io.trinoraster.unity.parquet.ColumnMapping;
 import io.trinoraster.unity.parquet.DeltaTypes;
 

@@ -30,6 +30,7 @@ import io.trino.spi.predicate.TupleDomain;
 import io.trino.spi.statistics.ComputedStatistics;
 import io.trino.spi.statistics.Estimate;
 import io.trino.spi.statistics.TableStatistics;
+import io.trino.spi.type.Type;
 import io.trinoraster.unity.catalog.UnityClient;
 import io.trinoraster.unity.catalog.UnityConfig;
 import io.trinoraster.unity.catalog.UnityTable;

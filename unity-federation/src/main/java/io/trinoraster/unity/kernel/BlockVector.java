@@ -11,6 +11,7 @@ import io.trino.spi.block.SqlMap;
 import io.trino.spi.type.ArrayType;
 import io.trino.spi.type.MapType;
 import io.trino.spi.type.RowType;
+import io.trino.spi.type.Type;
 
 import java.util.List;
 import java.util.stream.IntStream;

@@ -31,6 +31,7 @@ import io.trino.spi.type.BooleanType;
 import io.trino.spi.type.IntegerType;
 import io.trino.spi.type.MapType;
 import io.trino.spi.type.RowType;
+import io.trino.spi.type.Type;
 import io.trino.spi.type.VarcharType;
 import io.trinoraster.unity.parquet.ColumnMapping;
 import io.trinoraster.unity.parquet.DeltaTypes;

@@ -1,5 +1,6 @@
 package io.trinoraster.unity.storage;
 
+import io.trino.filesystem.Location;
 
 import java.io.IOException;
 import java.io.OutputStream;
