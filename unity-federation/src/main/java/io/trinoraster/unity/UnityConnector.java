@@ -62,8 +62,8 @@ final class UnityConnector
     @Override
     public ConnectorSplitManager getSplitManager()
     {
-        ConnectorSplitManager delta = (transaction, session, table, _, _) -> new ClassLoaderSafeConnectorSplitSource(
-                transactions.get(transaction).delta().splits(session, (DeltaTableHandle) table),
+        ConnectorSplitManager delta = (transaction, session, table, dynamicFilterColumns, _) -> new ClassLoaderSafeConnectorSplitSource(
+                transactions.get(transaction).delta().splits(session, (DeltaTableHandle) table, dynamicFilterColumns),
                 getClass().getClassLoader());
         return router.route(ConnectorSplitManager.class, delta, Suppliers.ofInstance(delegate().getSplitManager()));
     }

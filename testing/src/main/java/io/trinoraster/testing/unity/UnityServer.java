@@ -91,7 +91,9 @@ public final class UnityServer
         call("POST", "catalogs", Map.of("name", CATALOG));
         call("POST", "credentials", Map.of("name", "lake", "purpose", "STORAGE", "aws_iam_role", Map.of("role_arn", "arn:aws:iam::000000000000:role/lake")));
         call("POST", "external-locations", Map.of("name", "external", "url", location(""), "credential_name", "lake"));
-        grant(ANALYST, "catalog/" + CATALOG, "USE CATALOG", "USE SCHEMA", "CREATE SCHEMA", "CREATE TABLE", "SELECT", "MODIFY");
+        for (String user : ImmutableList.of(ADMIN, ANALYST)) {
+            grant(user, "catalog/" + CATALOG, "USE CATALOG", "USE SCHEMA", "CREATE SCHEMA", "CREATE TABLE", "SELECT", "MODIFY");
+        }
         grant(ANALYST, "external_location/external", "CREATE EXTERNAL TABLE");
         grant(READER, "catalog/" + CATALOG, "USE CATALOG", "USE SCHEMA");
     }

@@ -2,7 +2,6 @@ package io.trinoraster.testing.unity;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
-import io.trinoraster.testing.RecordingProxy;
 import io.trinoraster.testing.Sql;
 import org.junit.jupiter.api.Test;
 
@@ -29,11 +28,11 @@ final class TestDeltaReads
     void testFilesAreSkipped()
     {
         sql.execute("CREATE TABLE t %s AS SELECT n, n / 100 part, format('%%03d', n) text FROM UNNEST(sequence(0, 499)) numbers (n)".formatted(delta(sql, "t", "partitioning = ARRAY['part']")));
-        assertThat(filesRead("SELECT sum(n) FROM t", 124_750)).isEqualTo(5);
-        assertThat(filesRead("SELECT count(n) FROM t WHERE part = 3", 100)).isEqualTo(1);
-        assertThat(filesRead("SELECT count(*) FROM t WHERE n BETWEEN 199 AND 200", 2)).isEqualTo(2);
-        assertThat(filesRead("SELECT count(*) FROM t WHERE text = '250'", 1)).isEqualTo(1);
-        assertThat(filesRead("SELECT count(*) FROM t WHERE text IS NULL", 0)).isZero();
+        assertThat(fixture.filesRead(sql, "SELECT sum(n) FROM t", 124_750)).isEqualTo(5);
+        assertThat(fixture.filesRead(sql, "SELECT count(n) FROM t WHERE part = 3", 100)).isEqualTo(1);
+        assertThat(fixture.filesRead(sql, "SELECT count(*) FROM t WHERE n BETWEEN 199 AND 200", 2)).isEqualTo(2);
+        assertThat(fixture.filesRead(sql, "SELECT count(*) FROM t WHERE text = '250'", 1)).isEqualTo(1);
+        assertThat(fixture.filesRead(sql, "SELECT count(*) FROM t WHERE text IS NULL", 0)).isZero();
         assertThat(sql.rows("SHOW STATS FOR t").getLast()).contains(500.0);
         assertThat((String) sql.value("EXPLAIN ANALYZE VERBOSE SELECT * FROM t WHERE n = 1")).contains("dataFilesSkipped");
     }
@@ -109,14 +108,6 @@ final class TestDeltaReads
                 "\\{\"protocol\".*",
                 "{\"protocol\":{\"minReaderVersion\":3,\"minWriterVersion\":7,\"readerFeatures\":[\"geospatial\"],\"writerFeatures\":[\"geospatial\"]}}"));
         assertThat(sql.rows("SELECT ST_AsText(g), ST_SRID(g) FROM t")).containsExactlyInAnyOrder(row("POINT (1 2)", 3857), row(null, null));
-    }
-
-    private long filesRead(String query, long expected)
-    {
-        RecordingProxy storage = fixture.unity().s3().proxy();
-        storage.reset();
-        assertThat(sql.value(query)).isEqualTo(expected);
-        return storage.requests().stream().map(RecordingProxy.Request::target).filter(target -> target.contains(sql.schema() + "/t/part-")).distinct().count();
     }
 
     private static String pick(List<String> choices, Random random)

@@ -145,6 +145,16 @@ final class TestDeltaWithSpark
             }
         });
 
+        create("structs",
+                "TBLPROPERTIES ('delta.checkpoint.writeStatsAsJson' = 'false', 'delta.checkpoint.writeStatsAsStruct' = 'true', 'delta.checkpointInterval' = '1') "
+                        + "AS SELECT id, timestamp_micros(id) time FROM range(0, 40, 1, 4)");
+        spark("statistics that a checkpoint holds as structs", "INSERT INTO %s VALUES (NULL, NULL)".formatted(path("structs")), _ -> {
+            fixture.register(sql, "structs");
+            assertThat(fixture.folder(sql, "structs").resolve("_delta_log/00000000000000000001.checkpoint.parquet")).exists();
+            assertThat(fixture.filesRead(sql, "SELECT count(*) FROM structs WHERE id = 15 AND time = TIMESTAMP '1970-01-01 00:00:00.000015 UTC'", 1)).isEqualTo(1);
+            assertThat(fixture.filesRead(sql, "SELECT count(*) FROM structs WHERE time IS NULL", 1)).isEqualTo(1);
+        });
+
         create("evolved",
                 "TBLPROPERTIES ('delta.enableTypeWidening' = 'true', 'delta.columnMapping.mode' = 'name') AS SELECT 1 a, 2 b, DATE '2020-01-02' c, 1.5 d, 1.1f e, "
                         + "named_struct('x', array(3), 'y', map('k', 4)) f, parse_json('{\"k\": [1]}') v UNION ALL SELECT NULL, NULL, NULL, NULL, NULL, NULL, NULL");

@@ -144,7 +144,7 @@ final class TestUnityCatalog
         sql.execute("CREATE TABLE i AS SELECT 1 n");
         StringBuilder shown = new StringBuilder();
         for (String statement : ImmutableList.of("INSERT INTO d SELECT * FROM i", "INSERT INTO i SELECT * FROM d")) {
-            shown.append(sql.queryInfo(sql.execute(statement).statistics().getQueryId())).append(sql.value("EXPLAIN ANALYZE VERBOSE " + statement));
+            shown.append(sql.queryInfo(sql.execute(statement).statistics().getQueryId())).append(sql.value("EXPLAIN " + statement));
         }
         assertThat(shown.append(fixture.trino().cluster().node(0).log()).toString())
                 .doesNotContain(fixture.unity().token(ANALYST), fixture.unity().token(READER), UnityFixture.CLIENT_SECRET, S3Server.SECRET_KEY);

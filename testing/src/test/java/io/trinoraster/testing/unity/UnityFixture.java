@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.util.concurrent.Futures;
 import com.sun.net.httpserver.HttpServer;
+import io.trinoraster.testing.RecordingProxy;
 import io.trinoraster.testing.Sql;
 import io.trinoraster.testing.TestServer;
 
@@ -126,6 +127,17 @@ record UnityFixture(UnityServer unity, TestServer trino)
         try (Stream<Path> files = Files.walk(folder)) {
             return files.filter(Files::isRegularFile).map(file -> folder.relativize(file).toString()).sorted().toList();
         }
+    }
+
+    /**
+     * How many data files a query opens to find its expected number.
+     */
+    long filesRead(Sql sql, String query, long expected)
+    {
+        RecordingProxy storage = unity.s3().proxy();
+        storage.reset();
+        assertThat(sql.value(query)).isEqualTo(expected);
+        return storage.requests().stream().map(RecordingProxy.Request::target).filter(target -> target.contains("/part-")).distinct().count();
     }
 
     /**

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableList;
 import io.trino.filesystem.Location;
@@ -145,12 +146,12 @@ public final class UnityClient
     /**
      * Restates the columns of a Delta table in place, which keeps its grants.
      */
-    public void updateDeltaTable(UnityTable table, JsonNode schema, List<String> partitionColumns, Optional<String> comment)
+    public void updateDeltaTable(UnityTable table, String schemaJson, List<String> partitionColumns, Optional<String> comment)
     {
         ObjectNode request = object();
         request.putArray("requirements").addObject().put("type", "assert-table-uuid").put("uuid", table.id());
         ArrayNode updates = request.putArray("updates");
-        updates.addObject().put("action", "set-columns").set("columns", schema);
+        updates.addObject().put("action", "set-columns").putRawValue("columns", new RawValue(schemaJson));
         partitionColumns.forEach(updates.addObject().put("action", "set-partition-columns").putArray("partition-columns")::add);
         updates.addObject().put("action", "set-table-comment").put("comment", comment.orElse(""));
         checked(send("POST", deltaPath(table), Optional.of(request)), grants.modify(table.name()));

@@ -19,7 +19,10 @@ import io.trinoraster.unity.catalog.UnityTable;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
+import static com.google.common.base.CaseFormat.LOWER_CAMEL;
+import static com.google.common.base.CaseFormat.LOWER_HYPHEN;
 import static java.util.Locale.ENGLISH;
 import static java.util.stream.Collectors.joining;
 
@@ -28,6 +31,8 @@ import static java.util.stream.Collectors.joining;
  */
 final class CatalogColumns
 {
+    private static final Pattern NESTED_TYPE_KEY = Pattern.compile("(?<=[{,]\")(elementType|containsNull|keyType|valueType|valueContainsNull)(?=\":)");
+
     private CatalogColumns() {}
 
     static ArrayNode toJson(StructType schema, List<String> partitionColumns)
@@ -52,6 +57,14 @@ final class CatalogColumns
             Optional.ofNullable(field.getMetadata().getString("comment")).ifPresent(comment -> column.put("comment", comment));
         }
         return columns;
+    }
+
+    /**
+     * The Delta endpoint spells the keys of nested types with dashes.
+     */
+    static String toEndpointJson(StructType schema)
+    {
+        return NESTED_TYPE_KEY.matcher(schema.toJson()).replaceAll(key -> LOWER_CAMEL.to(LOWER_HYPHEN, key.group()));
     }
 
     static StructType schema(UnityTable table)

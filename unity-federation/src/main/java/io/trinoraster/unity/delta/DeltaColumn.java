@@ -9,6 +9,7 @@ import io.trino.spi.connector.ColumnMetadata;
 import io.trino.spi.type.Type;
 import io.trinoraster.unity.parquet.ColumnMapping;
 import io.trinoraster.unity.parquet.DeltaTypes;
+import io.trinoraster.unity.parquet.DeltaValues;
 
 import java.util.List;
 import java.util.Optional;
@@ -57,6 +58,12 @@ public record DeltaColumn(String name, Type type, String schemaJson, ColumnMappi
     String physicalName()
     {
         return mapping.physicalName(field());
+    }
+
+    // Statistics from before a type was widened are in the old type and its precision
+    boolean hasStatistics()
+    {
+        return role == Role.DATA && DeltaValues.hasText(type) && field().getTypeChanges().isEmpty();
     }
 
     ColumnMetadata metadata()

@@ -3,7 +3,6 @@ package io.trinoraster.unity.delta;
 import com.google.inject.Inject;
 import io.delta.kernel.SnapshotBuilder;
 import io.delta.kernel.TableManager;
-import io.delta.kernel.engine.Engine;
 import io.delta.kernel.internal.SnapshotImpl;
 import io.delta.kernel.internal.files.ParsedCatalogCommitData;
 import io.delta.kernel.utils.FileStatus;
@@ -48,7 +47,7 @@ public final class DeltaLogs
         }
     }
 
-    Engine engine(ConnectorSession session, StorageScope scope)
+    KernelEngine engine(ConnectorSession session, StorageScope scope)
     {
         return new KernelEngine(storages.open(session, scope), parquet, types);
     }
@@ -56,7 +55,7 @@ public final class DeltaLogs
     DeltaSnapshot load(ConnectorSession session, UnityTable table, OptionalLong version)
     {
         return DeltaErrors.reading(table.name(), () -> {
-            Engine engine = engine(session, StorageScope.reading(table));
+            KernelEngine engine = engine(session, StorageScope.reading(table));
             SnapshotBuilder builder = TableManager.loadSnapshot(table.location());
             version.ifPresent(builder::atVersion);
             if (table.isCatalogManaged()) {

@@ -43,7 +43,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static com.google.common.collect.ImmutableMap.toImmutableMap;
@@ -113,9 +115,10 @@ public final class DeltaMetadata
         }
     }
 
-    public ConnectorSplitSource splits(ConnectorSession session, DeltaTableHandle handle)
+    public ConnectorSplitSource splits(ConnectorSession session, DeltaTableHandle handle, Set<ColumnHandle> dynamicFilterColumns)
     {
-        return new DeltaSplitSource(snapshot(session, handle), handle.predicate(), maxSplitSize);
+        List<DeltaColumn> filtered = Stream.concat(handle.filteredColumns().stream(), dynamicFilterColumns.stream().map(DeltaColumn.class::cast)).collect(toImmutableList());
+        return new DeltaSplitSource(snapshot(session, handle), handle.predicate(), filtered, maxSplitSize);
     }
 
     @Override
@@ -165,7 +168,7 @@ public final class DeltaMetadata
         return statistics.computeIfAbsent((DeltaTableHandle) handle, table -> DeltaErrors.reading(table.name(), () -> {
             FileFilter filter = new FileFilter(table.predicate());
             double rows = 0;
-            try (CloseableIterator<DataFile> files = snapshot.files()) {
+            try (CloseableIterator<DataFile> files = snapshot.files(table.filteredColumns())) {
                 while (!Double.isNaN(rows) && files.hasNext()) {
                     DataFile file = files.next();
                     rows += filter.mayMatch(file) ? file.liveRows() : 0;

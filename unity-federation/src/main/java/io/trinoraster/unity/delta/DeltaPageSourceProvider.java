@@ -85,13 +85,11 @@ public final class DeltaPageSourceProvider
                 channels.constantValue(writeNativeValue(column.type(), text == null ? null : DeltaValues.parse(column.type(), text)));
                 continue;
             }
-            StructField field = column.field();
-            // The statistics of a file from before a type was widened are in the old type
-            if (predicate.containsKey(column) && field.getTypeChanges().isEmpty()) {
+            if (predicate.containsKey(column) && column.hasStatistics()) {
                 domains.put(fields.size(), predicate.get(column));
             }
             channels.column(fields.size());
-            fields.add(field);
+            fields.add(column.field());
             mapping = column.mapping();
         }
 

@@ -1,12 +1,14 @@
 package io.trinoraster.unity.delta;
 
 import io.delta.kernel.data.FilteredColumnarBatch;
-import io.delta.kernel.engine.Engine;
 import io.delta.kernel.internal.ScanImpl;
 import io.delta.kernel.internal.SnapshotImpl;
+import io.delta.kernel.types.StructField;
 import io.delta.kernel.utils.CloseableIterator;
 import io.trinoraster.unity.catalog.UnityTable;
+import io.trinoraster.unity.kernel.KernelEngine;
 
+import java.util.Collection;
 import java.util.List;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
@@ -15,14 +17,19 @@ import static java.util.Locale.ENGLISH;
 /**
  * One version of a Delta table, as the coordinator holds it for a transaction.
  */
-record DeltaSnapshot(UnityTable table, SnapshotImpl snapshot, Engine engine, List<DeltaColumn> columns)
+record DeltaSnapshot(UnityTable table, SnapshotImpl snapshot, KernelEngine engine, List<DeltaColumn> columns)
 {
     /**
-     * The live files, streamed from the log.
+     * The live files, streamed from the log, with the statistics of at least these columns.
      */
-    CloseableIterator<DataFile> files()
+    CloseableIterator<DataFile> files(Collection<DeltaColumn> filtered)
     {
-        return ((ScanImpl) snapshot.getScanBuilder().build()).getScanFiles(engine, true)
+        List<StructField> statistics = filtered.stream()
+                .filter(DeltaColumn::hasStatistics)
+                .distinct()
+                .map(column -> new StructField(column.physicalName(), column.field().getDataType(), true))
+                .collect(toImmutableList());
+        return ((ScanImpl) snapshot.getScanBuilder().build()).getScanFiles(engine.withStatisticsOf(statistics), true)
                 .flatMap(FilteredColumnarBatch::getRows)
                 .map(DataFile::fromScanRow);
     }

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -40,12 +41,12 @@ final class DeltaSplitSource
 
     private volatile boolean finished;
 
-    DeltaSplitSource(DeltaSnapshot snapshot, TupleDomain<DeltaColumn> predicate, long maxSplitSize)
+    DeltaSplitSource(DeltaSnapshot snapshot, TupleDomain<DeltaColumn> predicate, Collection<DeltaColumn> filtered, long maxSplitSize)
     {
         this.scope = StorageScope.reading(snapshot.table());
         this.predicate = requireNonNull(predicate, "predicate is null");
         this.maxSplitSize = maxSplitSize;
-        this.files = DeltaErrors.reading(scope.table(), snapshot::files);
+        this.files = DeltaErrors.reading(scope.table(), () -> snapshot.files(filtered));
     }
 
     @Override

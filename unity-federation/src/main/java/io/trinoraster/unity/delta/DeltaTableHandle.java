@@ -1,10 +1,13 @@
 package io.trinoraster.unity.delta;
 
+import com.google.common.collect.ImmutableSet;
 import io.trino.spi.connector.ConnectorTableHandle;
 import io.trino.spi.connector.SchemaTableName;
 import io.trino.spi.predicate.TupleDomain;
 
+import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /**
  * @param version as asked for by FOR VERSION AS OF
@@ -13,6 +16,11 @@ import java.util.OptionalLong;
 public record DeltaTableHandle(SchemaTableName name, OptionalLong version, TupleDomain<DeltaColumn> predicate)
         implements ConnectorTableHandle, DeltaHandle
 {
+    Set<DeltaColumn> filteredColumns()
+    {
+        return predicate.getDomains().map(Map::keySet).orElse(ImmutableSet.of());
+    }
+
     @Override
     public String toString()
     {

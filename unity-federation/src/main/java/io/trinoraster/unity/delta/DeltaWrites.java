@@ -1,6 +1,5 @@
 package io.trinoraster.unity.delta;
 
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.google.common.collect.Maps;
 import com.google.inject.Inject;
 import io.airlift.log.Logger;
@@ -9,8 +8,10 @@ import io.delta.kernel.Operation;
 import io.delta.kernel.TableManager;
 import io.delta.kernel.Transaction;
 import io.delta.kernel.engine.Engine;
+import io.delta.kernel.exceptions.KernelException;
 import io.delta.kernel.expressions.Column;
 import io.delta.kernel.internal.SnapshotImpl;
+import io.delta.kernel.internal.util.SchemaUtils;
 import io.delta.kernel.transaction.DataLayoutSpec;
 import io.delta.kernel.types.StructType;
 import io.trino.filesystem.FileIterator;
@@ -87,9 +88,9 @@ public final class DeltaWrites
         return new Pending(write, actions -> {
             write.commit(actions);
             try {
-                client.updateDeltaTable(table, new JsonMapper().readTree(write.schema().toJson()), write.partitionColumns(), definition.getComment());
+                client.updateDeltaTable(table, CatalogColumns.toEndpointJson(write.schema()), write.partitionColumns(), definition.getComment());
             }
-            catch (IOException | TrinoException e) {
+            catch (TrinoException e) {
                 // Readers take the schema from the log, so the table is replaced, and a failure would say that it is not
                 log.warn(e, "Table %s was replaced, but Unity Catalog still lists its old columns", table.name());
             }
@@ -196,7 +197,14 @@ public final class DeltaWrites
                 throw new TrinoException(NOT_SUPPORTED, "Column %s of a Delta table cannot have a default value".formatted(column.getName()));
             }
         }
-        return new StructType(definition.getColumns().stream().map(DeltaColumn::toField).collect(toImmutableList()));
+        StructType schema = new StructType(definition.getColumns().stream().map(DeltaColumn::toField).collect(toImmutableList()));
+        try {
+            SchemaUtils.validateSchema(schema, false, false, false);
+        }
+        catch (KernelException e) {
+            throw new TrinoException(NOT_SUPPORTED, e.getMessage(), e);
+        }
+        return schema;
     }
 
     private static DataLayoutSpec layout(ConnectorTableMetadata definition)

@@ -38,8 +38,7 @@ final class FileFilter
     {
         none = predicate.isNone();
         conditions = predicate.getDomains().orElse(ImmutableMap.of()).entrySet().stream()
-                // Statistics from before a type was widened are in the old type's precision
-                .filter(entry -> entry.getKey().field().getTypeChanges().isEmpty())
+                .filter(entry -> entry.getKey().role() == DeltaColumn.Role.PARTITION || entry.getKey().hasStatistics())
                 .map(entry -> new Condition(entry.getKey().physicalName(), entry.getKey().role(), entry.getValue()))
                 .collect(toImmutableList());
     }
@@ -73,9 +72,6 @@ final class FileFilter
             }
             if (domain.getValues().isNone() || (nulls.isIntegralNumber() && rows.isIntegralNumber() && nulls.asLong() == rows.asLong())) {
                 return false;
-            }
-            if (!DeltaValues.hasText(domain.getType())) {
-                return true;
             }
             Type type = domain.getType();
             Range from = bound(statistics.path("minValues").path(name), this::lowest).map(low -> Range.greaterThanOrEqual(type, low)).orElse(Range.all(type));

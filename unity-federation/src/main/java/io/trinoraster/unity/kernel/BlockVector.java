@@ -13,10 +13,9 @@ import io.trino.spi.type.MapType;
 import io.trino.spi.type.RowType;
 import io.trino.spi.type.Type;
 
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
-import static com.google.common.collect.ImmutableList.toImmutableList;
 import static java.lang.Math.toIntExact;
 import static java.util.Objects.requireNonNull;
 
@@ -30,7 +29,7 @@ final class BlockVector
     private final Type type;
     private final Block block;
 
-    private List<ColumnVector> children;
+    private ColumnVector[] children;
 
     BlockVector(DataType deltaType, Type type, Block block)
     {
@@ -108,13 +107,22 @@ final class BlockVector
     @Override
     public ColumnVector getChild(int ordinal)
     {
+        return children()[ordinal];
+    }
+
+    void replaceChild(int ordinal, ColumnVector child)
+    {
+        children()[ordinal] = child;
+    }
+
+    private ColumnVector[] children()
+    {
         if (children == null) {
             List<Block> fields = RowBlock.getRowFieldsFromBlock(block);
-            children = IntStream.range(0, fields.size())
-                    .mapToObj(index -> new BlockVector(((StructType) deltaType).at(index).getDataType(), ((RowType) type).getFields().get(index).getType(), fields.get(index)))
-                    .collect(toImmutableList());
+            children = new ColumnVector[fields.size()];
+            Arrays.setAll(children, index -> new BlockVector(((StructType) deltaType).at(index).getDataType(), ((RowType) type).getFields().get(index).getType(), fields.get(index)));
         }
-        return children.get(ordinal);
+        return children;
     }
 
     @Override

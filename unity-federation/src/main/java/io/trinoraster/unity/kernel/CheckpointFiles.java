@@ -11,6 +11,7 @@ import io.delta.kernel.engine.FileReadResult;
 import io.delta.kernel.engine.ParquetHandler;
 import io.delta.kernel.expressions.Column;
 import io.delta.kernel.expressions.Predicate;
+import io.delta.kernel.types.StructField;
 import io.delta.kernel.types.StructType;
 import io.delta.kernel.utils.CloseableIterator;
 import io.delta.kernel.utils.DataFileStatus;
@@ -40,12 +41,14 @@ import io.trinoraster.unity.storage.TableStorage;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
+import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.airlift.slice.Slices.utf8Slice;
 import static java.util.Objects.requireNonNull;
 
@@ -58,12 +61,19 @@ final class CheckpointFiles
     private final TableStorage storage;
     private final ParquetFiles parquet;
     private final DeltaTypes types;
+    private final ParsedStatistics statistics;
 
-    CheckpointFiles(TableStorage storage, ParquetFiles parquet, DeltaTypes types)
+    CheckpointFiles(TableStorage storage, ParquetFiles parquet, DeltaTypes types, ParsedStatistics statistics)
     {
         this.storage = requireNonNull(storage, "storage is null");
         this.parquet = requireNonNull(parquet, "parquet is null");
         this.types = requireNonNull(types, "types is null");
+        this.statistics = requireNonNull(statistics, "statistics is null");
+    }
+
+    CheckpointFiles with(ParsedStatistics otherStatistics)
+    {
+        return new CheckpointFiles(storage, parquet, types, otherStatistics);
     }
 
     @Override
@@ -74,10 +84,16 @@ final class CheckpointFiles
 
     private CloseableIterator<FileReadResult> read(FileStatus file, StructType schema)
     {
+        int add = schema.indexOf("add");
+        int stats = add < 0 ? -1 : ((StructType) schema.at(add).getDataType()).indexOf("stats");
+        List<StructField> fields = new ArrayList<>(schema.fields());
+        if (stats >= 0) {
+            fields.add(statistics.field());
+        }
+        List<Type> fieldTypes = fields.stream().map(field -> types.toTrino(field.getDataType())).collect(toImmutableList());
         ConnectorPageSource source = parquet.read(
-                new ParquetFiles.Request(storage.inputFile(file.getPath(), file.getSize()), 0, file.getSize(), schema.fields(), ColumnMapping.NONE, ImmutableMap.of()),
+                new ParquetFiles.Request(storage.inputFile(file.getPath(), file.getSize()), 0, file.getSize(), fields, ColumnMapping.NONE, ImmutableMap.of()),
                 MemoryContext.NO_LIMIT);
-        RowType rowType = (RowType) types.toTrino(schema);
         return new CloseableIterator<>()
         {
             private SourcePage page;
@@ -97,8 +113,11 @@ final class CheckpointFiles
                 if (!hasNext()) {
                     throw new NoSuchElementException();
                 }
-                ColumnVector[] vectors = new ColumnVector[schema.length()];
-                Arrays.setAll(vectors, index -> new BlockVector(schema.at(index).getDataType(), rowType.getFields().get(index).getType(), page.getBlock(index)));
+                BlockVector[] vectors = new BlockVector[schema.length()];
+                Arrays.setAll(vectors, index -> new BlockVector(schema.at(index).getDataType(), fieldTypes.get(index), page.getBlock(index)));
+                if (stats >= 0) {
+                    vectors[add].replaceChild(stats, ParsedStatistics.fill(vectors[add].getChild(stats), fieldTypes.getLast(), page.getBlock(schema.length())));
+                }
                 ColumnarBatch batch = new DefaultColumnarBatch(page.getPositionCount(), schema, vectors);
                 page = null;
                 return new FileReadResult(batch, file.getPath());
