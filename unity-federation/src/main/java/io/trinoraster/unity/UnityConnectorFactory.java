@@ -7,14 +7,13 @@ import io.trino.spi.connector.ConnectorContext;
 import io.trino.spi.connector.ConnectorFactory;
 import io.trinoraster.connector.RasterConnector;
 import io.trinoraster.connector.RasterConnectorFactory;
+import io.trinoraster.connector.files.FilesConnector;
 import io.trinoraster.unity.catalog.UnityConfig;
 import io.trinoraster.unity.iceberg.IcebergSettings;
 import io.trinoraster.unity.iceberg.StagingCatalogModule;
 
 import java.util.Map;
 import java.util.Optional;
-
-import static io.trino.plugin.base.Versions.checkStrictSpiVersionMatch;
 
 public final class UnityConnectorFactory
         implements ConnectorFactory
@@ -28,11 +27,10 @@ public final class UnityConnectorFactory
     @Override
     public Connector create(String catalogName, Map<String, String> config, ConnectorContext context)
     {
-        checkStrictSpiVersionMatch(context, this);
         try (ThreadContextClassLoader _ = new ThreadContextClassLoader(getClass().getClassLoader())) {
             Map<String, String> settings = IcebergSettings.of(new ConfigurationFactory(config).build(UnityConfig.class), config);
             RasterConnector raster = RasterConnectorFactory.createConnector(catalogName, settings, context, new UnityModule(), Optional.of(new StagingCatalogModule()));
-            return new UnityConnector(raster, raster.injector());
+            return new FilesConnector(new UnityConnector(raster, raster.injector()));
         }
     }
 }

@@ -74,7 +74,7 @@ public final class UnityServer
                 ImmutableList.of(
                         "-Xmx768m",
                         "-XX:TieredStopAtLevel=1",
-                        projectRoot().resolve("testing/services/unity-catalog/LoopbackUnityCatalog.java").toString(),
+                        projectRoot().resolve("testing/services/unity-catalog/io/trinoraster/services/LoopbackUnityCatalog.java").toString(),
                         String.valueOf(port),
                         ADMIN,
                         ANALYST,

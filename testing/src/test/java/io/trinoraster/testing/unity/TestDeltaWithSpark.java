@@ -71,7 +71,7 @@ final class TestDeltaWithSpark
         writtenBySpark();
 
         Files.write(scratch.path().resolve("statements"), statements);
-        Service.SPARK_DELTA.start(scratch.path(), ImmutableMap.of(), ImmutableList.of("-Xmx1g", "-XX:TieredStopAtLevel=1", projectRoot().resolve("testing/services/spark-delta/DeltaJobs.java").toString())).awaitSuccess();
+        Service.SPARK_DELTA.start(scratch.path(), ImmutableMap.of(), ImmutableList.of("-Xmx1g", "-XX:TieredStopAtLevel=1", projectRoot().resolve("testing/services/spark-delta/io/trinoraster/services/DeltaJobs.java").toString())).awaitSuccess();
         return checks;
     }
 

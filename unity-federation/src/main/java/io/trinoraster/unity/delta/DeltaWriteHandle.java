@@ -10,7 +10,9 @@ import java.util.List;
  * @param filePrefix starts the name of each data file of this write, and of no other
  */
 public record DeltaWriteHandle(StorageScope scope, List<DeltaColumn> columns, String filePrefix)
-        implements ConnectorOutputTableHandle, ConnectorInsertTableHandle, DeltaHandle
+        implements ConnectorInsertTableHandle,
+                   ConnectorOutputTableHandle,
+                   DeltaHandle
 {
     @Override
     public String toString()

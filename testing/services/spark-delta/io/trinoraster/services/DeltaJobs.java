@@ -1,3 +1,5 @@
+package io.trinoraster.services;
+
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import scala.jdk.javaapi.CollectionConverters;
