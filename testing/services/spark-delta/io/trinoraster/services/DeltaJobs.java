@@ -37,7 +37,14 @@ public final class DeltaJobs
                 .getOrCreate();
         List<String> statements = Files.readAllLines(Path.of("statements"));
         for (int index = 0; index < statements.size(); index++) {
-            Files.write(Path.of("rows-" + index), spark.sql(statements.get(index)).collectAsList().stream().map(DeltaJobs::text).toList());
+            try {
+                Files.write(Path.of("rows-" + index), spark.sql(statements.get(index)).collectAsList().stream().map(DeltaJobs::text).toList());
+            }
+            catch (Exception e) {
+                // Spark's stack traces bury the message
+                System.err.println(statements.get(index) + "\n" + e);
+                System.exit(1);
+            }
         }
         spark.stop();
     }

@@ -156,7 +156,8 @@ final class TestDeltaWithSpark
         });
 
         create("evolved",
-                "TBLPROPERTIES ('delta.enableTypeWidening' = 'true', 'delta.columnMapping.mode' = 'name') AS SELECT 1 a, 2 b, DATE '2020-01-02' c, 1.5 d, 1.1f e, "
+                "TBLPROPERTIES ('delta.enableTypeWidening' = 'true', 'delta.feature.timestampNtz' = 'supported', 'delta.columnMapping.mode' = 'name') "
+                        + "AS SELECT 1 a, 2 b, DATE '2020-01-02' c, 1.5 d, 1.1f e, "
                         + "named_struct('x', array(3), 'y', map('k', 4)) f, parse_json('{\"k\": [1]}') v UNION ALL SELECT NULL, NULL, NULL, NULL, NULL, NULL, NULL");
         statements.add("ALTER TABLE %s ALTER COLUMN a TYPE double, b TYPE decimal(22, 2), c TYPE timestamp_ntz, d TYPE decimal(25, 3), e TYPE double, f.x.element TYPE double, f.y.value TYPE decimal(12, 1)".formatted(path("evolved")));
         spark("widened and renamed columns, and variant", "ALTER TABLE %s RENAME COLUMN f.x TO renamed".formatted(path("evolved")), _ -> {
