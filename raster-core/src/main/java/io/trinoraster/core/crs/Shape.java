@@ -42,6 +42,11 @@ public abstract sealed class Shape
         return lonLat;
     }
 
+    final boolean isEmpty()
+    {
+        return this instanceof OfGeometry && plainGeometry().isEmpty();
+    }
+
     abstract Geometry plainGeometry();
 
     abstract Geometry lonLatGeometry();

@@ -29,6 +29,9 @@ public final class SpatialPredicates
     /** Touching counts. */
     public static boolean intersects(Shape left, Shape right)
     {
+        if (left.isEmpty() || right.isEmpty()) {
+            return false;
+        }
         if (left instanceof OfGeometry) {
             return intersects((OfRaster) right, left);
         }
@@ -52,6 +55,9 @@ public final class SpatialPredicates
 
     public static boolean contains(Shape outer, Shape inner)
     {
+        if (outer.isEmpty() || inner.isEmpty()) {
+            return false;
+        }
         if (outer instanceof OfRaster raster && inner instanceof OfGeometry geometry && geometry.plainGeometry() instanceof Point point) {
             return locate(point, raster) == Location.INTERIOR;
         }
@@ -69,6 +75,9 @@ public final class SpatialPredicates
     {
         if (!(metres >= 0)) {
             throw invalid("A distance must be 0 or more metres, not %s", metres);
+        }
+        if (left.isEmpty() || right.isEmpty()) {
+            return false;
         }
         return intersects(left, right) || GroundDistance.isWithin(left.lonLat().geometry(), right.lonLat().geometry(), metres);
     }

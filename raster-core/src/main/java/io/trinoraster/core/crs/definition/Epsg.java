@@ -80,6 +80,12 @@ public final class Epsg
         return DATABASE.get().primeMeridian(code);
     }
 
+    /** PROJ knows a datum only by the right name for its meridian. */
+    static String primeMeridianName(double longitude)
+    {
+        return longitude == 0 ? "Greenwich" : DATABASE.get().primeMeridianName(longitude);
+    }
+
     static Conversion conversion(int code)
     {
         return DATABASE.get().conversion(code);

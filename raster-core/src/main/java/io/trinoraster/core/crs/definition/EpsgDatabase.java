@@ -59,6 +59,7 @@ final class EpsgDatabase
     private final Map<Integer, Double> units = new HashMap<>();
     private final Map<Integer, Ellipsoid> ellipsoids = new HashMap<>();
     private final Map<Integer, Double> primeMeridians = new HashMap<>();
+    private final Map<Integer, String> primeMeridianNames = new HashMap<>();
     private final Map<Integer, Datum> datums = new HashMap<>();
     private final Map<String, Integer> datumsByName = new HashMap<>();
     private final Map<Integer, CrsRow> systems = new HashMap<>();
@@ -118,7 +119,10 @@ final class EpsgDatabase
                     ? new Ellipsoid(row.getString(2), semiMajorAxis, row.getDouble(5))
                     : Ellipsoid.ofAxes(row.getString(2), semiMajorAxis, measure(row.getDouble(6), row.getInt(4))));
         });
-        query(statement, "SELECT prime_meridian_code, greenwich_longitude, uom_code FROM epsg_primemeridian", row -> primeMeridians.put(row.getInt(1), measure(row.getDouble(2), row.getInt(3))));
+        query(statement, "SELECT prime_meridian_code, greenwich_longitude, uom_code, prime_meridian_name FROM epsg_primemeridian", row -> {
+            primeMeridians.put(row.getInt(1), measure(row.getDouble(2), row.getInt(3)));
+            primeMeridianNames.put(row.getInt(1), row.getString(4));
+        });
         // An ensemble has the ellipsoid of its members
         query(statement, """
                 SELECT datum_code, datum_name, ellipsoid_code, prime_meridian_code FROM epsg_datum WHERE ellipsoid_code IS NOT NULL
@@ -252,6 +256,11 @@ final class EpsgDatabase
     double primeMeridian(int code)
     {
         return find(primeMeridians, code, "prime meridian");
+    }
+
+    String primeMeridianName(double longitude)
+    {
+        return primeMeridians.keySet().stream().filter(code -> abs(primeMeridian(code) - longitude) < 1e-7).findFirst().map(primeMeridianNames::get).orElse("unknown");
     }
 
     double unit(int code)

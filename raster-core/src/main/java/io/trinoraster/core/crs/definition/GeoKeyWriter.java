@@ -76,8 +76,12 @@ public final class GeoKeyWriter
         double angularUnit = definition.isGeographic() ? definition.unit() : 1;
         code(GeoKey.MODEL_TYPE, definition.isGeographic() ? GeoKey.MODEL_GEOGRAPHIC : GeoKey.MODEL_PROJECTED);
         code(GeoKey.GEOGRAPHIC_CRS, USER_DEFINED);
-        text(GeoKey.GEOGRAPHIC_CITATION, "GCS Name = %s|Datum = %s|Ellipsoid = %s|".formatted(definition.isGeographic() ? definition.name() : datum.name(), datum.name(), datum.ellipsoid().name()));
-        code(GeoKey.DATUM, datum.code() > 0 && datum.code() < USER_DEFINED && datum.primeMeridian() == 0 ? datum.code() : USER_DEFINED);
+        text(GeoKey.GEOGRAPHIC_CITATION, "GCS Name = %s|Datum = %s|Ellipsoid = %s|Primem = %s|".formatted(
+                definition.isGeographic() ? definition.name() : datum.name(),
+                datum.name(),
+                datum.ellipsoid().name(),
+                Epsg.primeMeridianName(datum.primeMeridian())));
+        code(GeoKey.DATUM, datum.code() > 0 && datum.code() < USER_DEFINED ? datum.code() : USER_DEFINED);
         unit(GeoKey.ANGULAR_UNIT, angularUnit == 1 ? GeoKey.DEGREE : USER_DEFINED, GeoKey.ANGULAR_UNIT_SIZE, toRadians(angularUnit));
         code(GeoKey.ELLIPSOID, USER_DEFINED);
         number(GeoKey.SEMI_MAJOR_AXIS, datum.ellipsoid().semiMajorAxis());

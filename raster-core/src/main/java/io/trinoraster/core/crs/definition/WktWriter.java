@@ -65,7 +65,7 @@ public final class WktWriter
                 number(ellipsoid.inverseFlattening()),
                 datum.toWgs84().isEmpty() ? "" : datum.toWgs84().stream().map(WktWriter::number).collect(joining(",", ",TOWGS84[", "]")),
                 authority(datum.code()),
-                quote(datum.primeMeridian() == 0 ? "Greenwich" : "unknown"),
+                quote(Epsg.primeMeridianName(datum.primeMeridian())),
                 number(datum.primeMeridian()),
                 quote(unit == 1 ? "degree" : "unknown"),
                 number(toRadians(unit)));

@@ -91,6 +91,7 @@ public record Conversion(ProjectionMethod method, Map<Parameter, Double> paramet
             case CYLINDRICAL_EQUAL_AREA -> Cylindrical.equalArea(this, ellipsoid);
             case EQUIRECTANGULAR -> Cylindrical.equidistant(this, ellipsoid);
             case SINUSOIDAL -> new Sinusoidal(ellipsoid);
+            case MOLLWEIDE -> new Mollweide(ellipsoid.semiMajorAxis());
             case GEOSTATIONARY -> new Geostationary(ellipsoid, value(SATELLITE_HEIGHT), Geostationary.Sweep.Y);
             case GEOSTATIONARY_SWEEP_X -> new Geostationary(ellipsoid, value(SATELLITE_HEIGHT), Geostationary.Sweep.X);
             default -> GeoToolsMethods.projection(this, ellipsoid);

@@ -14,7 +14,6 @@ import org.geotools.referencing.operation.projection.LambertAzimuthalEqualArea;
 import org.geotools.referencing.operation.projection.LambertConformal1SP;
 import org.geotools.referencing.operation.projection.LambertConformal2SP;
 import org.geotools.referencing.operation.projection.LambertConformalBelgium;
-import org.geotools.referencing.operation.projection.Mollweide;
 import org.geotools.referencing.operation.projection.NewZealandMapGrid;
 import org.geotools.referencing.operation.projection.ObliqueMercator;
 import org.geotools.referencing.operation.projection.ObliqueStereographic;
@@ -66,7 +65,6 @@ final class GeoToolsMethods
             case OBLIQUE_STEREOGRAPHIC -> create(ObliqueStereographic.Provider::new, conversion, ellipsoid);
             case CASSINI -> create(CassiniSoldner.Provider::new, conversion, ellipsoid);
             case NEW_ZEALAND -> create(NewZealandMapGrid.Provider::new, conversion, ellipsoid);
-            case MOLLWEIDE -> create(Mollweide.MollweideProvider::new, conversion, ellipsoid.sphere());
             case ECKERT_IV -> create(EckertIV.Provider::new, conversion, ellipsoid.sphere());
             case EQUAL_EARTH -> new OnAuthalicSphere(create(EqualArea.Provider::new, conversion, new Ellipsoid("authalic", ellipsoid.authalicRadius(), 0)), ellipsoid);
             default -> throw new IllegalArgumentException("not computed by GeoTools: " + conversion.method());

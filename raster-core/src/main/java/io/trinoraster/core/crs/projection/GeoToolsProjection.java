@@ -119,7 +119,8 @@ final class GeoToolsProjection
             there.transform(xy, offset, xy, offset, 1);
             back.transform(xy, offset, result, 0, 1);
         }
-        catch (TransformException _) {
+        catch (TransformException | IllegalArgumentException _) {
+            // The second comes from formatting a warning about an angle far out of range
             result[0] = NaN;
         }
         return result;
