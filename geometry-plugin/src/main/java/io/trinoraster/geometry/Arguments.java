@@ -34,7 +34,9 @@ final class Arguments
         return kind.cast(geometry);
     }
 
-    /** For a geometry that the caller has just made: arguments may be shared between rows and threads. */
+    /**
+     * For a geometry that the caller has just made: arguments may be shared between rows and threads.
+     */
     static Geometry withSrid(Geometry geometry, long srid)
     {
         if (srid < 0 || srid > Integer.MAX_VALUE) {
@@ -44,7 +46,9 @@ final class Arguments
         return geometry;
     }
 
-    /** Runs an algorithm of JTS, which refuses what is not valid by throwing. */
+    /**
+     * Runs an algorithm of JTS, which refuses what is not valid by throwing.
+     */
     static <T> T compute(Supplier<T> algorithm)
     {
         try {

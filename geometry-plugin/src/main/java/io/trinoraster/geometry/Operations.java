@@ -44,6 +44,9 @@ public final class Operations
     public static Geometry buffer(@SqlType(GEOMETRY) Geometry geometry, @SqlType(DOUBLE) double distance)
     {
         checkDistance(distance);
+        if (distance == 0) {
+            return geometry;
+        }
         return geometry.isEmpty() ? null : derive(geometry, source -> source.buffer(distance));
     }
 

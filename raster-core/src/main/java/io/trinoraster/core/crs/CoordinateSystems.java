@@ -24,25 +24,33 @@ public final class CoordinateSystems
 
     private CoordinateSystems() {}
 
-    /** Starts loading the EPSG database, which takes a few seconds, so that no query has to wait for it. */
+    /**
+     * Starts loading the EPSG database, which takes a few seconds, so that no query has to wait for it.
+     */
     public static void warmUp()
     {
         Thread.ofPlatform().name("raster-epsg-loader").daemon().start(Epsg::load);
     }
 
-    /** False without a CRS. */
+    /**
+     * False without a CRS.
+     */
     public static boolean isGeographic(Crs crs)
     {
         return !crs.isNone() && ReferenceSystem.of(crs).isGeographic();
     }
 
-    /** Of a projected CRS. */
+    /**
+     * Of a projected CRS.
+     */
     public static double unitInMetres(Crs crs)
     {
         return ReferenceSystem.of(crs).definition().unit();
     }
 
-    /** Of a geographic CRS. */
+    /**
+     * Of a geographic CRS.
+     */
     public static double unitInDegrees(Crs crs)
     {
         return ReferenceSystem.of(crs).degreesPerUnit();
@@ -58,13 +66,17 @@ public final class CoordinateSystems
         return ReferenceSystem.of(crs).definition().datum().ellipsoid().semiMinorAxis();
     }
 
-    /** The distance in x after which places repeat: 360 for degrees, the equator's length for a cylindrical projection, and otherwise 0. */
+    /**
+     * The distance in x after which places repeat: 360 for degrees, the equator's length for a cylindrical projection, and otherwise 0.
+     */
     public static double period(Crs crs)
     {
         return ReferenceSystem.find(crs).map(ReferenceSystem::period).orElse(0.0);
     }
 
-    /** Of the values a period apart that name the same place as x, the one inside the envelope, or else the nearest to it. */
+    /**
+     * Of the values a period apart that name the same place as x, the one inside the envelope, or else the nearest to it.
+     */
     public static double nearestCopy(double x, Envelope envelope, double period)
     {
         if (period == 0 || (x >= envelope.getMinX() && x < envelope.getMaxX())) {
@@ -74,7 +86,9 @@ public final class CoordinateSystems
         return copy - envelope.getMaxX() <= envelope.getMinX() - (copy - period) ? copy : copy - period;
     }
 
-    /** Whether the same coordinates mean the same place in both, whatever their names. */
+    /**
+     * Whether the same coordinates mean the same place in both, whatever their names.
+     */
     public static boolean same(Crs first, Crs second)
     {
         if (first.equals(second)) {
@@ -84,7 +98,9 @@ public final class CoordinateSystems
         return system.isPresent() && ReferenceSystem.find(second).filter(system.get()::matches).isPresent();
     }
 
-    /** WKT1. Text that is WKT1 already, or that cannot be converted, comes back as it is. */
+    /**
+     * WKT1. Text that is WKT1 already, or that cannot be converted, comes back as it is.
+     */
     public static String wellKnownText(Crs crs)
     {
         if (crs.text().isPresent() && (!crs.text().get().matches("(?is)\\s*\\w+CRS\\b.*") || ReferenceSystem.find(crs).isEmpty())) {
@@ -93,7 +109,9 @@ public final class CoordinateSystems
         return WktWriter.write(ReferenceSystem.of(crs).definition(), crs.srid());
     }
 
-    /** From an EPSG code, WKT1 or WKT2. Text that names its own EPSG code becomes that code. */
+    /**
+     * From an EPSG code, WKT1 or WKT2. Text that names its own EPSG code becomes that code.
+     */
     public static Crs parse(String definition)
     {
         String text = definition.strip();

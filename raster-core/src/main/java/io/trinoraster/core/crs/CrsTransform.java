@@ -20,7 +20,9 @@ public final class CrsTransform
         changesDatum = source != null && !source.shift().matches(target.shift());
     }
 
-    /** Fails, naming the CRS, if the two differ and one of them cannot be transformed. */
+    /**
+     * Fails, naming the CRS, if the two differ and one of them cannot be transformed.
+     */
     public static CrsTransform between(Crs from, Crs to)
     {
         if (CoordinateSystems.same(from, to)) {

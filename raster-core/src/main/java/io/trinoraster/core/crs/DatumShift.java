@@ -61,7 +61,9 @@ final class DatumShift
         return choices.equals(other.choices) && (isIdentity() || ellipsoid.matches(other.ellipsoid));
     }
 
-    /** How far, in metres, neighbouring points can come apart where one shift's area ends. */
+    /**
+     * How far, in metres, neighbouring points can come apart where one shift's area ends.
+     */
     double jump()
     {
         return jump;
@@ -128,7 +130,9 @@ final class DatumShift
         }
     }
 
-    /** Twice the furthest that any shift strays from the widest one at the corners of its area. */
+    /**
+     * Twice the furthest that any shift strays from the widest one at the corners of its area.
+     */
     private double largestJump()
     {
         double largest = 0;

@@ -19,7 +19,9 @@ public final class GeoKeys
 
     private GeoKeys() {}
 
-    /** Keys that describe a CRS which cannot be transformed give a text that names it. The arrays must not change afterwards. */
+    /**
+     * Keys that describe a CRS which cannot be transformed give a text that names it. The arrays must not change afterwards.
+     */
     public static Crs decode(int[] directory, double[] doubles, String ascii)
     {
         GeoKeyDirectory keys = new GeoKeyDirectory(directory, doubles, ascii);
@@ -36,7 +38,9 @@ public final class GeoKeys
         return new GeoKeyReader(new GeoKeyDirectory(directory, new double[0], "")).isPixelIsPoint();
     }
 
-    /** The keys say that pixels are areas. */
+    /**
+     * The keys say that pixels are areas.
+     */
     public static GeoKeyDirectory encode(Crs crs)
     {
         return GeoKeyWriter.write(crs, ReferenceSystem.find(crs).map(ReferenceSystem::definition));

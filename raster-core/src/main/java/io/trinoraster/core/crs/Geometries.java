@@ -29,7 +29,9 @@ final class Geometries
 
     private Geometries() {}
 
-    /** Applies a function to each point, line and polygon, and collects those of the results that are not empty. */
+    /**
+     * Applies a function to each point, line and polygon, and collects those of the results that are not empty.
+     */
     static Geometry mapParts(Geometry geometry, UnaryOperator<Geometry> function)
     {
         List<Geometry> results = new ArrayList<>();
@@ -66,7 +68,9 @@ final class Geometries
         }
     }
 
-    /** Replaces the vertices of every point, line and ring. What is left with too few of them is dropped. */
+    /**
+     * Replaces the vertices of every point, line and ring. What is left with too few of them is dropped.
+     */
     static Geometry mapPaths(Geometry geometry, UnaryOperator<Coordinate[]> function)
     {
         return mapParts(geometry, part -> {
@@ -106,7 +110,9 @@ final class Geometries
         return distance == 0 ? geometry : AffineTransformation.translationInstance(distance, 0).transform(geometry);
     }
 
-    /** The exact intersection with an area, even of a geometry that is not valid. */
+    /**
+     * The exact intersection with an area, even of a geometry that is not valid.
+     */
     static Geometry intersection(Geometry geometry, Geometry area)
     {
         return mapParts(geometry, part -> {
@@ -116,7 +122,9 @@ final class Geometries
         });
     }
 
-    /** Cuts away, in linear time, what lies far outside a box. The result is exact inside the box, but may be invalid along its edge. */
+    /**
+     * Cuts away, in linear time, what lies far outside a box. The result is exact inside the box, but may be invalid along its edge.
+     */
     static Geometry clip(Geometry geometry, Envelope box)
     {
         return mapParts(geometry, part -> {

@@ -49,13 +49,17 @@ public final class GeometryFormats
         return text.length();
     }
 
-    /** EWKB keeps its SRID. */
+    /**
+     * EWKB keeps its SRID.
+     */
     public static Geometry fromBinary(byte[] bytes)
     {
         return read("WKB", () -> new WKBReader(FACTORY).read(bytes));
     }
 
-    /** Turns the ways in which the readers of JTS fail into one error, which {@code what} names. */
+    /**
+     * Turns the ways in which the readers of JTS fail into one error, which {@code what} names.
+     */
     public static Geometry read(String what, Reader reader)
     {
         try {

@@ -38,14 +38,18 @@ public final class GeometryPlacement
         this.crs = crsOf(geometry);
     }
 
-    /** The column and row of a point, from 0 and with their fractions. Both are NaN if it is empty or has no place in the raster's CRS. */
+    /**
+     * The column and row of a point, from 0 and with their fractions. Both are NaN if it is empty or has no place in the raster's CRS.
+     */
     public static double[] gridPosition(Point point, Grid grid, Crs rasterCrs)
     {
         double[] xy = locate(point, grid, rasterCrs);
         return new double[] {grid.column(xy[0], xy[1]), grid.row(xy[0], xy[1])};
     }
 
-    /** The coordinates of a point in a raster's CRS, or NaN. */
+    /**
+     * The coordinates of a point in a raster's CRS, or NaN.
+     */
     static double[] locate(Point point, Grid grid, Crs rasterCrs)
     {
         if (point.isEmpty()) {
@@ -89,7 +93,9 @@ public final class GeometryPlacement
         return Geometries.mapPaths(cut(visible, surroundings, system), fromLonLat(system, TOLERANCE_IN_PIXELS * Footprints.pixelSize(grid))::trace);
     }
 
-    /** All of the geometry in a raster's CRS. Fails if some of it has no place there. */
+    /**
+     * All of the geometry in a raster's CRS. Fails if some of it has no place there.
+     */
     public Geometry whole(Crs rasterCrs)
     {
         checkComparable(geometry, rasterCrs);
@@ -109,7 +115,9 @@ public final class GeometryPlacement
         return placed;
     }
 
-    /** In WGS 84, where longitudes may pass 180. */
+    /**
+     * In WGS 84, where longitudes may pass 180.
+     */
     Geometry lonLat()
     {
         if (lonLat == null) {
@@ -118,7 +126,9 @@ public final class GeometryPlacement
         return lonLat;
     }
 
-    /** Whether the CRS is the raster's, and no copy of the geometry a turn of the Earth away can matter. */
+    /**
+     * Whether the CRS is the raster's, and no copy of the geometry a turn of the Earth away can matter.
+     */
     boolean comparesPlainly(Grid grid, Crs rasterCrs)
     {
         return CoordinateSystems.same(crs, rasterCrs) && needsNoTurn(geometry.getEnvelopeInternal(), grid, rasterCrs);
@@ -146,7 +156,9 @@ public final class GeometryPlacement
         return new Envelope(extent.getMinX() - margin, extent.getMaxX() + margin, max(south, -90), min(north, 90));
     }
 
-    /** What lies in a box of longitudes and latitudes, each place once, ready to be projected. */
+    /**
+     * What lies in a box of longitudes and latitudes, each place once, ready to be projected.
+     */
     private static Geometry cut(Geometry source, Envelope box, ReferenceSystem system)
     {
         if (system.worldShape() == WorldShape.PLANE && box.getWidth() >= 360) {
@@ -176,7 +188,9 @@ public final class GeometryPlacement
                 .collect(toImmutableList()));
     }
 
-    /** Without parts that overlap a turn of the Earth apart. */
+    /**
+     * Without parts that overlap a turn of the Earth apart.
+     */
     private static Geometry once(Geometry source)
     {
         return source.getEnvelopeInternal().getWidth() > 360 ? Longitudes.wrap(source) : source;

@@ -35,7 +35,9 @@ final class LonLatShapes
 
     private LonLatShapes() {}
 
-    /** Longitudes may pass 180, so that parts stay whole. Fails if some of the geometry is off the Earth. */
+    /**
+     * Longitudes may pass 180, so that parts stay whole. Fails if some of the geometry is off the Earth.
+     */
     static Geometry of(Geometry geometry, Crs crs)
     {
         ReferenceSystem system = ReferenceSystem.of(crs);
@@ -62,7 +64,9 @@ final class LonLatShapes
         });
     }
 
-    /** Each ring is traced from its own first longitude, which may be a turn away from the shell's. */
+    /**
+     * Each ring is traced from its own first longitude, which may be a turn away from the shell's.
+     */
     private static Polygon alignHoles(Polygon polygon)
     {
         Envelope shell = polygon.getEnvelopeInternal();
@@ -83,7 +87,9 @@ final class LonLatShapes
         return area;
     }
 
-    /** The valid area between -180 and 180 that a ring encloses, given the ring in its CRS and as traced. */
+    /**
+     * The valid area between -180 and 180 that a ring encloses, given the ring in its CRS and as traced.
+     */
     static Geometry enclosed(Coordinate[] ring, Coordinate[] traced, ReferenceSystem system)
     {
         if (traced.length < 4) {
@@ -108,7 +114,9 @@ final class LonLatShapes
         return !isNaN(pole.x) && PointLocation.locateInRing(pole, ring) == Location.INTERIOR;
     }
 
-    /** Starts at the vertex nearest the pole, since from there the way to the pole crosses no edge. */
+    /**
+     * Starts at the vertex nearest the pole, since from there the way to the pole crosses no edge.
+     */
     private static Coordinate[] closeOverPole(Coordinate[] traced, double turn, double pole)
     {
         int start = IntStream.range(0, traced.length - 1).boxed().min(comparingDouble(index -> abs(traced[index].y - pole))).orElseThrow();

@@ -31,19 +31,25 @@ final class Longitudes
 
     private Longitudes() {}
 
-    /** Into -180 to 180. Both ends stay as they are. */
+    /**
+     * Into -180 to 180. Both ends stay as they are.
+     */
     static double wrap(double longitude)
     {
         return abs(longitude) <= 180 ? longitude : longitude - 360 * rint(longitude / 360);
     }
 
-    /** Rounds to 2^-40 of a degree. */
+    /**
+     * Rounds to 2^-40 of a degree.
+     */
     static double snap(double longitude)
     {
         return rint(longitude * 0x1p40) * 0x1p-40;
     }
 
-    /** The multiples of 360 that move some of one range of longitudes onto some of another. */
+    /**
+     * The multiples of 360 that move some of one range of longitudes onto some of another.
+     */
     static double[] shifts(Envelope from, Envelope onto)
     {
         if (!(from.getWidth() <= MAX_SPAN && onto.getWidth() <= MAX_SPAN)) {
@@ -56,7 +62,9 @@ final class Longitudes
         return shifts;
     }
 
-    /** The same places between -180 and 180, cut in two where they cross the antimeridian. */
+    /**
+     * The same places between -180 and 180, cut in two where they cross the antimeridian.
+     */
     static Geometry wrap(Geometry geometry)
     {
         Envelope envelope = geometry.getEnvelopeInternal();
@@ -72,7 +80,9 @@ final class Longitudes
         return wrapped instanceof MultiPolygon ? OverlayNGRobust.union(wrapped) : wrapped;
     }
 
-    /** A box grown by a distance on the ground. Near a pole it takes in all longitudes. */
+    /**
+     * A box grown by a distance on the ground. Near a pole it takes in all longitudes.
+     */
     static Envelope grow(Envelope box, double metres)
     {
         if (metres == 0) {

@@ -1,8 +1,6 @@
 package io.trinoraster.core.crs;
 
 import com.google.common.base.Ascii;
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
 import io.trinoraster.core.Crs;
 import io.trinoraster.core.RasterException;
 import io.trinoraster.core.crs.definition.CrsDefinition;
@@ -12,7 +10,9 @@ import io.trinoraster.core.crs.projection.WorldShape;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 import static io.trinoraster.core.RasterException.invalid;
 import static io.trinoraster.core.crs.projection.Parameter.CENTRAL_MERIDIAN;
@@ -32,7 +32,9 @@ final class ReferenceSystem
     static final double METRES_PER_DEGREE = 111_320;
 
     private static final int MAX_NAME_LENGTH = 160;
-    private static final Cache<Crs, Resolution> RESOLVED = CacheBuilder.newBuilder().maximumSize(1000).build();
+    private static final int MAX_RESOLVED = 1000;
+    // Read several times for each row, so it keeps no order of use, and starts afresh when it is full
+    private static final Map<Crs, Resolution> RESOLVED = new ConcurrentHashMap<>();
 
     private record Resolution(Optional<ReferenceSystem> system, String problem) {}
 
@@ -75,7 +77,9 @@ final class ReferenceSystem
         return resolution.system().orElseThrow(() -> invalid("The CRS %s cannot be transformed: %s", name(crs), resolution.problem()));
     }
 
-    /** Absent for no CRS, and for one that cannot be transformed. */
+    /**
+     * Absent for no CRS, and for one that cannot be transformed.
+     */
     static Optional<ReferenceSystem> find(Crs crs)
     {
         return crs.isNone() ? Optional.empty() : resolve(crs).system();
@@ -88,7 +92,7 @@ final class ReferenceSystem
 
     private static Resolution resolve(Crs crs)
     {
-        Resolution resolution = RESOLVED.getIfPresent(crs);
+        Resolution resolution = RESOLVED.get(crs);
         if (resolution == null) {
             try {
                 resolution = new Resolution(Optional.of(new ReferenceSystem(CrsDefinition.of(crs))), "");
@@ -98,6 +102,9 @@ final class ReferenceSystem
                     throw e;
                 }
                 resolution = new Resolution(Optional.empty(), e.getMessage());
+            }
+            if (RESOLVED.size() >= MAX_RESOLVED) {
+                RESOLVED.clear();
             }
             RESOLVED.put(crs, resolution);
         }
@@ -126,7 +133,9 @@ final class ReferenceSystem
         return projection == null;
     }
 
-    /** Whether the coordinates are WGS 84's longitude and latitude as they stand. */
+    /**
+     * Whether the coordinates are WGS 84's longitude and latitude as they stand.
+     */
     boolean isLonLat()
     {
         return isGeographic() && shift.isIdentity() && centralMeridian == 0 && definition.unit() == 1;
@@ -142,7 +151,9 @@ final class ReferenceSystem
         return centralMeridian;
     }
 
-    /** The longitudes and latitudes around the central meridian. */
+    /**
+     * The longitudes and latitudes around the central meridian.
+     */
     Envelope world()
     {
         return new Envelope(centralMeridian - 180, centralMeridian + 180, -90, 90);
@@ -153,7 +164,9 @@ final class ReferenceSystem
         return period;
     }
 
-    /** NaN where the pole is not a point of the plane. */
+    /**
+     * NaN where the pole is not a point of the plane.
+     */
     Coordinate northPole()
     {
         return northPole;
@@ -164,13 +177,17 @@ final class ReferenceSystem
         return southPole;
     }
 
-    /** The false origin, around which the world maps and the azimuthal ones are symmetric. */
+    /**
+     * The false origin, around which the world maps and the azimuthal ones are symmetric.
+     */
     Coordinate origin()
     {
         return new Coordinate(falseEasting / definition.unit(), falseNorthing / definition.unit());
     }
 
-    /** Roughly, for tolerances. */
+    /**
+     * Roughly, for tolerances.
+     */
     double degreesPerUnit()
     {
         return isGeographic() ? definition.unit() : definition.unit() / METRES_PER_DEGREE;
@@ -188,21 +205,27 @@ final class ReferenceSystem
                 && (isGeographic() || definition.conversion().orElseThrow().matches(those.conversion().orElseThrow()));
     }
 
-    /** To WGS 84. Longitudes are not wrapped: they run on from the central meridian. */
+    /**
+     * To WGS 84. Longitudes are not wrapped: they run on from the central meridian.
+     */
     void toLonLat(double[] xy, int offset)
     {
         unproject(xy, offset);
         shift.toWgs84(xy, offset);
     }
 
-    /** From WGS 84, taking the longitude as it is, so that lines stay whole. */
+    /**
+     * From WGS 84, taking the longitude as it is, so that lines stay whole.
+     */
     void fromLonLat(double[] xy, int offset)
     {
         shift.fromWgs84(xy, offset);
         project(xy, offset);
     }
 
-    /** To longitude from Greenwich and latitude, on this system's datum. */
+    /**
+     * To longitude from Greenwich and latitude, on this system's datum.
+     */
     void unproject(double[] xy, int offset)
     {
         double x = xy[offset] * definition.unit();

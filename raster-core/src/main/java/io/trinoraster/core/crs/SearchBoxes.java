@@ -24,13 +24,17 @@ public final class SearchBoxes
 
     private SearchBoxes() {}
 
-    /** Absent if nothing may be skipped, as for a geometry that is an error with some rasters. An empty geometry has no boxes. */
+    /**
+     * Absent if nothing may be skipped, as for a geometry that is an error with some rasters. An empty geometry has no boxes.
+     */
     public static Optional<List<GeoBounds>> of(Geometry geometry)
     {
         return of(geometry, 0);
     }
 
-    /** The same for rasters within a distance. */
+    /**
+     * The same for rasters within a distance.
+     */
     public static Optional<List<GeoBounds>> of(Geometry geometry, double metres)
     {
         if (!(metres >= 0)) {
@@ -59,7 +63,9 @@ public final class SearchBoxes
         }
     }
 
-    /** One box between -180 and 180, or two across the antimeridian. */
+    /**
+     * One box between -180 and 180, or two across the antimeridian.
+     */
     static List<Envelope> split(Envelope box)
     {
         if (box.getWidth() >= 360) {

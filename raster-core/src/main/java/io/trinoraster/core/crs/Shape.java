@@ -24,7 +24,9 @@ public abstract sealed class Shape
         return new OfRaster(raster.grid(), raster.crs());
     }
 
-    /** In its own CRS. */
+    /**
+     * In its own CRS.
+     */
     final Prepared plain()
     {
         if (plain == null) {
@@ -33,7 +35,9 @@ public abstract sealed class Shape
         return plain;
     }
 
-    /** In WGS 84, between -180 and 180 degrees. */
+    /**
+     * In WGS 84, between -180 and 180 degrees.
+     */
     final Prepared lonLat()
     {
         if (lonLat == null) {
@@ -51,7 +55,9 @@ public abstract sealed class Shape
 
     abstract Geometry lonLatGeometry();
 
-    /** The index is built on first use. */
+    /**
+     * The index is built on first use.
+     */
     record Prepared(Geometry geometry, int vertices, RelateNG relation)
     {
         Prepared(Geometry geometry)

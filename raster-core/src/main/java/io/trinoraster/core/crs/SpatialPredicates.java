@@ -26,7 +26,9 @@ public final class SpatialPredicates
 {
     private SpatialPredicates() {}
 
-    /** Touching counts. */
+    /**
+     * Touching counts.
+     */
     public static boolean intersects(Shape left, Shape right)
     {
         if (left.isEmpty() || right.isEmpty()) {
@@ -70,7 +72,9 @@ public final class SpatialPredicates
         return contains(outer, inner);
     }
 
-    /** By the shortest way on the WGS 84 ellipsoid. A raster without a CRS counts as longitude and latitude. */
+    /**
+     * By the shortest way on the WGS 84 ellipsoid. A raster without a CRS counts as longitude and latitude.
+     */
     public static boolean withinDistance(Shape left, Shape right, double metres)
     {
         if (!(metres >= 0)) {
@@ -82,7 +86,9 @@ public final class SpatialPredicates
         return intersects(left, right) || GroundDistance.isWithin(left.lonLat().geometry(), right.lonLat().geometry(), metres);
     }
 
-    /** Uses the index of the side with more vertices. */
+    /**
+     * Uses the index of the side with more vertices.
+     */
     private static boolean relate(Prepared first, Prepared second, Supplier<TopologyPredicate> predicate, Supplier<TopologyPredicate> converse)
     {
         if (!first.geometry().getEnvelopeInternal().intersects(second.geometry().getEnvelopeInternal())) {

@@ -28,12 +28,16 @@ final class Tracer
     // On longer edges the midpoint can lie on the chord by chance
     private static final double LONGEST_EDGE_DEGREES = 1;
 
-    /** Which side of the mapping is in degrees. */
+    /**
+     * Which side of the mapping is in degrees.
+     */
     enum Direction
     {
         FROM_LON_LAT,
         TO_LON_LAT,
-        /** To longitudes that may jump by 360, which the result does not. */
+        /**
+         * To longitudes that may jump by 360, which the result does not.
+         */
         TO_WRAPPING_LON_LAT,
     }
 
@@ -103,7 +107,9 @@ final class Tracer
         divide(middle, movedMiddle, end, movedEnd, depth + 1);
     }
 
-    /** NaN if any of the three is. */
+    /**
+     * NaN if any of the three is.
+     */
     private static double distanceToChord(Coordinate point, Coordinate start, Coordinate end)
     {
         double alongX = end.x - start.x;

@@ -33,7 +33,9 @@ final class Places
     static final Crs MOLLWEIDE = projected("Mollweide", ",PARAMETER[\"central_meridian\",20]");
     static final Crs GEOSTATIONARY = projected("Geostationary_Satellite", ",PARAMETER[\"central_meridian\",140.7],PARAMETER[\"satellite_height\",35785863]");
 
-    /** A CRS, and how far from a centre its grids lie. */
+    /**
+     * A CRS, and how far from a centre its grids lie.
+     */
     private record Region(Crs crs, double x, double y, double reach) {}
 
     private static final List<Region> REGIONS = ImmutableList.of(
@@ -85,7 +87,9 @@ final class Places
         return new Raster(grid, crs, PixelType.UINT8, ImmutableList.of(new Band(BandInfo.PLAIN, new ConstantPixels(PixelType.UINT8, 0))), ImmutableMap.of());
     }
 
-    /** NaN off the Earth. */
+    /**
+     * NaN off the Earth.
+     */
     static Coordinate lonLat(Raster raster, double column, double row)
     {
         double[] xy = {raster.grid().worldX(column, row), raster.grid().worldY(column, row)};
@@ -93,7 +97,9 @@ final class Places
         return abs(xy[1]) <= 90 ? new Coordinate(Longitudes.wrap(xy[0]), xy[1]) : new Coordinate(NaN, NaN);
     }
 
-    /** A star around a place, from metres to half the Earth across. It may reach past 180 degrees. */
+    /**
+     * A star around a place, from metres to half the Earth across. It may reach past 180 degrees.
+     */
     static Polygon randomZone(Random random, Coordinate centre)
     {
         double radius = 100 * Math.pow(10, -4 * Math.pow(random.nextDouble(), 2));

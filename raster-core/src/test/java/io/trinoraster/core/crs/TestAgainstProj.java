@@ -35,8 +35,43 @@ final class TestAgainstProj
 {
     // Each projection method, and each kind of unit, axis, meridian and datum shift
     private static final List<String> CODES = Stream.of(
-                    4326, 3857, 32633, 32760, 27700, 2193, 2053, 3375, 29873, 3395, 3994, 3832, 6933, 4087, 2154, 2263, 24200, 5070, 3577, 5880, 5513, 5514,
-                    3035, 6931, 3413, 3031, 32661, 28992, 2314, 8857, 26711, 27572, 4807, 4230, 4269, 7405, 5330)
+                    4326,
+                    3857,
+                    32633,
+                    32760,
+                    27700,
+                    2193,
+                    2053,
+                    3375,
+                    29873,
+                    3395,
+                    3994,
+                    3832,
+                    6933,
+                    4087,
+                    2154,
+                    2263,
+                    24200,
+                    5070,
+                    3577,
+                    5880,
+                    5513,
+                    5514,
+                    3035,
+                    6931,
+                    3413,
+                    3031,
+                    32661,
+                    28992,
+                    2314,
+                    8857,
+                    26711,
+                    27572,
+                    4807,
+                    4230,
+                    4269,
+                    7405,
+                    5330)
             .map(code -> "EPSG:" + code)
             .collect(toImmutableList());
     // Their datums have shifts of equal accuracy for one place, and releases of EPSG and PROJ choose differently
@@ -73,7 +108,9 @@ final class TestAgainstProj
             return Splitter.on(' ').omitEmptyStrings().splitToStream(fields.get(field));
         }
 
-        /** In metres, the larger of the errors there and back. */
+        /**
+         * In metres, the larger of the errors there and back.
+         */
         double error()
         {
             double[] there = {longitude, latitude};

@@ -49,7 +49,9 @@ final class Operand
         this.kind = kind;
     }
 
-    /** West, south, east and north for each position. Values whose boxes are apart do not meet. */
+    /**
+     * West, south, east and north for each position. Values whose boxes are apart do not meet.
+     */
     double[] boxes(VariableWidthBlock values)
     {
         if (values != block) {
@@ -79,7 +81,8 @@ final class Operand
                 raster.getDouble(RasterSerde.MIN_X_OFFSET),
                 raster.getDouble(RasterSerde.MIN_Y_OFFSET),
                 raster.getDouble(RasterSerde.MAX_X_OFFSET),
-                raster.getDouble(RasterSerde.MAX_Y_OFFSET)};
+                raster.getDouble(RasterSerde.MAX_Y_OFFSET),
+        };
     }
 
     private static double[] geometryBox(Slice geometry)
@@ -105,7 +108,9 @@ final class Operand
         return shape;
     }
 
-    /** Of a raster or a geometry. A constant is the same object for every row. */
+    /**
+     * Of a raster or a geometry. A constant is the same object for every row.
+     */
     Shape shape(Object value)
     {
         if (value instanceof Raster raster) {

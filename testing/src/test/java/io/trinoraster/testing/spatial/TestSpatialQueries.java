@@ -15,16 +15,20 @@ final class TestSpatialQueries
 {
     private static final Sql SQL = TestServer.shared().newSchema();
 
-    /** Ten by ten tiles of 1 km, and a point in the middle of each square of 500 m, in a field that is 1 km wider. */
+    /**
+     * Ten by ten tiles of 1 km, and a point in the middle of each square of 500 m, in a field that is 1 km wider.
+     */
     @BeforeAll
     static void createTables()
     {
-        SQL.execute("""
+        SQL.execute(
+                """
                 CREATE TABLE tiles AS
                 SELECT i, j, RS_MakeEmptyRaster(1, 'B', 100, 100, 500000 + 1000 * i, 5001000 + 1000 * j, 10, -10, 0, 0, 32633) rast
                 FROM UNNEST(sequence(0, 9)) a(i), UNNEST(sequence(0, 9)) b(j)
                 UNION ALL SELECT -1, -1, NULL""");
-        SQL.execute("""
+        SQL.execute(
+                """
                 CREATE TABLE places AS
                 SELECT x, y, 500250e0 + 500 * x easting, 5000250e0 + 500 * y northing
                 FROM UNNEST(sequence(0, 21)) a(x), UNNEST(sequence(0, 21)) b(y)

@@ -19,7 +19,9 @@ import static java.lang.Math.abs;
  */
 public record CrsDefinition(String name, Datum datum, Optional<Conversion> conversion, double unit, Axes axes)
 {
-    /** The directions of x and y. As in GDAL, a CRS that lists north before east still has east as its x. */
+    /**
+     * The directions of x and y. As in GDAL, a CRS that lists north before east still has east as its x.
+     */
     public enum Axes
     {
         EAST_NORTH, WEST_SOUTH, SOUTH_WEST;
@@ -52,7 +54,9 @@ public record CrsDefinition(String name, Datum datum, Optional<Conversion> conve
         }
     }
 
-    /** Fails with a bare reason, which the caller completes with the name of the CRS. */
+    /**
+     * Fails with a bare reason, which the caller completes with the name of the CRS.
+     */
     public static CrsDefinition of(Crs crs)
     {
         return crs.text().map(text -> WktReader.read(WktNode.parse(text))).orElseGet(() -> Epsg.crs(crs.srid()));

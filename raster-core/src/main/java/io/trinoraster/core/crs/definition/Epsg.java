@@ -56,7 +56,9 @@ public final class Epsg
         return new CrsDefinition("WGS 84 / " + name, Datum.WGS84, Optional.of(conversion), 1, CrsDefinition.Axes.EAST_NORTH);
     }
 
-    /** The shifts that EPSG knows for a datum, which it finds by code or else by name. */
+    /**
+     * The shifts that EPSG knows for a datum, which it finds by code or else by name.
+     */
     public static List<Helmert> shifts(Datum datum)
     {
         if (datum.code() == Datum.WGS84.code()) {
@@ -80,7 +82,9 @@ public final class Epsg
         return DATABASE.get().primeMeridian(code);
     }
 
-    /** PROJ knows a datum only by the right name for its meridian. */
+    /**
+     * PROJ knows a datum only by the right name for its meridian.
+     */
     static String primeMeridianName(double longitude)
     {
         return longitude == 0 ? "Greenwich" : DATABASE.get().primeMeridianName(longitude);
@@ -91,7 +95,9 @@ public final class Epsg
         return DATABASE.get().conversion(code);
     }
 
-    /** In metres or degrees. */
+    /**
+     * In metres or degrees.
+     */
     static double unit(int code)
     {
         if (code == METRE || code == DEGREE) {

@@ -124,16 +124,18 @@ final class EpsgDatabase
             primeMeridianNames.put(row.getInt(1), row.getString(4));
         });
         // An ensemble has the ellipsoid of its members
-        query(statement, """
+        query(statement,
+                """
                 SELECT datum_code, datum_name, ellipsoid_code, prime_meridian_code FROM epsg_datum WHERE ellipsoid_code IS NOT NULL
                 UNION ALL
                 SELECT ensemble.datum_code, ensemble.datum_name, part.ellipsoid_code, part.prime_meridian_code FROM epsg_datumensemblemember link
                 JOIN epsg_datum ensemble ON ensemble.datum_code = link.datum_ensemble_code
                 JOIN epsg_datum part ON part.datum_code = link.datum_code
-                WHERE link.datum_sequence = 1 AND part.ellipsoid_code IS NOT NULL""", row -> {
-            datums.put(row.getInt(1), new Datum(row.getString(2), row.getInt(1), ellipsoid(row.getInt(3)), primeMeridians.getOrDefault(row.getInt(4), 0.0), ImmutableList.of()));
-            datumsByName.putIfAbsent(datumKey(row.getString(2)), row.getInt(1));
-        });
+                WHERE link.datum_sequence = 1 AND part.ellipsoid_code IS NOT NULL""",
+                row -> {
+                    datums.put(row.getInt(1), new Datum(row.getString(2), row.getInt(1), ellipsoid(row.getInt(3)), primeMeridians.getOrDefault(row.getInt(4), 0.0), ImmutableList.of()));
+                    datumsByName.putIfAbsent(datumKey(row.getString(2)), row.getInt(1));
+                });
         query(statement, "SELECT object_code, alias FROM epsg_alias WHERE lower(object_table_name) LIKE '%datum'", row -> {
             if (datums.containsKey(row.getInt(1))) {
                 datumsByName.putIfAbsent(datumKey(row.getString(2)), row.getInt(1));
@@ -144,9 +146,11 @@ final class EpsgDatabase
     private void readSystems(Statement statement)
             throws SQLException
     {
-        query(statement, """
+        query(statement,
+                """
                 SELECT coord_ref_sys_code, coord_ref_sys_name, coord_ref_sys_kind, coord_sys_code, datum_code, base_crs_code, projection_conv_code, cmpd_horizcrs_code
-                FROM epsg_coordinatereferencesystem""", row -> systems.put(row.getInt(1), new CrsRow(row.getString(2), row.getString(3), row.getInt(4), row.getInt(5), row.getInt(6), row.getInt(7), row.getInt(8))));
+                FROM epsg_coordinatereferencesystem""",
+                row -> systems.put(row.getInt(1), new CrsRow(row.getString(2), row.getString(3), row.getInt(4), row.getInt(5), row.getInt(6), row.getInt(7), row.getInt(8))));
         query(statement, "SELECT coord_sys_code, coord_axis_orientation, uom_code FROM epsg_coordinateaxis ORDER BY coord_axis_order", row -> axes.put(row.getInt(1), new Axis(row.getString(2), row.getInt(3))));
         query(statement, "SELECT coord_op_method_code, coord_op_method_name FROM epsg_coordoperationmethod", row -> methodNames.put(row.getInt(1), row.getString(2)));
         query(statement, "SELECT parameter_code, parameter_name FROM epsg_coordoperationparam", row -> parameterNames.put(row.getInt(1), row.getString(2)));

@@ -49,19 +49,21 @@ final class EpsgShifts
                 (row.getString(3).endsWith("datum") ? datumAreas : areas).putIfAbsent(row.getInt(1), extents.get(row.getInt(2)));
             }
         });
-        query(statement, """
+        query(statement,
+                """
                 SELECT coord_op_code, source_crs_code, target_crs_code, coalesce(coord_op_accuracy, 999), coord_op_method_code FROM epsg_coordoperation
                 WHERE coord_op_method_code IN (9603, 9606, 9607, 9636, 1063) AND deprecated = 0 AND coord_op_code NOT IN (
                     SELECT object_code FROM epsg_supersession JOIN epsg_coordoperation successor ON successor.coord_op_code = superseded_by
                     WHERE lower(object_table_name) LIKE '%operation' AND successor.coord_op_method_code IN (9603, 9606, 9607))
-                ORDER BY coord_op_code""", row -> {
-            double[] terms = terms(database.values(row.getInt(1)), FRAME_ROTATIONS.contains(row.getInt(5)) ? -1 : 1);
-            Envelope area = areas.getOrDefault(row.getInt(1), Helmert.NONE.area());
-            int source = database.datumOf(row.getInt(2));
-            int target = database.datumOf(row.getInt(3));
-            operations.add(new Operation(source, target, new Helmert(Doubles.asList(terms), row.getDouble(4), area)));
-            operations.add(new Operation(target, source, new Helmert(Arrays.stream(terms).map(term -> 0 - term).boxed().toList(), row.getDouble(4), area)));
-        });
+                ORDER BY coord_op_code""",
+                row -> {
+                    double[] terms = terms(database.values(row.getInt(1)), FRAME_ROTATIONS.contains(row.getInt(5)) ? -1 : 1);
+                    Envelope area = areas.getOrDefault(row.getInt(1), Helmert.NONE.area());
+                    int source = database.datumOf(row.getInt(2));
+                    int target = database.datumOf(row.getInt(3));
+                    operations.add(new Operation(source, target, new Helmert(Doubles.asList(terms), row.getDouble(4), area)));
+                    operations.add(new Operation(target, source, new Helmert(Arrays.stream(terms).map(term -> 0 - term).boxed().toList(), row.getDouble(4), area)));
+                });
     }
 
     private static double[] terms(List<EpsgDatabase.Value> values, int rotationSign)
@@ -115,7 +117,9 @@ final class EpsgShifts
                 .collect(toImmutableList());
     }
 
-    /** The terms are so small that they add. */
+    /**
+     * The terms are so small that they add.
+     */
     private static Helmert chain(Helmert first, Helmert second)
     {
         List<Double> terms = IntStream.range(0, TERMS).mapToObj(index -> first.terms().get(index) + second.terms().get(index)).collect(toImmutableList());

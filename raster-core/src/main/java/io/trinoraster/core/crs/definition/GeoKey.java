@@ -57,6 +57,7 @@ final class GeoKey
     static final int PIXEL_IS_POINT = 2;
     static final int METRE = 9001;
     static final int DEGREE = 9102;
+    static final int GRAD = 9105;
     static final int USER_DEFINED = 32767;
     static final int DOUBLES_TAG = 34736;
     static final int ASCII_TAG = 34737;
@@ -64,7 +65,9 @@ final class GeoKey
 
     private GeoKey() {}
 
-    /** The keys that may hold a parameter. The first is the one that the method calls for, but writers mix them up. */
+    /**
+     * The keys that may hold a parameter. The first is the one that the method calls for, but writers mix them up.
+     */
     static List<Integer> of(ProjectionMethod method, Parameter parameter)
     {
         List<Integer> keys = switch (parameter) {

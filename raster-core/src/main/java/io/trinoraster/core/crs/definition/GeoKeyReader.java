@@ -94,7 +94,9 @@ public final class GeoKeyReader
         }
     }
 
-    /** A unit that contradicts the code wins. */
+    /**
+     * A unit that contradicts the code wins.
+     */
     private Crs projectedByCode(int code)
     {
         try {
@@ -205,7 +207,9 @@ public final class GeoKeyReader
         return shorten(texts.getOrDefault(GeoKey.CITATION, texts.getOrDefault(GeoKey.PROJECTED_CITATION, "unknown")));
     }
 
-    /** GDAL keeps the names of a user-defined system as "Datum = name|Ellipsoid = name". */
+    /**
+     * GDAL keeps the names of a user-defined system as "Datum = name|Ellipsoid = name".
+     */
     private String citation(String field)
     {
         return Splitter.on('|').splitToStream(texts.getOrDefault(GeoKey.GEOGRAPHIC_CITATION, ""))
@@ -220,7 +224,9 @@ public final class GeoKeyReader
         return Ascii.truncate(name, MAX_NAME_LENGTH, "...");
     }
 
-    /** 0 where the key is absent or user-defined. */
+    /**
+     * 0 where the key is absent or user-defined.
+     */
     private int code(int key)
     {
         int code = codes.getOrDefault(key, 0);

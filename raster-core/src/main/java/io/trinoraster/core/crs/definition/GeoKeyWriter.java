@@ -26,6 +26,7 @@ import static io.trinoraster.core.crs.projection.Parameter.AZIMUTH;
 import static io.trinoraster.core.crs.projection.Parameter.RECTIFIED_GRID_ANGLE;
 import static io.trinoraster.core.crs.projection.Parameter.STANDARD_PARALLEL_1;
 import static io.trinoraster.core.crs.projection.Parameter.STANDARD_PARALLEL_2;
+import static java.lang.Math.abs;
 import static java.lang.Math.toRadians;
 
 /**
@@ -39,7 +40,9 @@ public final class GeoKeyWriter
 
     private GeoKeyWriter() {}
 
-    /** The definition is absent for a CRS that cannot be transformed. */
+    /**
+     * The definition is absent for a CRS that cannot be transformed.
+     */
     public static GeoKeyDirectory write(Crs crs, Optional<CrsDefinition> definition)
     {
         GeoKeyWriter writer = new GeoKeyWriter();
@@ -82,7 +85,7 @@ public final class GeoKeyWriter
                 datum.ellipsoid().name(),
                 Epsg.primeMeridianName(datum.primeMeridian())));
         code(GeoKey.DATUM, datum.code() > 0 && datum.code() < USER_DEFINED ? datum.code() : USER_DEFINED);
-        unit(GeoKey.ANGULAR_UNIT, angularUnit == 1 ? GeoKey.DEGREE : USER_DEFINED, GeoKey.ANGULAR_UNIT_SIZE, toRadians(angularUnit));
+        unit(GeoKey.ANGULAR_UNIT, angularUnitCode(angularUnit), GeoKey.ANGULAR_UNIT_SIZE, toRadians(angularUnit));
         code(GeoKey.ELLIPSOID, USER_DEFINED);
         number(GeoKey.SEMI_MAJOR_AXIS, datum.ellipsoid().semiMajorAxis());
         if (datum.ellipsoid().inverseFlattening() == 0) {
@@ -98,9 +101,18 @@ public final class GeoKeyWriter
         definition.conversion().ifPresent(conversion -> projection(definition, conversion));
     }
 
+    private static int angularUnitCode(double degrees)
+    {
+        if (degrees == 1) {
+            return GeoKey.DEGREE;
+        }
+        return abs(degrees - 0.9) < 1e-9 ? GeoKey.GRAD : USER_DEFINED;
+    }
+
     private void projection(CrsDefinition definition, Conversion conversion)
     {
-        text(GeoKey.CITATION, definition.name());
+        // GDAL swaps the axes of a system that is named so
+        text(GeoKey.CITATION, definition.name().replace(" (N,E)", ""));
         code(GeoKey.PROJECTED_CRS, USER_DEFINED);
         code(GeoKey.PROJECTION, USER_DEFINED);
         code(GeoKey.METHOD, conversion.method().geoTiffCode());

@@ -38,7 +38,9 @@ public record WktNode(String keyword, List<String> values, List<WktNode> childre
         return root;
     }
 
-    /** The EPSG code that this node itself carries, or 0. */
+    /**
+     * The EPSG code that this node itself carries, or 0.
+     */
     public int epsgCode()
     {
         return all("AUTHORITY", "ID").stream()

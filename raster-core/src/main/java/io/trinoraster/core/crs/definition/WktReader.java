@@ -77,7 +77,9 @@ final class WktReader
         return unit(node).map(WktReader::degrees).orElse(1.0);
     }
 
-    /** The size of an angular unit, less the error of a rounded pi. */
+    /**
+     * The size of an angular unit, less the error of a rounded pi.
+     */
     private static double degrees(double radians)
     {
         double degrees = toDegrees(radians);
@@ -117,7 +119,9 @@ final class WktReader
         return new Datum(datum.value(0), datum.epsgCode(), ellipsoid, primeMeridian, shift);
     }
 
-    /** The terms of a Helmert shift to WGS 84. A shift by a grid gives none, so that EPSG's for the datum apply. */
+    /**
+     * The terms of a Helmert shift to WGS 84. A shift by a grid gives none, so that EPSG's for the datum apply.
+     */
     private static List<Double> boundShift(WktNode bound)
     {
         WktNode transformation = bound.child("ABRIDGEDTRANSFORMATION");
@@ -173,7 +177,9 @@ final class WktReader
         return holder.all("PARAMETER").stream().filter(node -> node.value(0).equalsIgnoreCase(name)).findFirst().map(node -> node.number(1));
     }
 
-    /** GDAL tells what WKT1 cannot in a PROJ string. */
+    /**
+     * GDAL tells what WKT1 cannot in a PROJ string.
+     */
     private static ProjectionMethod method(WktNode holder)
     {
         String name = holder.child("PROJECTION", "METHOD").value(0);

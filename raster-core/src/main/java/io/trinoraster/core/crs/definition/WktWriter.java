@@ -23,7 +23,9 @@ public final class WktWriter
 {
     private WktWriter() {}
 
-    /** The text of a definition, which names its EPSG code unless that is 0. */
+    /**
+     * The text of a definition, which names its EPSG code unless that is 0.
+     */
     public static String write(CrsDefinition definition, int code)
     {
         if (definition.isGeographic()) {
@@ -53,7 +55,9 @@ public final class WktWriter
         return text.append(authority(code)).append(']').toString();
     }
 
-    /** Lacks its closing bracket. */
+    /**
+     * Lacks its closing bracket.
+     */
     private static String geographic(String name, Datum datum, double unit)
     {
         Ellipsoid ellipsoid = datum.ellipsoid();

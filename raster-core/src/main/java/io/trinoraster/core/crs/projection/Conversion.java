@@ -37,7 +37,9 @@ public record Conversion(ProjectionMethod method, Map<Parameter, Double> paramet
         parameters = Maps.immutableEnumMap(parameters);
     }
 
-    /** Settles the cases in which formats use one name for two methods, or two names for one parameter. */
+    /**
+     * Settles the cases in which formats use one name for two methods, or two names for one parameter.
+     */
     public static Conversion of(ProjectionMethod method, Map<Parameter, Double> given)
     {
         Map<Parameter, Double> parameters = new HashMap<>(given);
@@ -75,7 +77,9 @@ public record Conversion(ProjectionMethod method, Map<Parameter, Double> paramet
         };
     }
 
-    /** Whether both are the same but for the digits that text drops. */
+    /**
+     * Whether both are the same but for the digits that text drops.
+     */
     public boolean matches(Conversion other)
     {
         return method == other.method && Arrays.stream(Parameter.values())

@@ -45,13 +45,17 @@ public record Ellipsoid(String name, double semiMajorAxis, double inverseFlatten
         return flattening() * (2 - flattening());
     }
 
-    /** Whether the axes agree within a millimetre, as those of WGS 84 and GRS 80 do. */
+    /**
+     * Whether the axes agree within a millimetre, as those of WGS 84 and GRS 80 do.
+     */
     public boolean matches(Ellipsoid other)
     {
         return abs(semiMajorAxis - other.semiMajorAxis) < 1e-3 && abs(semiMinorAxis() - other.semiMinorAxis()) < 1e-3;
     }
 
-    /** Writes the geocentric X, Y and Z of a place on the surface, given in degrees. */
+    /**
+     * Writes the geocentric X, Y and Z of a place on the surface, given in degrees.
+     */
     public void toGeocentric(double longitude, double latitude, double[] result)
     {
         double sine = sin(toRadians(latitude));
@@ -62,7 +66,9 @@ public record Ellipsoid(String name, double semiMajorAxis, double inverseFlatten
         result[2] = normal * (1 - eccentricitySquared()) * sine;
     }
 
-    /** In degrees, by Bowring's formula, which is exact to well under a millimetre near the surface. */
+    /**
+     * In degrees, by Bowring's formula, which is exact to well under a millimetre near the surface.
+     */
     public double latitudeOf(double x, double y, double z)
     {
         double parallel = sqrt(x * x + y * y);
@@ -80,21 +86,27 @@ public record Ellipsoid(String name, double semiMajorAxis, double inverseFlatten
         return flattening() / (2 - flattening());
     }
 
-    /** The radius of the parallel at a latitude in radians. */
+    /**
+     * The radius of the parallel at a latitude in radians.
+     */
     double parallelRadius(double latitude)
     {
         double sine = sin(latitude);
         return semiMajorAxis * cos(latitude) / sqrt(1 - eccentricitySquared() * sine * sine);
     }
 
-    /** The radius of the circle that is as long as a meridian. */
+    /**
+     * The radius of the circle that is as long as a meridian.
+     */
     double rectifyingRadius()
     {
         double squared = thirdFlattening() * thirdFlattening();
         return semiMajorAxis / (1 + thirdFlattening()) * (1 + squared / 4 + squared * squared / 64);
     }
 
-    /** The radius of the sphere that has the same area. */
+    /**
+     * The radius of the sphere that has the same area.
+     */
     double authalicRadius()
     {
         if (inverseFlattening == 0) {

@@ -18,7 +18,9 @@ import static java.lang.Math.toDegrees;
 record Geostationary(Ellipsoid ellipsoid, double height, Sweep sweep)
         implements Projection
 {
-    /** The axis of the outer gimbal: X for GOES, Y for Meteosat and Himawari. */
+    /**
+     * The axis of the outer gimbal: X for GOES, Y for Meteosat and Himawari.
+     */
     enum Sweep
     {
         X, Y

@@ -15,23 +15,27 @@ final class SineSeries
             {5. / 3, -16. / 15, -13. / 9, 904. / 315},
             {-26. / 15, 34. / 21, 8. / 5},
             {1237. / 630, -12. / 5},
-            {-734. / 315}};
+            {-734. / 315},
+    };
     static final double[][] FROM_CONFORMAL = {
             {2, -2. / 3, -2, 116. / 45, 26. / 45},
             {7. / 3, -8. / 5, -227. / 45, 2704. / 315},
             {56. / 15, -136. / 35, -1262. / 105},
             {4279. / 630, -332. / 35},
-            {4174. / 315}};
+            {4174. / 315},
+    };
     static final double[][] TO_AUTHALIC = {
             {-4. / 3, -4. / 45, 88. / 315, 538. / 4725},
             {34. / 45, 8. / 105, -2482. / 14175},
             {-1532. / 2835, -898. / 14175},
-            {6007. / 14175}};
+            {6007. / 14175},
+    };
     static final double[][] FROM_AUTHALIC = {
             {4. / 3, 4. / 45, -16. / 35, -2582. / 14175},
             {46. / 45, 152. / 945, -11966. / 14175},
             {3044. / 2835, 3802. / 14175},
-            {6059. / 4725}};
+            {6059. / 4725},
+    };
     static final double[][] TO_RECTIFYING = {{-3. / 2, 0, 9. / 16}, {15. / 16, 0, -15. / 32}, {-35. / 48}, {315. / 512}};
     static final double[][] FROM_RECTIFYING = {{3. / 2, 0, -27. / 32}, {21. / 16, 0, -55. / 32}, {151. / 96}, {1097. / 512}};
     static final double[][] CONFORMAL_TO_RECTIFYING = {
@@ -40,14 +44,16 @@ final class SineSeries
             {61. / 240, -103. / 140, 15061. / 26880, 167603. / 181440},
             {49561. / 161280, -179. / 168, 6601661. / 7257600},
             {34729. / 80640, -3418889. / 1995840},
-            {212378941. / 319334400}};
+            {212378941. / 319334400},
+    };
     static final double[][] RECTIFYING_TO_CONFORMAL = {
             {-1. / 2, 2. / 3, -37. / 96, 1. / 360, 81. / 512, -96199. / 604800},
             {-1. / 48, -1. / 15, 437. / 1440, -46. / 105, 1118711. / 3870720},
             {-17. / 480, 37. / 840, 209. / 4480, -5569. / 90720},
             {-4397. / 161280, 11. / 504, 830251. / 7257600},
             {-4583. / 161280, 108847. / 3991680},
-            {-20648693. / 638668800}};
+            {-20648693. / 638668800},
+    };
 
     private final double[] coefficients;
 
@@ -66,7 +72,9 @@ final class SineSeries
         return angle + correction(sin(2 * angle), cos(2 * angle));
     }
 
-    /** The sum alone, by Clenshaw's recurrence, from the sine and cosine of twice the angle. */
+    /**
+     * The sum alone, by Clenshaw's recurrence, from the sine and cosine of twice the angle.
+     */
     double correction(double sine, double cosine)
     {
         double current = 0;
@@ -79,7 +87,9 @@ final class SineSeries
         return current * sine;
     }
 
-    /** Writes the sum alone for a complex angle, imaginary part first, from the circular functions of twice its real part and the hyperbolic ones of twice its imaginary part. */
+    /**
+     * Writes the sum alone for a complex angle, imaginary part first, from the circular functions of twice its real part and the hyperbolic ones of twice its imaginary part.
+     */
     void complexCorrection(double sine, double cosine, double hyperbolicSine, double hyperbolicCosine, double[] result, int offset)
     {
         double factorReal = 2 * cosine * hyperbolicCosine;

@@ -5,13 +5,21 @@ package io.trinoraster.core.crs.projection;
  */
 public enum WorldShape
 {
-    /** A strip that repeats every 360 degrees. */
+    /**
+     * A strip that repeats every 360 degrees.
+     */
     CYLINDER,
-    /** A convex figure, cut open along the meridian opposite the central one. */
+    /**
+     * A convex figure, cut open along the meridian opposite the central one.
+     */
     OVAL,
-    /** Cut open too, but with gaps: cones and interrupted maps. */
+    /**
+     * Cut open too, but with gaps: cones and interrupted maps.
+     */
     FAN,
-    /** Not cut along a meridian, so that a line can circle a pole. */
+    /**
+     * Not cut along a meridian, so that a line can circle a pole.
+     */
     PLANE;
 
     public boolean isCutOpen()
