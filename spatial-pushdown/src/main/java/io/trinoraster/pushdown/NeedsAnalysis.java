@@ -3,6 +3,7 @@ package io.trinoraster.pushdown;
 import com.google.common.collect.ImmutableMap;
 import io.trino.spi.expression.Call;
 import io.trino.spi.expression.ConnectorExpression;
+import io.trino.spi.expression.Lambda;
 import io.trino.spi.expression.Variable;
 
 import java.util.HashMap;
@@ -39,6 +40,7 @@ public final class NeedsAnalysis
                     }
                 }
             }
+            case Lambda lambda -> collect(lambda.getBody(), functions, needs);
             default -> expression.getChildren().forEach(child -> collect(child, functions, needs));
         }
     }

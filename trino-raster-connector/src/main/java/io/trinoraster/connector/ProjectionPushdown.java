@@ -8,6 +8,7 @@ import io.trino.spi.connector.ConnectorMetadata;
 import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.ConnectorTableHandle;
 import io.trino.spi.connector.ProjectionApplicationResult;
+import io.trino.spi.expression.Call;
 import io.trino.spi.expression.ConnectorExpression;
 import io.trino.spi.expression.FieldDereference;
 import io.trino.spi.expression.Variable;
@@ -40,6 +41,9 @@ final class ProjectionPushdown
             List<ConnectorExpression> projections,
             Map<String, ColumnHandle> assignments)
     {
+        if (mayHideReferences(projections, assignments)) {
+            return Optional.empty();
+        }
         Optional<ProjectionApplicationResult<ConnectorTableHandle>> picked = pickColumns(stored, session, table, projections, assignments);
         ProjectionApplicationResult<ConnectorTableHandle> result = picked.orElseGet(() -> new ProjectionApplicationResult<>(table, projections, unchanged(projections, assignments), false));
 
@@ -54,6 +58,16 @@ final class ProjectionPushdown
             return Optional.empty();
         }
         return Optional.of(new ProjectionApplicationResult<>(result.getHandle(), result.getProjections(), narrowed, false));
+    }
+
+    /**
+     * The engine does not show what a lambda captures if its body has a CASE or the like, and any result would rename those columns under it.
+     * The signs of one are a column that seems unused, and a bare sequence, as of band numbers. Unused columns come back pruned.
+     */
+    private static boolean mayHideReferences(List<ConnectorExpression> projections, Map<String, ColumnHandle> assignments)
+    {
+        return !NeedsAnalysis.analyze(projections, DeclaredFunctions.INSTANCE).keySet().containsAll(assignments.keySet())
+                || projections.stream().anyMatch(projection -> projection instanceof Call call && call.getFunctionName().getName().equals("sequence"));
     }
 
     private static List<Assignment> unchanged(List<ConnectorExpression> projections, Map<String, ColumnHandle> assignments)

@@ -138,7 +138,7 @@ final class StorageMetadata
         else {
             super.addColumn(session, table, column, position);
         }
-        RasterTableSettings.update(load(session, table));
+        updateSettings(session, table);
     }
 
     @Override
@@ -150,49 +150,49 @@ final class StorageMetadata
         else {
             super.addField(session, table, parentPath, fieldName, type, ignoreExisting);
         }
-        RasterTableSettings.update(load(session, table));
+        updateSettings(session, table);
     }
 
     @Override
     public void renameColumn(ConnectorSession session, ConnectorTableHandle table, ColumnHandle source, String target)
     {
         super.renameColumn(session, table, source, target);
-        RasterTableSettings.update(load(session, table));
+        updateSettings(session, table);
     }
 
     @Override
     public void renameField(ConnectorSession session, ConnectorTableHandle table, List<String> fieldPath, String target)
     {
         super.renameField(session, table, fieldPath, target);
-        RasterTableSettings.update(load(session, table));
+        updateSettings(session, table);
     }
 
     @Override
     public void dropColumn(ConnectorSession session, ConnectorTableHandle table, ColumnHandle column)
     {
         super.dropColumn(session, table, column);
-        RasterTableSettings.update(load(session, table));
+        updateSettings(session, table);
     }
 
     @Override
     public void dropField(ConnectorSession session, ConnectorTableHandle table, ColumnHandle column, List<String> fieldPath)
     {
         super.dropField(session, table, column, fieldPath);
-        RasterTableSettings.update(load(session, table));
+        updateSettings(session, table);
     }
 
     @Override
     public void setColumnType(ConnectorSession session, ConnectorTableHandle table, ColumnHandle column, Type type)
     {
         super.setColumnType(session, table, column, type);
-        RasterTableSettings.update(load(session, table));
+        updateSettings(session, table);
     }
 
     @Override
     public void setFieldType(ConnectorSession session, ConnectorTableHandle table, List<String> fieldPath, Type type)
     {
         super.setFieldType(session, table, fieldPath, type);
-        RasterTableSettings.update(load(session, table));
+        updateSettings(session, table);
     }
 
     @Override
@@ -257,6 +257,14 @@ final class StorageMetadata
     {
         return super.getSystemTable(session, name)
                 .map(table -> GeometryMetadataTables.replacement(name, () -> loadBaseOf(session, name), typeManager, scanExecutor).orElse(table));
+    }
+
+    private void updateSettings(ConnectorSession session, ConnectorTableHandle handle)
+    {
+        Table table = load(session, handle);
+        // The catalog's cache still has the schema from before the change
+        table.refresh();
+        RasterTableSettings.update(table);
     }
 
     private BaseTable loadBaseOf(ConnectorSession session, SchemaTableName metadataTable)

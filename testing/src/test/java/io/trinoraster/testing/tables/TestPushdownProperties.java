@@ -1,6 +1,7 @@
 package io.trinoraster.testing.tables;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import io.trinoraster.testing.QueryFailure;
 import io.trinoraster.testing.Sql;
@@ -61,7 +62,7 @@ final class TestPushdownProperties
     @Test
     void testSelect()
     {
-        matches.forEach((filter, ids) -> assertThat(sql.column("SELECT id, RS_Count(rast) FROM places WHERE %s ORDER BY id".formatted(filter))).as(filter).isEqualTo(ids));
+        matches.forEach((filter, ids) -> assertThat(Lists.transform(sql.rows("SELECT id, RS_Count(rast) FROM places WHERE %s ORDER BY id".formatted(filter)), List::getFirst)).as(filter).isEqualTo(ids));
     }
 
     @Test

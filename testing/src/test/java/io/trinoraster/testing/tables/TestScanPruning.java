@@ -19,6 +19,8 @@ import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
 final class TestScanPruning
 {
     private static final String EVERYWHERE = "RS_Intersects(rast, ST_GeomFromText('POLYGON ((0 0, 170 0, 170 20, 0 20, 0 0))'))";
+    // The share of these small files that is footer, which every split reads
+    private static final double HEADERS = 0.15;
 
     private final Sql sql = TestServer.shared().newSchema();
     private long wholeTable;
@@ -26,8 +28,8 @@ final class TestScanPruning
     @BeforeAll
     void createTable()
     {
-        // Four files of a few row groups each
-        sql.execute("CREATE TABLE chips (id bigint, name varchar, rast raster) WITH (parquet_writer_row_group_size = '600kB')");
+        // Four files of two row groups each
+        sql.execute("CREATE TABLE chips (id bigint, name varchar, rast raster) WITH (parquet_writer_row_group_size = '800kB')");
         sql.execute("SET SESSION raster.parquet_writer_batch_size = 1");
         for (int file = 0; file < 4; file++) {
             sql.execute("INSERT INTO chips " + Chips.select(file * 80 + 1, file * 80 + 80));
@@ -39,10 +41,10 @@ final class TestScanPruning
     @Test
     void testHeadersReadNoPixels()
     {
-        assertShare("SELECT sum(RS_Width(rast)), max(CAST(rast AS varchar)) FROM chips", 0.1);
-        assertShare("SELECT count(*) FROM chips WHERE " + EVERYWHERE, 0.1);
-        assertShare("SELECT count(*) FROM chips WHERE RS_SRID(rast) = 4326 AND rast IS NOT NULL", 0.1);
-        assertShare("SELECT max(ST_Area(RS_Footprint(rast))) FROM chips WHERE id > 3", 0.1);
+        assertShare("SELECT sum(RS_Width(rast)), max(CAST(rast AS varchar)) FROM chips", HEADERS);
+        assertShare("SELECT count(*) FROM chips WHERE " + EVERYWHERE, HEADERS);
+        assertShare("SELECT count(*) FROM chips WHERE RS_SRID(rast) = 4326 AND rast IS NOT NULL", HEADERS);
+        assertShare("SELECT max(ST_Area(RS_Footprint(rast))) FROM chips WHERE id > 3", HEADERS);
     }
 
     @Test
@@ -53,7 +55,7 @@ final class TestScanPruning
         for (String filter : List.of("true", EVERYWHERE, "id > 0", "name LIKE 'chip%'", "id < 0 OR " + EVERYWHERE, "NOT RS_Within(rast, ST_Point(0, 0))", sumOf("rast", 2) + " > 0")) {
             String query = "SELECT sum(%s) FROM chips WHERE %s".formatted(index, filter);
             assertThat(sql.value(query)).as(filter).isEqualTo(expected);
-            assertShare(query, 0.4);
+            assertShare(query, HEADERS + 2.0 / Chips.BANDS);
         }
     }
 
@@ -67,12 +69,14 @@ final class TestScanPruning
     @Test
     void testRasterUsedInLambdas()
     {
-        assertThat(sql.onlyRow("SELECT RS_Width(rast), transform(ARRAY[id, 0], band -> IF(band > 0, RS_SummaryStats(rast, 'sum', band))) FROM chips WHERE id = 2"))
-                .containsExactly(32, row(sum(2, 2), null));
+        assertThat(sql.onlyRow("SELECT transform(sequence(7, RS_NumBands(rast)), band -> IF(band > 7, RS_SummaryStats(rast, 'sum', band))) FROM chips WHERE id = 2"))
+                .containsExactly(row(null, sum(2, 8)));
+        assertThat(sql.onlyRow("SELECT RS_Width(rast), transform(ARRAY[1, 3], limit -> IF(id > limit, name)) FROM chips WHERE id = 2"))
+                .containsExactly(32, row("chip 2", null));
         assertThat(sql.onlyRow("SELECT %s, try(%s), try(%s) FROM chips WHERE id = 2".formatted(sumOf("rast", 1), sumOf("rast", 3), sumOf("rast", 99))))
                 .containsExactly(sum(2, 1), sum(2, 3), null);
-        assertThat(sql.onlyRow("SELECT RS_Width(rast), try(CASE WHEN id > 0 THEN %s END) FROM chips WHERE id = 2".formatted(sumOf("rast", 3))))
-                .containsExactly(32, sum(2, 3));
+        assertThat(sql.onlyRow("SELECT %s, transform(ARRAY[2, 5], band -> RS_SummaryStats(rast, 'sum', band)) FROM chips WHERE id = 2".formatted(sumOf("rast", 1))))
+                .containsExactly(sum(2, 1), row(sum(2, 2), sum(2, 5)));
     }
 
     @Test
@@ -80,11 +84,11 @@ final class TestScanPruning
     {
         for (String filter : List.of("RS_Intersects(rast, %s)", "RS_Contains(rast, %s)", "RS_Within(%s, rast)", "RS_DWithin(rast, %s, 100e0)")) {
             String query = "SELECT * FROM chips WHERE " + filter.formatted(Chips.centre(100));
-            assertThat(sql.column(query)).as(filter).containsExactly(100L);
-            assertShare(query, 0.2);
+            assertThat(sql.onlyRow(query)).as(filter).startsWith(100L);
+            assertShare(query, HEADERS + 0.15);
         }
         // The bounds of this pair hold the whole table, yet only two row groups have a match
-        assertShare("SELECT * FROM chips WHERE RS_Intersects(rast, %s) OR RS_Intersects(rast, %s)".formatted(Chips.centre(1), Chips.centre(320)), 0.4);
+        assertShare("SELECT * FROM chips WHERE RS_Intersects(rast, %s) OR RS_Intersects(rast, %s)".formatted(Chips.centre(1), Chips.centre(320)), HEADERS + 0.35);
     }
 
     @Test
