@@ -35,7 +35,9 @@ public final class FileCache
                 .build();
     }
 
-    /** The value kept for a part of a file, or null. */
+    /**
+     * The value kept for a part of a file, or null.
+     */
     <T> T get(OutsideFile file, Object part, Class<T> type)
     {
         Entry entry = entries.getIfPresent(new Key(file.name(), file.version(), part));

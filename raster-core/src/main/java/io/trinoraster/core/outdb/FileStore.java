@@ -11,7 +11,9 @@ import static io.trinoraster.core.RasterException.Kind.READ_FAILED;
  */
 public interface FileStore
 {
-    /** The file as it is now, or empty if there is none. Fails if the location is not allowed. */
+    /**
+     * The file as it is now, or empty if there is none. Fails if the location is not allowed.
+     */
     Optional<OutsideFile> find(String uri);
 
     default OutsideFile open(String uri)

@@ -16,7 +16,9 @@ import static com.google.common.collect.ImmutableList.toImmutableList;
 public record OutDbPixels(FileReference reference, PixelType type)
         implements PixelSource
 {
-    /** The window may reach beyond the reference's, as long as it stays inside the file. */
+    /**
+     * The window may reach beyond the reference's, as long as it stays inside the file.
+     */
     @Override
     public Pixels read(Window window)
     {
@@ -29,7 +31,9 @@ public record OutDbPixels(FileReference reference, PixelType type)
         return new OutDbPixels(reference.crop(window), type);
     }
 
-    /** The raster with the pixels of its out-db bands in place of the references. */
+    /**
+     * The raster with the pixels of its out-db bands in place of the references.
+     */
     public static Raster load(Raster raster)
     {
         long references = raster.bands().stream().filter(band -> band.source() instanceof OutDbPixels).count();

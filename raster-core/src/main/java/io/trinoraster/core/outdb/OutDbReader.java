@@ -40,7 +40,9 @@ public final class OutDbReader
     private final int readAhead;
     private final Striped<Lock> openings = Striped.lazyWeakLock(LOCK_STRIPES);
 
-    /** The cache's key for what a file's header and its sidecar, if any, say together. */
+    /**
+     * The cache's key for what a file's header and its sidecar, if any, say together.
+     */
     private record Header(Optional<String> sidecar) {}
 
     private record Weighed<T>(T value, long bytes) {}
@@ -87,7 +89,9 @@ public final class OutDbReader
         return new TiffRasterFile(tiff, new CachedBlocks(file, tiff, cache, readAhead));
     }
 
-    /** Opens a file whose bytes are at hand and are read once, so that it leaves the cache alone. */
+    /**
+     * Opens a file whose bytes are at hand and are read once, so that it leaves the cache alone.
+     */
     public RasterFile openUncached(ByteSource content)
     {
         if (isAsciiGrid(content.name())) {
@@ -161,7 +165,9 @@ public final class OutDbReader
         }
     }
 
-    /** Reads a reference's whole window, if the file still is what the reference describes. */
+    /**
+     * Reads a reference's whole window, if the file still is what the reference describes.
+     */
     Pixels read(FileReference reference, PixelType type)
     {
         Window window = reference.window();

@@ -8,6 +8,8 @@ import io.trinoraster.core.geotiff.ByteSource;
 public interface OutsideFile
         extends ByteSource
 {
-    /** Equal for two files of one name only if their bytes are the same. */
+    /**
+     * Equal for two files of one name only if their bytes are the same.
+     */
     String version();
 }

@@ -20,7 +20,9 @@ final class RangeReader
     private final int readAhead;
     private Range last;
 
-    /** Bytes of the file from a position on. */
+    /**
+     * Bytes of the file from a position on.
+     */
     static final class Range
     {
         private final long start;
@@ -81,7 +83,9 @@ final class RangeReader
         System.arraycopy(range.bytes(), range.indexOf(position), target, offset, length);
     }
 
-    /** A range that holds these bytes, if they need no request. */
+    /**
+     * A range that holds these bytes, if they need no request.
+     */
     Optional<Range> known(long position, int length)
     {
         if (last != null && last.covers(position, length)) {

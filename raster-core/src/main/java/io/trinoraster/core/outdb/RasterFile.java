@@ -31,7 +31,9 @@ public interface RasterFile
 
     Grid grid(int overview);
 
-    /** The width of the pieces in which the full resolution must be decoded. */
+    /**
+     * The width of the pieces in which the full resolution must be decoded.
+     */
     int blockWidth();
 
     PixelType pixelType(Scaling scaling);
@@ -40,10 +42,14 @@ public interface RasterFile
 
     Pixels read(int overview, int band, Window window, Scaling scaling);
 
-    /** An in-db raster of a window at full resolution. */
+    /**
+     * An in-db raster of a window at full resolution.
+     */
     Raster readRaster(Window window, Scaling scaling);
 
-    /** The out-db raster of a whole overview. */
+    /**
+     * The out-db raster of a whole overview.
+     */
     default Raster reference(int overview, Scaling scaling)
     {
         if (overview < 0 || overview > overviewCount()) {

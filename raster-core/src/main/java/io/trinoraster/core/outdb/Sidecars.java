@@ -19,7 +19,9 @@ final class Sidecars
 
     private Sidecars() {}
 
-    /** For {@code a.tif}: {@code a.tfw}, {@code a.tifw} or {@code a.wld}, in GDAL's order. */
+    /**
+     * For {@code a.tif}: {@code a.tfw}, {@code a.tifw} or {@code a.wld}, in GDAL's order.
+     */
     static Optional<OutsideFile> worldFile(FileStore store, String name)
     {
         String extension = extension(name);
@@ -34,7 +36,9 @@ final class Sidecars
         return find(store, name, ImmutableList.of("prj"));
     }
 
-    /** In lower case, and empty if there is none. */
+    /**
+     * In lower case, and empty if there is none.
+     */
     static String extension(String name)
     {
         return Ascii.toLowerCase(name.substring(min(name.length(), stem(name).length() + 1)));

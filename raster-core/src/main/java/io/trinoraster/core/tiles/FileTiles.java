@@ -48,7 +48,9 @@ public final class FileTiles
         return new FileTiles(file.reference(0, Scaling.APPLY)::crop, tiling, 1, 0, first, end);
     }
 
-    /** Tiles that share a block, as all in a row of a striped file do, are read together while they fit. */
+    /**
+     * Tiles that share a block, as all in a row of a striped file do, are read together while they fit.
+     */
     public static FileTiles pixels(RasterFile file, Tiling tiling, long first, long end)
     {
         double tileBytes = (double) tiling.window(0, 0).size() * file.bands(Scaling.APPLY).size() * file.pixelType(Scaling.APPLY).bytes();
@@ -58,7 +60,9 @@ public final class FileTiles
         return new FileTiles(window -> file.readRaster(window, Scaling.APPLY), tiling, slabTiles, (long) (tileBytes * slabTiles), first, end);
     }
 
-    /** The pixels that it holds at most. */
+    /**
+     * The pixels that it holds at most.
+     */
     public long workingBytes()
     {
         return workingBytes;

@@ -33,7 +33,9 @@ public final class Tiler
 
     private Tiler() {}
 
-    /** Right and bottom tiles are smaller where the size does not divide the raster's. */
+    /**
+     * Right and bottom tiles are smaller where the size does not divide the raster's.
+     */
     public static List<Tile> cut(Raster raster, long tileWidth, long tileHeight)
     {
         Tiling tiling = Tiling.of(raster.grid(), tileWidth, tileHeight);

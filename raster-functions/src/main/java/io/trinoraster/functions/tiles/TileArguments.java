@@ -31,7 +31,9 @@ public final class TileArguments
 
     private TileArguments() {}
 
-    /** The elements of a {@link #POSITIONED_TILES} array. */
+    /**
+     * The elements of a {@link #POSITIONED_TILES} array.
+     */
     public static Block positionedTiles(List<Tile> tiles)
     {
         RowBlockBuilder rows = POSITIONED_TILE.createBlockBuilder(null, tiles.size());
@@ -56,7 +58,9 @@ public final class TileArguments
         return rasters.build();
     }
 
-    /** The bands that an array names, or all for NULL. */
+    /**
+     * The bands that an array names, or all for NULL.
+     */
     static Raster select(Raster raster, Block numbers)
     {
         if (numbers == null) {

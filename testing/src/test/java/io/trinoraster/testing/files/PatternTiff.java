@@ -37,7 +37,9 @@ record PatternTiff(int width, int height, int blockWidth, int blockHeight, int b
     private static final int DOUBLE = 12;
     private static final int LONG8 = 16;
 
-    /** Pixels of one unit, with the upper left corner at (0, height) and no CRS. */
+    /**
+     * Pixels of one unit, with the upper left corner at (0, height) and no CRS.
+     */
     static PatternTiff tiled(int side, int blockSide, Encoding encoding)
     {
         return new PatternTiff(side, side, blockSide, blockSide, 0, 0, encoding);
@@ -53,7 +55,9 @@ record PatternTiff(int width, int height, int blockWidth, int blockHeight, int b
         return new PatternTiff(width, height, blockWidth, blockHeight, base, newOriginX, encoding);
     }
 
-    /** Columns and rows count from 0. */
+    /**
+     * Columns and rows count from 0.
+     */
     double value(int x, int y)
     {
         return sample(x % blockWidth, y % blockHeight, (x / blockWidth + 3 * (y / blockHeight)) % VARIANTS);
@@ -80,7 +84,9 @@ record PatternTiff(int width, int height, int blockWidth, int blockHeight, int b
         return write(file, 0);
     }
 
-    /** Leaves a hole of the given size between the header and the blocks. */
+    /**
+     * Leaves a hole of the given size between the header and the blocks.
+     */
     Path write(Path file, long holeBytes)
     {
         int across = ceilDiv(width, blockWidth);
@@ -93,7 +99,8 @@ record PatternTiff(int width, int height, int blockWidth, int blockHeight, int b
         header.put(new byte[] {'I', 'I', 43, 0, 8, 0, 0, 0}).putLong(16).putLong(ENTRIES);
         long[][] entries = {
                 {256, LONG, 1, width}, {257, LONG, 1, height}, {258, SHORT, 1, 16}, {259, SHORT, 1, encoding == Encoding.RAW ? 1 : 8},
-                {262, SHORT, 1, 1}, {277, SHORT, 1, 1}, {284, SHORT, 1, 1}, {339, SHORT, 1, 1}, {33550, DOUBLE, 3, values}, {33922, DOUBLE, 6, values + 3 * Double.BYTES}};
+                {262, SHORT, 1, 1}, {277, SHORT, 1, 1}, {284, SHORT, 1, 1}, {339, SHORT, 1, 1}, {33550, DOUBLE, 3, values}, {33922, DOUBLE, 6, values + 3 * Double.BYTES},
+        };
         long[][] layout = across == 1
                 ? new long[][] {{273, LONG8, count, offsets}, {274, SHORT, 1, 1}, {278, LONG, 1, blockHeight}, {279, LONG8, count, lengths}}
                 : new long[][] {{322, LONG, 1, blockWidth}, {323, LONG, 1, blockHeight}, {324, LONG8, count, offsets}, {325, LONG8, count, lengths}};

@@ -50,7 +50,9 @@ final class AllowList
         }
     }
 
-    /** Checks a local location, and returns the path without links that was checked. */
+    /**
+     * Checks a local location, and returns the path without links that was checked.
+     */
     Path resolve(FileLocation location)
     {
         Path realPath = LocalPaths.real(location);

@@ -135,19 +135,25 @@ record FileLocation(String scheme, String authority, String path)
         return WEB_SCHEMES.contains(scheme);
     }
 
-    /** The location of a relative path that has no {@code .} or {@code ..}. */
+    /**
+     * The location of a relative path that has no {@code .} or {@code ..}.
+     */
     FileLocation child(String relativePath)
     {
         return new FileLocation(scheme, authority, path.isEmpty() ? relativePath : path + "/" + relativePath);
     }
 
-    /** Whether the other is this location or lies under it, by whole names: {@code a} does not contain {@code ab}. */
+    /**
+     * Whether the other is this location or lies under it, by whole names: {@code a} does not contain {@code ab}.
+     */
     boolean contains(FileLocation other)
     {
         return scheme.equals(other.scheme) && authority.equals(other.authority) && (path.isEmpty() || other.path.equals(path) || other.path.startsWith(path + "/"));
     }
 
-    /** Text that {@link #parse} turns into this location again. */
+    /**
+     * Text that {@link #parse} turns into this location again.
+     */
     @Override
     public String toString()
     {

@@ -1,6 +1,5 @@
 package io.trinoraster.connector.files;
 
-import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import com.google.common.reflect.Reflection;
 import io.trino.spi.connector.ColumnHandle;
@@ -20,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
+import static com.google.common.collect.ImmutableMap.toImmutableMap;
 
 /**
  * Answers the engine's questions about the handles of the file functions. What it does not override keeps the SPI's default: no pushdown.
@@ -31,7 +31,9 @@ final class FileScanMetadata
 
     private FileScanMetadata() {}
 
-    /** Sends every call that carries one of these handles here, since the connector beneath casts each handle to its own. */
+    /**
+     * Sends every call that carries one of these handles here, since the connector beneath casts each handle to its own.
+     */
     static ConnectorMetadata addTo(ConnectorMetadata delegate)
     {
         return Reflection.newProxy(ConnectorMetadata.class, (_, method, arguments) -> {
@@ -68,7 +70,7 @@ final class FileScanMetadata
     @Override
     public Map<String, ColumnHandle> getColumnHandles(ConnectorSession session, ConnectorTableHandle table)
     {
-        return ((FileScan) table).fields().stream().collect(ImmutableMap.toImmutableMap(Field::columnName, FileColumn::new));
+        return ((FileScan) table).fields().stream().collect(toImmutableMap(Field::columnName, FileColumn::new));
     }
 
     @Override

@@ -18,7 +18,9 @@ final class Glob
 
     private final Step root;
 
-    /** Given the positions in a text where a part of the pattern may start, those where it may end. */
+    /**
+     * Given the positions in a text where a part of the pattern may start, those where it may end.
+     */
     private interface Step
     {
         BitSet advance(String text, BitSet starts);

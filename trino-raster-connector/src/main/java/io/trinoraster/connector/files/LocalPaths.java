@@ -22,7 +22,9 @@ final class LocalPaths
         }
     }
 
-    /** The path with every link followed, as far as it exists: a denial must not tell whether a file is there. */
+    /**
+     * The path with every link followed, as far as it exists: a denial must not tell whether a file is there.
+     */
     static Path real(FileLocation location)
     {
         Path path = of(location);

@@ -110,7 +110,9 @@ public final class OutsideFiles
         return reading(location, storage -> storage.find(location)).map(file -> new CheckedFile(location, location.toString(), file));
     }
 
-    /** The file at a location, or else the selected files of the folder there. */
+    /**
+     * The file at a location, or else the selected files of the folder there.
+     */
     Iterator<ListedFile> list(String uri, FileSelection selection)
     {
         FileLocation location = FileLocation.parse(uri);
@@ -155,7 +157,9 @@ public final class OutsideFiles
         }
     }
 
-    /** Returns the location in its one spelling. */
+    /**
+     * Returns the location in its one spelling.
+     */
     String checkReadable(String uri)
     {
         FileLocation location = FileLocation.parse(uri);
@@ -163,7 +167,9 @@ public final class OutsideFiles
         return location.toString();
     }
 
-    /** Returns the location in its one spelling. */
+    /**
+     * Returns the location in its one spelling.
+     */
     String checkWritable(String uri)
     {
         FileLocation location = FileLocation.parse(uri);
@@ -171,7 +177,9 @@ public final class OutsideFiles
         return location.toString();
     }
 
-    /** Writes a file under a folder, and returns its URI. */
+    /**
+     * Writes a file under a folder, and returns its URI.
+     */
     String write(String folderUri, String name, byte[] content, WriteMode mode)
     {
         FileLocation folder = FileLocation.parse(folderUri);

@@ -32,7 +32,9 @@ public final class RasterNode
 
     private RasterNode() {}
 
-    /** The first call reads the configuration, and fails if it is wrong. */
+    /**
+     * The first call reads the configuration, and fails if it is wrong.
+     */
     public static OutsideFiles start()
     {
         return FILES.get();

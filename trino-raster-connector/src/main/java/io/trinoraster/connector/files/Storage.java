@@ -10,19 +10,27 @@ import java.util.Optional;
  */
 interface Storage
 {
-    /** The regular file at a location as it is now, or empty. */
+    /**
+     * The regular file at a location as it is now, or empty.
+     */
     Optional<StoredFile> find(FileLocation location)
             throws IOException;
 
-    /** The selected files of a folder, found as the iterator advances, or empty if there is no such folder. Failures are unchecked. */
+    /**
+     * The selected files of a folder, found as the iterator advances, or empty if there is no such folder. Failures are unchecked.
+     */
     Optional<Iterator<ListedFile>> list(FileLocation folder, FileSelection selection)
             throws IOException;
 
-    /** Reads a whole file in one go, and fails if it has another length. */
+    /**
+     * Reads a whole file in one go, and fails if it has another length.
+     */
     void readWhole(FileLocation location, byte[] target, int offset, int length)
             throws IOException;
 
-    /** Throws {@link java.nio.file.FileAlreadyExistsException} rather than replace a file, unless the mode allows that. */
+    /**
+     * Throws {@link java.nio.file.FileAlreadyExistsException} rather than replace a file, unless the mode allows that.
+     */
     void write(FileLocation folder, String name, byte[] content, WriteMode mode)
             throws IOException;
 

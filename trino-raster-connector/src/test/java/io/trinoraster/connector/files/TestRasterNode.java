@@ -3,10 +3,11 @@ package io.trinoraster.connector.files;
 import com.google.common.collect.ImmutableMap;
 import com.google.inject.Injector;
 import io.airlift.bootstrap.LifeCycleManager;
-import javax.management.JMException;
-import javax.management.ObjectName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+
+import javax.management.JMException;
+import javax.management.ObjectName;
 
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
