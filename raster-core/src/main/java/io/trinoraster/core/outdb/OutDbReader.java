@@ -110,8 +110,19 @@ public final class OutDbReader
     private static RasterFile parseAsciiGrid(ByteSource source, Optional<OutsideFile> projection)
     {
         Raster raster = AsciiGridReader.read(source);
-        Crs crs = projection.map(Sidecars::text).map(String::strip).filter(text -> !text.isEmpty()).map(CoordinateSystems::parse).orElse(raster.crs());
+        Crs crs = projection.map(Sidecars::text).map(String::strip).filter(text -> !text.isEmpty()).map(OutDbReader::parseProjection).orElse(raster.crs());
         return new ParsedRasterFile(source.name(), raster.relabel(raster.grid(), crs));
+    }
+
+    private static Crs parseProjection(String text)
+    {
+        try {
+            return CoordinateSystems.parse(text);
+        }
+        catch (RasterException _) {
+            // Such as ArcInfo's older keywords. The pixels stay usable, and a spatial use fails naming the text
+            return Crs.ofText(text);
+        }
     }
 
     private Optional<OutsideFile> worldFile(GeoTiff tiff)

@@ -15,7 +15,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  */
 final class Sidecars
 {
-    static final int MAX_BYTES = 64 << 10;
+    private static final int MAX_BYTES = 64 << 10;
 
     private Sidecars() {}
 

@@ -10,8 +10,7 @@ import io.trinoraster.core.outdb.OutDbPixels;
 import io.trinoraster.core.outdb.OutDbReader;
 import io.trinoraster.core.outdb.ReaderOptions;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.BandNumber;
-import io.trinoraster.functions.needs.ReadsBand;
+import io.trinoraster.functions.needs.ReadsHeader;
 
 import static io.airlift.slice.Slices.EMPTY_SLICE;
 import static io.airlift.slice.Slices.utf8Slice;
@@ -66,7 +65,7 @@ public final class OutDbFunctions
     @Description("File behind band 1, or NULL if it is in-db")
     @SqlNullable
     @SqlType(VARCHAR)
-    public static Slice bandPath(@ReadsBand @SqlType(RasterType.NAME) Raster raster)
+    public static Slice bandPath(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
     {
         return bandPath(raster, 1);
     }
@@ -75,7 +74,7 @@ public final class OutDbFunctions
     @Description("File behind a band, or NULL if it is in-db")
     @SqlNullable
     @SqlType(VARCHAR)
-    public static Slice bandPath(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(BIGINT) long band)
+    public static Slice bandPath(@ReadsHeader @SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band)
     {
         return call(() -> raster.band(band).source() instanceof OutDbPixels outDb ? utf8Slice(outDb.reference().uri()) : null);
     }

@@ -199,6 +199,12 @@ final class TestLocalFiles
 
         // gdaltransform -s_srs EPSG:32633 -t_srs EPSG:4326 puts the centre of the last pixel here
         assertThat(SQL.number("SELECT RS_Value(%s, ST_Point(15.000278, 36.144583))".formatted(fromPath(folder.resolve("grid.asc"))))).isEqualTo(5);
+
+        String value = "SELECT RS_Value(%s, 3, 2, 1)".formatted(fromPath(folder.resolve("grid.asc")));
+        Files.writeString(folder.resolve("grid.prj"), "Projection UTM" + " ".repeat(65_536 - 14));
+        assertThat(SQL.number(value)).isEqualTo(5);
+        Files.writeString(folder.resolve("grid.prj"), " ".repeat(65_537));
+        SQL.assertFails(value, "INVALID_FUNCTION_ARGUMENT", "grid.prj", "65536");
     }
 
     @Test

@@ -1,8 +1,7 @@
 package io.trinoraster.connector.files;
 
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterators;
-import com.google.common.collect.PeekingIterator;
+import com.google.common.collect.Lists;
 import io.trino.spi.Page;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
@@ -11,12 +10,10 @@ import io.trino.spi.connector.ConnectorPageSource;
 import io.trino.spi.connector.MemoryContext;
 import io.trino.spi.connector.SourcePage;
 import io.trinoraster.connector.files.FileColumn.Field;
-import io.trinoraster.core.Cancellation;
 import io.trinoraster.core.Limits;
-import io.trinoraster.core.MemoryBudget;
 
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -33,19 +30,17 @@ import static io.trino.spi.type.TimeZoneKey.UTC_KEY;
 import static io.trino.spi.type.TimestampWithTimeZoneType.TIMESTAMP_TZ_MILLIS;
 import static io.trino.spi.type.VarcharType.VARCHAR;
 import static io.trinoraster.functions.Calls.call;
-import static java.lang.Math.toIntExact;
 import static java.util.Objects.requireNonNull;
 
 /**
- * The rows of {@code read_files}. A file is opened only when the engine asks for its content, which it does after filtering.
+ * The rows of {@code read_files}. The engine asks for a page's content only if a row passes its filter,
+ * so a page with content has one file, and a file that the filter drops is never opened.
  */
 final class FilesPageSource
         implements ConnectorPageSource
 {
-    private static final long PAGE_BYTES = 1 << 20;
-
     private final OutsideFiles files;
-    private final PeekingIterator<ListedFile> remaining;
+    private final Iterator<List<ListedFile>> pages;
     private final List<Field> fields;
     private final MemoryContext memory;
     private long completedBytes;
@@ -55,7 +50,7 @@ final class FilesPageSource
     FilesPageSource(OutsideFiles files, FileSplit split, List<Field> fields, MemoryContext memory)
     {
         this.files = requireNonNull(files, "files is null");
-        this.remaining = Iterators.peekingIterator(split.files().iterator());
+        this.pages = Lists.partition(split.files(), fields.contains(Field.CONTENT) ? 1 : split.files().size()).iterator();
         this.fields = ImmutableList.copyOf(fields);
         this.memory = requireNonNull(memory, "memory is null");
     }
@@ -64,23 +59,14 @@ final class FilesPageSource
     public SourcePage getNextSourcePage()
     {
         // Only after the last page, since the engine takes the bytes read from a source that it still asks for pages
-        if (!remaining.hasNext()) {
-            finished = true;
-            return null;
-        }
-        List<ListedFile> rows = new ArrayList<>();
-        long bytes = 0;
-        while (remaining.hasNext() && (rows.isEmpty() || !fields.contains(Field.CONTENT) || bytes + remaining.peek().length() <= PAGE_BYTES)) {
-            rows.add(remaining.next());
-            bytes += rows.getLast().length();
-        }
-        return new LazyPage(rows);
+        finished = !pages.hasNext();
+        return finished ? null : new LazyPage(pages.next());
     }
 
     private Block column(Field field, List<ListedFile> rows)
     {
-        if (field == Field.CONTENT) {
-            return call(() -> contents(rows));
+        if (field == Field.CONTENT && rows.size() == 1) {
+            return call(() -> content(rows.getFirst()));
         }
         BlockBuilder values = field.type().createBlockBuilder(null, rows.size());
         for (ListedFile file : rows) {
@@ -94,26 +80,15 @@ final class FilesPageSource
         return values.build();
     }
 
-    private Block contents(List<ListedFile> rows)
+    private Block content(ListedFile file)
     {
-        int[] offsets = new int[rows.size() + 1];
-        for (int row = 0; row < rows.size(); row++) {
-            ListedFile file = rows.get(row);
-            Limits.checkValueSize("The file " + file.uri(), file.length());
-            offsets[row + 1] = toIntExact(offsets[row] + file.length());
-        }
-        int size = offsets[rows.size()];
-        memory.setBytes(size);
-        MemoryBudget.reserve(size);
-        byte[] bytes = new byte[size];
+        Limits.reserveResult("The file " + file.uri(), file.length());
+        memory.setBytes(file.length());
         long start = System.nanoTime();
-        for (int row = 0; row < rows.size(); row++) {
-            Cancellation.poll();
-            files.readWhole(rows.get(row), bytes, offsets[row]);
-        }
+        byte[] bytes = files.readWhole(file);
         readNanos += System.nanoTime() - start;
-        completedBytes += size;
-        return new VariableWidthBlock(rows.size(), wrappedBuffer(bytes), offsets, Optional.empty());
+        completedBytes += bytes.length;
+        return new VariableWidthBlock(1, wrappedBuffer(bytes), new int[] {0, bytes.length}, Optional.empty());
     }
 
     @Override

@@ -81,11 +81,15 @@ final class LocalStorage
     }
 
     @Override
-    public void readWhole(FileLocation location, byte[] target, int offset, int length)
+    public byte[] readWhole(FileLocation location, int length)
             throws IOException
     {
         try (InputStream stream = inputFile(readable.resolve(location)).newStream()) {
-            Storage.readExactly(stream, target, offset, length);
+            byte[] content = new byte[length];
+            if (stream.readNBytes(content, 0, length) != length || stream.read() != -1) {
+                throw Storage.changed();
+            }
+            return content;
         }
     }
 

@@ -15,6 +15,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Optional;
 
@@ -65,7 +66,7 @@ final class ObjectStorage
     }
 
     @Override
-    public void readWhole(FileLocation location, byte[] target, int offset, int length)
+    public byte[] readWhole(FileLocation location, int length)
             throws IOException
     {
         // One byte more than is expected shows a file that has grown, and unlike a stream a tail read starts again after a fault
@@ -75,7 +76,7 @@ final class ObjectStorage
                 throw new IOException("the file changed while the query was reading it, or the response was cut short");
             }
         }
-        System.arraycopy(content, 0, target, offset, length);
+        return Arrays.copyOf(content, length);
     }
 
     @Override

@@ -38,7 +38,7 @@ import static java.util.Objects.requireNonNullElse;
 public final class OutsideFiles
         implements FileStore
 {
-    private static final int REMEMBERED_LOOK_UPS = 20_000;
+    private static final int REMEMBERED_LOOK_UPS = 8192;
 
     private final AllowList readable;
     private final AllowList writable;
@@ -123,20 +123,18 @@ public final class OutsideFiles
                 .orElseThrow(() -> new RasterException(READ_FAILED, "No such file or folder: " + location + (location.isWeb() ? ". A web location must name one file" : "")));
     }
 
-    void readWhole(ListedFile file, byte[] target, int offset)
+    byte[] readWhole(ListedFile file)
     {
         FileLocation location = FileLocation.parse(file.uri());
-        reading(location, storage -> {
-            storage.readWhole(location, target, offset, toIntExact(file.length()));
-            return count(file.length());
-        });
+        byte[] content = reading(location, storage -> storage.readWhole(location, toIntExact(file.length())));
+        count(content.length);
+        return content;
     }
 
-    private long count(long bytes)
+    private void count(long bytes)
     {
         reads.increment();
         bytesRead.add(bytes);
-        return bytes;
     }
 
     private <T> T reading(FileLocation location, Reading<T> reading)
@@ -238,8 +236,9 @@ public final class OutsideFiles
         {
             reading(location, _ -> {
                 file.reader().read(position, target, offset, length);
-                return count(length);
+                return null;
             });
+            count(length);
         }
     }
 }

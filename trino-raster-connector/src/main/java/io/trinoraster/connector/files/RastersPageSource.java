@@ -32,7 +32,6 @@ import static io.trinoraster.core.RasterException.Kind.INVALID;
 import static io.trinoraster.core.RasterException.Kind.TOO_LARGE;
 import static io.trinoraster.functions.Calls.run;
 import static io.trinoraster.functions.RasterType.RASTER;
-import static java.lang.Math.toIntExact;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
@@ -157,8 +156,7 @@ final class RastersPageSource
 
     private RasterFile openWhole()
     {
-        byte[] content = new byte[toIntExact(file.length())];
-        files.readWhole(file, content, 0);
+        byte[] content = files.readWhole(file);
         return OutDbReader.current().openUncached(new ArraySource(file.uri(), content, 0, content.length));
     }
 

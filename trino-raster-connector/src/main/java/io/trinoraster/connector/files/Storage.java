@@ -1,7 +1,6 @@
 package io.trinoraster.connector.files;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.Iterator;
 import java.util.Optional;
 
@@ -25,7 +24,7 @@ interface Storage
     /**
      * Reads a whole file in one go, and fails if it has another length.
      */
-    void readWhole(FileLocation location, byte[] target, int offset, int length)
+    byte[] readWhole(FileLocation location, int length)
             throws IOException;
 
     /**
@@ -33,14 +32,6 @@ interface Storage
      */
     void write(FileLocation folder, String name, byte[] content, WriteMode mode)
             throws IOException;
-
-    static void readExactly(InputStream stream, byte[] target, int offset, int length)
-            throws IOException
-    {
-        if (stream.readNBytes(target, offset, length) != length || stream.read() != -1) {
-            throw changed();
-        }
-    }
 
     static IOException changed()
     {

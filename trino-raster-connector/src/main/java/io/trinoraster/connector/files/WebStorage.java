@@ -227,14 +227,16 @@ final class WebStorage
     }
 
     @Override
-    public void readWhole(FileLocation location, byte[] target, int offset, int length)
+    public byte[] readWhole(FileLocation location, int length)
             throws IOException
     {
         StoredFile file = find(location).orElseThrow(FileNotFoundException::new);
         if (file.length() != length) {
             throw Storage.changed();
         }
-        file.reader().read(0, target, offset, length);
+        byte[] content = new byte[length];
+        file.reader().read(0, content, 0, length);
+        return content;
     }
 
     @Override

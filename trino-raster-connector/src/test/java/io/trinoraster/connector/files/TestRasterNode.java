@@ -13,6 +13,9 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyPairGenerator;
+import java.util.Base64;
 import java.util.Map;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -37,6 +40,36 @@ final class TestRasterNode
                         Map.of("raster.max-value-size", "1025MB"), "raster.max-value-size",
                         Map.of("fs.cache.enabled", "true"), "does not support fs.cache.enabled")
                 .forEach((properties, message) -> assertThatThrownBy(() -> RasterNode.createInjector(properties)).hasMessageContaining(message));
+    }
+
+    @Test
+    void testGoogleAndAzureCanBeConfigured()
+            throws GeneralSecurityException
+    {
+        String privateKey = Base64.getEncoder().encodeToString(KeyPairGenerator.getInstance("RSA").generateKeyPair().getPrivate().getEncoded());
+        Injector injector = RasterNode.createInjector(ImmutableMap.<String, String>builder()
+                .put("raster.external-locations", "gs://bucket/a,abfss://container@account.dfs.localhost/a")
+                .put("fs.gcs.enabled", "true")
+                .put("gcs.endpoint", "http://127.0.0.1")
+                .put("gcs.project-id", "test")
+                .put("gcs.json-key",
+                        """
+                        {"type": "service_account", "client_id": "1", "client_email": "test@localhost", "token_uri": "http://127.0.0.1/token",
+                         "private_key_id": "1", "private_key": "-----BEGIN PRIVATE KEY-----\\n%s\\n-----END PRIVATE KEY-----"}
+                        """.formatted(privateKey))
+                .put("fs.azure.enabled", "true")
+                .put("azure.endpoint", "localhost")
+                .put("azure.auth-type", "ACCESS_KEY")
+                .put("azure.access-key", "a2V5")
+                .buildOrThrow());
+        try {
+            OutsideFiles files = injector.getInstance(OutsideFiles.class);
+            assertThat(files.checkReadable("gs://bucket/a/./b")).isEqualTo("gs://bucket/a/b");
+            assertThatThrownBy(() -> files.checkReadable("abfss://other@account.dfs.localhost/a")).hasMessageContaining("raster.external-locations");
+        }
+        finally {
+            injector.getInstance(LifeCycleManager.class).stop();
+        }
     }
 
     @Test

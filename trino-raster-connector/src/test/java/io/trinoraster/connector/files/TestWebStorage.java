@@ -4,18 +4,29 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import io.airlift.units.Duration;
 import io.trinoraster.core.RasterException;
 import io.trinoraster.core.outdb.OutsideFile;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
 
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
@@ -30,24 +41,53 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 final class TestWebStorage
 {
+    private static SSLContext usualContext;
+
     private final ExecutorService executor = Executors.newVirtualThreadPerTaskExecutor();
     private final List<String> requested = new CopyOnWriteArrayList<>();
     private final AtomicInteger faults = new AtomicInteger();
     private volatile String content = "0123456789";
-    private HttpServer server;
+    private HttpsServer server;
     private String root;
     private OutsideFiles files;
 
+    @BeforeAll
+    static void trustOwnCertificate(@TempDir Path folder)
+            throws IOException, InterruptedException, GeneralSecurityException
+    {
+        String password = "password";
+        Path file = folder.resolve("server.p12");
+        List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "keytool").toString(), "-keystore", file.toString(), "-storepass", password));
+        command.addAll(List.of("-genkeypair", "-keyalg", "EC", "-dname", "CN=test", "-ext", "san=ip:127.0.0.1"));
+        assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
+        KeyStore store = KeyStore.getInstance(file.toFile(), password.toCharArray());
+        KeyManagerFactory keys = KeyManagerFactory.getInstance("PKIX");
+        keys.init(store, password.toCharArray());
+        TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
+        trust.init(store);
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
+        usualContext = SSLContext.getDefault();
+        SSLContext.setDefault(context);
+    }
+
+    @AfterAll
+    static void restoreTrust()
+    {
+        SSLContext.setDefault(usualContext);
+    }
+
     @BeforeEach
     void start()
-            throws IOException
+            throws IOException, GeneralSecurityException
     {
-        server = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
+        server = HttpsServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
+        server.setHttpsConfigurator(new HttpsConfigurator(SSLContext.getDefault()));
         server.setExecutor(executor);
         server.createContext("/", this::serve);
         server.start();
-        root = "http://127.0.0.1:" + server.getAddress().getPort();
-        files = new OutsideFiles(new RasterNodeConfig().setExternalLocations(ImmutableList.of(root + "/open")).setHttpTimeout(new Duration(2, SECONDS)), ImmutableMap.of());
+        root = "https://127.0.0.1:" + server.getAddress().getPort();
+        files = new OutsideFiles(new RasterNodeConfig().setExternalLocations(ImmutableList.of(root + "/open")).setHttpTimeout(new Duration(3, SECONDS)), ImmutableMap.of());
     }
 
     @AfterEach
@@ -105,9 +145,7 @@ final class TestWebStorage
         assertThat(file.length()).isEqualTo(10);
         assertThat(read(file)).isEqualTo("3456");
         assertThat(open("file").version()).isEqualTo(file.version());
-        byte[] whole = new byte[10];
-        files.readWhole(files.list(file.name(), new FileSelection("*", FileSelection.Depth.FOLDER)).next(), whole, 0);
-        assertThat(whole).asString(UTF_8).isEqualTo(content);
+        assertThat(files.readWhole(files.list(file.name(), new FileSelection("*", FileSelection.Depth.FOLDER)).next())).asString(UTF_8).isEqualTo(content);
 
         content = "abcdefghij";
         assertThat(open("file").version()).isNotEqualTo(file.version());
