@@ -1,6 +1,6 @@
 package io.trinoraster.core.geotiff;
 
-import io.trinoraster.core.geotiff.compression.BlockShape;
+import io.trinoraster.core.geotiff.compression.Decompressor.OfBytes;
 import io.trinoraster.core.geotiff.compression.Decompressor;
 import io.trinoraster.core.geotiff.compression.Fax;
 import io.trinoraster.core.geotiff.compression.Jpeg;
@@ -27,12 +27,12 @@ final class Decompressors
         long photometric = directory.integer(Tag.PHOTOMETRIC, Tag.BLACK_IS_ZERO);
         checkColorSpace(photometric, compression, format, layout);
         return switch (compression) {
-            case NONE -> Decompressors::copy;
-            case LZW -> (input, offset, length, _, output) -> Lzw.decompress(input, offset, length, output);
-            case PACKBITS -> (input, offset, length, _, output) -> PackBits.decompress(input, offset, length, output);
-            case DEFLATE -> StreamCodecs::inflate;
-            case ZSTANDARD -> StreamCodecs::decompressZstandard;
-            case LZMA -> StreamCodecs::decompressXz;
+            case NONE -> (OfBytes) Decompressors::copy;
+            case LZW -> (OfBytes) Lzw::decompress;
+            case PACKBITS -> (OfBytes) PackBits::decompress;
+            case DEFLATE -> (OfBytes) StreamCodecs::inflate;
+            case ZSTANDARD -> (OfBytes) StreamCodecs::decompressZstandard;
+            case LZMA -> (OfBytes) StreamCodecs::decompressXz;
             case CCITT_RLE, CCITT_FAX3, CCITT_FAX4 -> {
                 checkBits("CCITT", format, 1);
                 yield new Fax(compression.code(), (int) directory.integer(Tag.T4_OPTIONS, 0));
@@ -84,7 +84,7 @@ final class Decompressors
         return Lerc::decompress;
     }
 
-    private static int copy(byte[] input, int offset, int length, BlockShape shape, byte[] output)
+    private static int copy(byte[] input, int offset, int length, byte[] output)
     {
         System.arraycopy(input, offset, output, 0, length);
         return length;

@@ -6,6 +6,7 @@ import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlType;
 import io.trinoraster.core.Raster;
 import io.trinoraster.core.formats.AsciiGridReader;
+import io.trinoraster.core.formats.netcdf.NetCdf;
 import io.trinoraster.core.geotiff.ArraySource;
 import io.trinoraster.core.geotiff.GeoTiff;
 import io.trinoraster.core.geotiff.Scaling;
@@ -13,6 +14,8 @@ import io.trinoraster.functions.RasterType;
 
 import static io.trino.spi.type.StandardTypes.BOOLEAN;
 import static io.trino.spi.type.StandardTypes.VARBINARY;
+import static io.airlift.slice.Slices.utf8Slice;
+import static io.trino.spi.type.StandardTypes.VARCHAR;
 import static io.trinoraster.functions.Calls.call;
 
 public final class ReadFunctions
@@ -41,6 +44,30 @@ public final class ReadFunctions
     public static Raster fromArcInfoAsciiGrid(@SqlType(VARBINARY) Slice bytes)
     {
         return call(() -> AsciiGridReader.read(source("RS_FromArcInfoAsciiGrid", bytes)));
+    }
+
+    @ScalarFunction("RS_FromNetCDF")
+    @Description("Reads a variable of a NetCDF file, whose last two dimensions are the grid")
+    @SqlType(RasterType.NAME)
+    public static Raster fromNetCdf(@SqlType(VARBINARY) Slice bytes, @SqlType(VARCHAR) Slice variable)
+    {
+        return call(() -> NetCdf.read(source("RS_FromNetCDF", bytes), variable.toStringUtf8()));
+    }
+
+    @ScalarFunction("RS_FromNetCDF")
+    @Description("Reads a variable of a NetCDF file, with the named dimensions as the grid")
+    @SqlType(RasterType.NAME)
+    public static Raster fromNetCdf(@SqlType(VARBINARY) Slice bytes, @SqlType(VARCHAR) Slice variable, @SqlType(VARCHAR) Slice longitudeDimension, @SqlType(VARCHAR) Slice latitudeDimension)
+    {
+        return call(() -> NetCdf.read(source("RS_FromNetCDF", bytes), variable.toStringUtf8(), longitudeDimension.toStringUtf8(), latitudeDimension.toStringUtf8()));
+    }
+
+    @ScalarFunction("RS_NetCDFInfo")
+    @Description("Lists the variables of a NetCDF file that can be rasters, with their dimensions")
+    @SqlType(VARCHAR)
+    public static Slice netCdfInfo(@SqlType(VARBINARY) Slice bytes)
+    {
+        return call(() -> utf8Slice(NetCdf.describe(source("RS_NetCDFInfo", bytes))));
     }
 
     private static ArraySource source(String function, Slice bytes)

@@ -10,4 +10,19 @@ public interface Decompressor
      */
     int decompress(byte[] input, int offset, int length, BlockShape shape, byte[] output)
             throws IOException;
+
+    /** A scheme that sees only bytes. */
+    interface OfBytes
+            extends Decompressor
+    {
+        int decompress(byte[] input, int offset, int length, byte[] output)
+                throws IOException;
+
+        @Override
+        default int decompress(byte[] input, int offset, int length, BlockShape shape, byte[] output)
+                throws IOException
+        {
+            return decompress(input, offset, length, output);
+        }
+    }
 }

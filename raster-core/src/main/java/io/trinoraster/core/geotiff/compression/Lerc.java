@@ -17,11 +17,11 @@ public final class Lerc
     /**
      * LERC that a general-purpose scheme has compressed once more.
      */
-    public static Decompressor inside(Decompressor outer)
+    public static Decompressor inside(Decompressor.OfBytes outer)
     {
         return (input, offset, length, shape, output) -> {
             byte[] blobs = new byte[output.length + output.length / 3 + BLOB_OVERHEAD * shape.bands()];
-            return decompress(blobs, 0, outer.decompress(input, offset, length, shape, blobs), shape, output);
+            return decompress(blobs, 0, outer.decompress(input, offset, length, blobs), shape, output);
         };
     }
 

@@ -31,7 +31,7 @@ public final class StreamCodecs
     /**
      * The library does raw Deflate, much faster than the JDK, which leaves zlib's header and checksum to us.
      */
-    public static int inflate(byte[] input, int offset, int length, BlockShape shape, byte[] output)
+    public static int inflate(byte[] input, int offset, int length, byte[] output)
             throws IOException
     {
         int produced = INFLATERS.get().decompress(input, offset + Short.BYTES, length - Short.BYTES, output, 0, output.length);
@@ -61,7 +61,7 @@ public final class StreamCodecs
         return (int) checksum.getValue();
     }
 
-    public static int decompressZstandard(byte[] input, int offset, int length, BlockShape shape, byte[] output)
+    public static int decompressZstandard(byte[] input, int offset, int length, byte[] output)
     {
         return ZstdDecompressor.create().decompress(input, offset, length, output, 0, output.length);
     }
@@ -73,7 +73,7 @@ public final class StreamCodecs
         return Arrays.copyOf(output, compressor.compress(input, 0, input.length, output, 0, output.length));
     }
 
-    public static int decompressXz(byte[] input, int offset, int length, BlockShape shape, byte[] output)
+    public static int decompressXz(byte[] input, int offset, int length, byte[] output)
             throws IOException
     {
         // Without the cache every block allocates a dictionary of megabytes

@@ -1,0 +1,166 @@
+package io.trinoraster.core.formats.netcdf;
+
+import com.google.common.collect.ImmutableList;
+import io.trinoraster.core.formats.netcdf.Variable.Dimension;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.lang.Math.addExact;
+import static java.lang.Math.multiplyExact;
+import static java.lang.Math.toIntExact;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/**
+ * The classic formats CDF-1, CDF-2 and CDF-5: a header, and then plain arrays. Damage gives unchecked exceptions.
+ */
+final class ClassicFormat
+{
+    private static final int TEXT = 2;
+    private static final int MAX_DIMENSIONS = 1024;
+
+    private final ByteBuffer input;
+    private final int version;
+    // The variables along the unlimited dimension take turns, one slice of each making a record
+    private final List<Long> recordSlices = new ArrayList<>();
+    private Dimension unlimited;
+
+    private ClassicFormat(ByteBuffer input)
+    {
+        this.input = input;
+        this.version = input.getInt() & 0xFF;
+        checkArgument(version == 1 || version == 2 || version == 5, "version %s is unknown", version);
+    }
+
+    static Contents read(String file, ByteBuffer input)
+    {
+        return new ClassicFormat(input).read(file);
+    }
+
+    private Contents read(String file)
+    {
+        int records = count();
+        List<Dimension> dimensions = new ArrayList<>();
+        for (int left = listLength(); left > 0; left--) {
+            String name = text(count());
+            int length = count();
+            dimensions.add(new Dimension(name, length == 0 ? records : length));
+            unlimited = length == 0 ? dimensions.getLast() : unlimited;
+        }
+        Attributes attributes = attributes();
+        Map<String, Variable> variables = new LinkedHashMap<>();
+        for (int left = listLength(); left > 0; left--) {
+            Variable variable = variable(dimensions);
+            variables.put(variable.name(), variable);
+        }
+        return new Contents(file, attributes, variables);
+    }
+
+    private Variable variable(List<Dimension> known)
+    {
+        String name = text(count());
+        int rank = count();
+        checkArgument(rank <= MAX_DIMENSIONS, "a variable has %s dimensions", rank);
+        List<Dimension> dimensions = new ArrayList<>();
+        while (dimensions.size() < rank) {
+            dimensions.add(known.get(count()));
+        }
+        Attributes attributes = attributes();
+        Optional<NumberType> type = type(input.getInt());
+        // The stated size overflows for large variables, so it is computed
+        input.position(input.position() + (version == 5 ? Long.BYTES : Integer.BYTES));
+        long begin = version == 1 ? input.getInt() : input.getLong();
+
+        boolean inRecords = rank > 0 && dimensions.getFirst().equals(unlimited);
+        long sliceBytes = dimensions.stream().skip(inRecords ? 1 : 0).mapToLong(Dimension::length).reduce(type.map(NumberType::bytes).orElse(1), Math::multiplyExact);
+        if (inRecords) {
+            recordSlices.add(sliceBytes);
+        }
+        return new Variable(name, ImmutableList.copyOf(dimensions), type, attributes, () -> load(begin, toIntExact(sliceBytes), inRecords ? unlimited.length() : 1));
+    }
+
+    private ByteBuffer load(long begin, int sliceBytes, int slices)
+    {
+        long recordBytes = recordSlices.size() == 1 ? recordSlices.getFirst() : recordSlices.stream().mapToLong(ClassicFormat::padded).reduce(0, Math::addExact);
+        checkArgument(begin >= 0 && addExact(addExact(begin, multiplyExact(recordBytes, slices - 1)), sliceBytes) <= input.limit(), "it is cut short");
+        if (slices == 1) {
+            return input.slice((int) begin, sliceBytes);
+        }
+        ByteBuffer data = ByteBuffer.allocate(multiplyExact(sliceBytes, slices));
+        for (int slice = 0; slice < slices; slice++) {
+            data.put(slice * sliceBytes, input, (int) (begin + slice * recordBytes), sliceBytes);
+        }
+        return data;
+    }
+
+    private Attributes attributes()
+    {
+        Attributes attributes = new Attributes(new LinkedHashMap<>(), new LinkedHashMap<>());
+        for (int left = listLength(); left > 0; left--) {
+            String name = text(count());
+            Optional<NumberType> type = type(input.getInt());
+            int count = count();
+            if (type.isEmpty()) {
+                attributes.texts().put(name, text(count));
+            }
+            else {
+                attributes.numbers().put(name, type.get().readAll(take(multiplyExact(count, type.get().bytes()))));
+            }
+        }
+        return attributes;
+    }
+
+    private static Optional<NumberType> type(int code)
+    {
+        return switch (code) {
+            case 1 -> Optional.of(NumberType.BYTE);
+            case TEXT -> Optional.empty();
+            case 3 -> Optional.of(NumberType.SHORT);
+            case 4 -> Optional.of(NumberType.INT);
+            case 5 -> Optional.of(NumberType.FLOAT);
+            case 6 -> Optional.of(NumberType.DOUBLE);
+            case 7 -> Optional.of(NumberType.UNSIGNED_BYTE);
+            case 8 -> Optional.of(NumberType.UNSIGNED_SHORT);
+            case 9 -> Optional.of(NumberType.UNSIGNED_INT);
+            case 10 -> Optional.of(NumberType.LONG);
+            case 11 -> Optional.of(NumberType.UNSIGNED_LONG);
+            default -> throw new IllegalArgumentException("type %s is unknown".formatted(code));
+        };
+    }
+
+    private int listLength()
+    {
+        // What the list holds follows from where it stands
+        input.getInt();
+        return count();
+    }
+
+    private int count()
+    {
+        long count = version == 5 ? input.getLong() : input.getInt();
+        checkArgument(count >= 0, "a count is %s", count);
+        return toIntExact(count);
+    }
+
+    private String text(int length)
+    {
+        return UTF_8.decode(take(length)).toString().replace("\0", "");
+    }
+
+    private ByteBuffer take(int length)
+    {
+        ByteBuffer part = input.slice(input.position(), length);
+        input.position(toIntExact(input.position() + padded(length)));
+        return part;
+    }
+
+    private static long padded(long length)
+    {
+        return Math.ceilDiv(length, Integer.BYTES) * Integer.BYTES;
+    }
+}

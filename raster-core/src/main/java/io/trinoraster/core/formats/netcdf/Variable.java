@@ -1,0 +1,31 @@
+package io.trinoraster.core.formats.netcdf;
+
+import io.trinoraster.core.Limits;
+
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+import static java.util.stream.Collectors.joining;
+
+/**
+ * @param type empty if the values are not numbers
+ * @param loader gives all values, with the last dimension varying fastest
+ */
+record Variable(String name, List<Dimension> dimensions, Optional<NumberType> type, Attributes attributes, Supplier<ByteBuffer> loader)
+{
+    record Dimension(String name, int length) {}
+
+    /** Call before loading. */
+    void reserve(String file, int bytesPerValue)
+    {
+        Limits.reserveResult("Variable %s of %s".formatted(this, file), dimensions.stream().mapToDouble(Dimension::length).reduce(bytesPerValue, (left, right) -> left * right));
+    }
+
+    @Override
+    public String toString()
+    {
+        return dimensions.stream().map(dimension -> dimension.name() + "=" + dimension.length()).collect(joining(", ", name + "(", ")"));
+    }
+}
