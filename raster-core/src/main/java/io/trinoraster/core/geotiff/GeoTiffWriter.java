@@ -56,6 +56,13 @@ public final class GeoTiffWriter
         return writer.write(encoding.isJpeg() ? OptionalInt.of(JPEG_TILE_SIZE) : OptionalInt.empty(), _ -> ImmutableList.of());
     }
 
+    public static byte[] writeCloudOptimized(Raster raster, Encoding encoding, Pyramid pyramid)
+    {
+        GeoTiffWriter writer = new GeoTiffWriter(raster, encoding, true);
+        Limits.reserveResult("A tile of %s x %1$s pixels".formatted(pyramid.tileSize()), (double) pyramid.tileSize() * pyramid.tileSize() * ImageWriter.bandsPerBlock(raster.bands().size(), encoding) * raster.pixelType().bytes());
+        return writer.write(OptionalInt.of(pyramid.tileSize()), bands -> pyramid.overviews(raster, bands));
+    }
+
     private byte[] write(OptionalInt tileSize, Function<List<Pixels>, List<List<Pixels>>> overviews)
     {
         List<Pixels> bands = raster.bands().stream().map(band -> band.read(raster.grid().window())).collect(toImmutableList());
@@ -108,9 +115,7 @@ public final class GeoTiffWriter
         resolutions.add(ImmutableList.of(image, mask));
     }
 
-    /**
-     * The note by which GDAL knows a cloud-optimized layout, in which each block has its length before it and its last bytes again after it.
-     */
+    /** The note by which GDAL knows a cloud-optimized layout, in which each block has its length before it and its last bytes again after it. */
     private byte[] preamble()
     {
         List<ImageWriter> full = resolutions.getFirst();

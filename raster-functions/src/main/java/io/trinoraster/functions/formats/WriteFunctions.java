@@ -5,13 +5,15 @@ import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlType;
 import io.trinoraster.core.Raster;
+import io.trinoraster.functions.RasterType;
+import io.trinoraster.functions.needs.BandNumber;
+import io.trinoraster.functions.needs.ReadsBand;
 import io.trinoraster.core.formats.AsciiGridWriter;
 import io.trinoraster.core.formats.MatrixText;
 import io.trinoraster.core.geotiff.Encoding;
 import io.trinoraster.core.geotiff.GeoTiffWriter;
-import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.BandNumber;
-import io.trinoraster.functions.needs.ReadsBand;
+import io.trinoraster.core.geotiff.Pyramid;
+import io.trinoraster.core.warp.Resampling;
 
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.airlift.slice.Slices.wrappedBuffer;
@@ -20,9 +22,14 @@ import static io.trino.spi.type.StandardTypes.DOUBLE;
 import static io.trino.spi.type.StandardTypes.VARBINARY;
 import static io.trino.spi.type.StandardTypes.VARCHAR;
 import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.functions.SqlValues.toInt;
 
 public final class WriteFunctions
 {
+    private static final Slice COG_COMPRESSION = utf8Slice("Deflate");
+    private static final int COG_TILE_SIZE = 256;
+    private static final double COG_QUALITY = 0.2;
+    private static final Slice COG_RESAMPLING = utf8Slice("Nearest");
     private static final int MATRIX_DECIMALS = 6;
 
     private WriteFunctions() {}
@@ -41,6 +48,72 @@ public final class WriteFunctions
     public static Slice asGeoTiff(@SqlType(RasterType.NAME) Raster raster, @SqlType(VARCHAR) Slice compression, @SqlType(DOUBLE) double quality)
     {
         return call(() -> wrappedBuffer(GeoTiffWriter.write(raster, Encoding.of(compression.toStringUtf8(), quality))));
+    }
+
+    @ScalarFunction("RS_AsCOG")
+    @Description("The raster as a cloud-optimized GeoTIFF")
+    @SqlType(VARBINARY)
+    public static Slice asCog(@SqlType(RasterType.NAME) Raster raster)
+    {
+        return asCog(raster, COG_COMPRESSION);
+    }
+
+    @ScalarFunction("RS_AsCOG")
+    @Description("The raster as a cloud-optimized GeoTIFF, with a compression")
+    @SqlType(VARBINARY)
+    public static Slice asCog(@SqlType(RasterType.NAME) Raster raster, @SqlType(VARCHAR) Slice compression)
+    {
+        return asCog(raster, compression, COG_TILE_SIZE);
+    }
+
+    @ScalarFunction("RS_AsCOG")
+    @Description("The raster as a cloud-optimized GeoTIFF, with a compression and tile size")
+    @SqlType(VARBINARY)
+    public static Slice asCog(@SqlType(RasterType.NAME) Raster raster, @SqlType(VARCHAR) Slice compression, @SqlType(BIGINT) long tileSize)
+    {
+        return asCog(raster, compression, tileSize, COG_QUALITY);
+    }
+
+    @ScalarFunction("RS_AsCOG")
+    @Description("The raster as a cloud-optimized GeoTIFF, with a compression, tile size and quality")
+    @SqlType(VARBINARY)
+    public static Slice asCog(
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(VARCHAR) Slice compression,
+            @SqlType(BIGINT) long tileSize,
+            @SqlType(DOUBLE) double quality)
+    {
+        return asCog(raster, compression, tileSize, quality, COG_RESAMPLING);
+    }
+
+    @ScalarFunction("RS_AsCOG")
+    @Description("The raster as a cloud-optimized GeoTIFF, with a compression, tile size, quality and resampling")
+    @SqlType(VARBINARY)
+    public static Slice asCog(
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(VARCHAR) Slice compression,
+            @SqlType(BIGINT) long tileSize,
+            @SqlType(DOUBLE) double quality,
+            @SqlType(VARCHAR) Slice resampling)
+    {
+        return asCog(raster, compression, tileSize, quality, resampling, Pyramid.AUTOMATIC);
+    }
+
+    @ScalarFunction("RS_AsCOG")
+    @Description("The raster as a cloud-optimized GeoTIFF, with a compression, tile size, quality, resampling and overview count")
+    @SqlType(VARBINARY)
+    public static Slice asCog(
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(VARCHAR) Slice compression,
+            @SqlType(BIGINT) long tileSize,
+            @SqlType(DOUBLE) double quality,
+            @SqlType(VARCHAR) Slice resampling,
+            @SqlType(BIGINT) long overviewCount)
+    {
+        return call(() -> wrappedBuffer(GeoTiffWriter.writeCloudOptimized(
+                raster,
+                Encoding.of(compression.toStringUtf8(), quality),
+                new Pyramid(toInt(tileSize, "tileSize"), Resampling.parse(resampling.toStringUtf8()), toInt(overviewCount, "overviewCount")))));
     }
 
     @ScalarFunction("RS_AsArcGrid")

@@ -23,6 +23,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
@@ -34,6 +36,12 @@ final class Hdf5Format
     private static final String DIMENSION_LIST = "DIMENSION_LIST";
     private static final String ONLY_A_DIMENSION = "This is a netCDF dimension but not a netCDF variable";
     private static final Set<String> BOOKKEEPING = ImmutableSet.of("_NCProperties", "_nc3_strict", "_Netcdf4Dimid", "_Netcdf4Coordinates");
+    // The library would log several lines for each file. A logger keeps its level only while it is referenced
+    private static final Logger LIBRARY_LOG = Logger.getLogger("io.jhdf");
+
+    static {
+        LIBRARY_LOG.setLevel(Level.SEVERE);
+    }
 
     private Hdf5Format() {}
 
