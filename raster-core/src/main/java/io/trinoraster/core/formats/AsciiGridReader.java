@@ -30,6 +30,8 @@ import static java.lang.Math.abs;
  */
 public final class AsciiGridReader
 {
+    // Half of the last digit, with room for a tie
+    private static final double ROUNDING = 0.5001;
     private static final String NO_DATA = "nodata_value";
     private static final Set<String> KEYWORDS = ImmutableSet.of("ncols", "nrows", "xllcorner", "yllcorner", "xllcenter", "yllcenter", "cellsize", "dx", "dy", NO_DATA);
 
@@ -109,7 +111,7 @@ public final class AsciiGridReader
     {
         if (!Double.isNaN(value)) {
             fitsInt32 &= tokens.wasWhole() && value == (int) value;
-            fitsFloat32 &= value == (float) value || abs(value - (float) value) <= tokens.lastPlace() / 2;
+            fitsFloat32 &= value == (float) value || abs(value - (float) value) <= tokens.lastPlace() * ROUNDING;
         }
         return value;
     }

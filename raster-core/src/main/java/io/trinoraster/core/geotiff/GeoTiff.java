@@ -8,6 +8,7 @@ import io.trinoraster.core.BandInfo;
 import io.trinoraster.core.Crs;
 import io.trinoraster.core.Grid;
 import io.trinoraster.core.Limits;
+import io.trinoraster.core.MemoryBudget;
 import io.trinoraster.core.PixelType;
 import io.trinoraster.core.Pixels;
 import io.trinoraster.core.Raster;
@@ -217,6 +218,8 @@ public final class GeoTiff
         Limits.reserveResult(
                 "Reading " + window.width() + " x " + window.height() + " pixels in " + infos.size() + " band(s) of " + name,
                 (double) window.size() * infos.size() * type.bytes());
+        // One block at a time, decompressed and then as bands
+        MemoryBudget.reserve(2 * naming(name, images.getFirst()::blockBytes));
         List<Pixels> pixels = read(0, ContiguousSet.closedOpen(0, infos.size()).asList(), window, scaling, provider);
         ImmutableList.Builder<Band> bands = ImmutableList.builderWithExpectedSize(infos.size());
         for (int band = 0; band < infos.size(); band++) {

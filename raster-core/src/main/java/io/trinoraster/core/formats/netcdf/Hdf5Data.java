@@ -84,8 +84,7 @@ final class Hdf5Data
     {
         byte[] bytes = new byte[stored.remaining()];
         stored.get(bytes);
-        // The library lists them in the order of decoding
-        for (PipelineFilterWithData filter : dataset.getFilters()) {
+        for (PipelineFilterWithData filter : dataset.getFilters().reversed()) {
             bytes = switch (filter.getId()) {
                 case DEFLATE -> inflate(bytes, chunkBytes + CHECKSUM_BYTES);
                 case SHUFFLE -> unshuffle(bytes, dataset.getDataType().getSize());

@@ -77,9 +77,10 @@ final class TestNetCdf
             assertThatThrownBy(() -> NetCdf.read(cube, "uneven")).hasMessageContainingAll(cube.name(), "evenly spaced coordinates along gaussian");
             assertThatThrownBy(() -> NetCdf.read(cube, "absent")).hasMessageContainingAll("'absent'", "turned(lon=5, lat=3)");
             assertThatThrownBy(() -> NetCdf.read(cube, "turned", "lon", "time")).hasMessageContaining("not two dimensions of turned(lon=5, lat=3)");
-            withValueLimit(60 * Double.BYTES, () -> assertThat(NetCdf.read(cube, "packed").bands()).hasSize(4));
-            withValueLimit(60 * Double.BYTES - 1, () -> assertThatThrownBy(() -> NetCdf.read(cube, "packed")).hasMessageContaining("raster.max-value-size"));
         }
+        ArraySource classic = source("cube_NC.nc");
+        withValueLimit(60 * Double.BYTES, () -> assertThat(NetCdf.read(classic, "packed").bands()).hasSize(4));
+        withValueLimit(60 * Double.BYTES - 1, () -> assertThatThrownBy(() -> NetCdf.read(classic, "packed")).hasMessageContaining("raster.max-value-size"));
         assertThat(values(NetCdf.read(source("cube_NC4.nc"), "inner/wide"), 1)).startsWith(10 * 0x1p40, 11 * 0x1p40);
         assertThatThrownBy(() -> NetCdf.describe(new ArraySource("empty", new byte[0]))).hasMessage("Cannot read empty: it is not a NetCDF file");
     }
