@@ -41,6 +41,14 @@
                     <artifactId>aircompressor-v3</artifactId>
                 </exclusion>
                 <exclusion>
+                    <groupId>io.jhdf</groupId>
+                    <artifactId>jhdf</artifactId>
+                </exclusion>
+                <exclusion>
+                    <groupId>at.yawk.lz4</groupId>
+                    <artifactId>lz4-java</artifactId>
+                </exclusion>
+                <exclusion>
                     <groupId>org.tukaani</groupId>
                     <artifactId>xz</artifactId>
                 </exclusion>

@@ -50,7 +50,7 @@ final class TestFormatFunctions
     @Test
     void testFromATable()
     {
-        sql.execute("CREATE TABLE scenes AS SELECT 1 AS id, RS_MapAlgebra(RS_MakeEmptyRaster(4, 'B', 40, 20, 0, 0, 1), 'B', 'out[0] = 0; out[1] = 255; out[2] = 51; out[3] = null;', NULL, 4) AS rast");
+        sql.execute("CREATE TABLE scenes AS SELECT 1 AS id, RS_MapAlgebra(RS_MakeEmptyRaster(4, 'B', 40, 20, 0, 0, 1), 'B', 'out[0] = 0; out[1] = 255; out[2] = 51; out[3] = null;', 7, 4) AS rast");
         assertThat(sql.onlyRow("SELECT RS_Count(back, 2), RS_Count(back, 4), RS_SummaryStats(back, 'max', 3) FROM (SELECT RS_FromGeoTiff(RS_AsCOG(rast, 'JPEG', 16, 1)) AS back FROM scenes)"))
                 .isEqualTo(row(800L, 0L, 51.0));
         // Only the bands that are named are read from the table
