@@ -1,7 +1,7 @@
 package io.trinoraster.core.geotiff;
 
-import io.trinoraster.core.geotiff.compression.Decompressor.OfBytes;
 import io.trinoraster.core.geotiff.compression.Decompressor;
+import io.trinoraster.core.geotiff.compression.Decompressor.OfBytes;
 import io.trinoraster.core.geotiff.compression.Fax;
 import io.trinoraster.core.geotiff.compression.Jpeg;
 import io.trinoraster.core.geotiff.compression.Lerc;

@@ -115,7 +115,9 @@ public final class GeoTiffWriter
         resolutions.add(ImmutableList.of(image, mask));
     }
 
-    /** The note by which GDAL knows a cloud-optimized layout, in which each block has its length before it and its last bytes again after it. */
+    /**
+     * The note by which GDAL knows a cloud-optimized layout, in which each block has its length before it and its last bytes again after it.
+     */
     private byte[] preamble()
     {
         List<ImageWriter> full = resolutions.getFirst();

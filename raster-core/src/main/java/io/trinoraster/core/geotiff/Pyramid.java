@@ -39,7 +39,9 @@ public record Pyramid(int tileSize, Resampling resampling, int overviewCount)
         }
     }
 
-    /** The bands of each overview, which is made from the one before it. */
+    /**
+     * The bands of each overview, which is made from the one before it.
+     */
     List<List<Pixels>> overviews(Raster raster, List<Pixels> bands)
     {
         Grid grid = Grid.unreferenced(raster.grid().width(), raster.grid().height());

@@ -28,7 +28,9 @@ public final class Rasters
 {
     private Rasters() {}
 
-    /** NaN makes a pixel invalid. */
+    /**
+     * NaN makes a pixel invalid.
+     */
     public static Pixels pixels(PixelType type, int width, double... values)
     {
         Pixels pixels = Pixels.allocate(type, width, values.length / width);
@@ -36,7 +38,9 @@ public final class Rasters
         return pixels;
     }
 
-    /** North-up, with pixels of 1 x 1 from (0, 0). */
+    /**
+     * North-up, with pixels of 1 x 1 from (0, 0).
+     */
     public static Raster of(Pixels... bands)
     {
         Grid grid = new Grid(bands[0].width(), bands[0].height(), 0, 0, 1, -1, 0, 0);
@@ -61,7 +65,9 @@ public final class Rasters
         }
     }
 
-    /** Of any type, grid and number of bands, with nodata values and masks that the bands may or may not share. */
+    /**
+     * Of any type, grid and number of bands, with nodata values and masks that the bands may or may not share.
+     */
     static Raster random(Random random, int largestSide)
     {
         PixelType type = pick(random, PixelType.values());

@@ -197,7 +197,9 @@ final class TestGeoTiffReader
         return tiff(data.array(), tags -> tags.shorts(Tag.BITS_PER_SAMPLE, Long.SIZE).shorts(Tag.SAMPLE_FORMAT, kind));
     }
 
-    /** One strip of 2 x 2 bytes, unless the change says otherwise. */
+    /**
+     * One strip of 2 x 2 bytes, unless the change says otherwise.
+     */
     private static byte[] tiff(byte[] data, UnaryOperator<DirectoryWriter> change)
     {
         DirectoryWriter directory = change.apply(new DirectoryWriter()

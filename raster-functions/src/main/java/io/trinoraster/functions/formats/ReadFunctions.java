@@ -12,9 +12,9 @@ import io.trinoraster.core.geotiff.GeoTiff;
 import io.trinoraster.core.geotiff.Scaling;
 import io.trinoraster.functions.RasterType;
 
+import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.spi.type.StandardTypes.BOOLEAN;
 import static io.trino.spi.type.StandardTypes.VARBINARY;
-import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.spi.type.StandardTypes.VARCHAR;
 import static io.trinoraster.functions.Calls.call;
 

@@ -5,15 +5,15 @@ import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlType;
 import io.trinoraster.core.Raster;
-import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.BandNumber;
-import io.trinoraster.functions.needs.ReadsBand;
 import io.trinoraster.core.formats.AsciiGridWriter;
 import io.trinoraster.core.formats.MatrixText;
 import io.trinoraster.core.geotiff.Encoding;
 import io.trinoraster.core.geotiff.GeoTiffWriter;
 import io.trinoraster.core.geotiff.Pyramid;
 import io.trinoraster.core.warp.Resampling;
+import io.trinoraster.functions.RasterType;
+import io.trinoraster.functions.needs.BandNumber;
+import io.trinoraster.functions.needs.ReadsBand;
 
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.airlift.slice.Slices.wrappedBuffer;

@@ -42,7 +42,9 @@ record Axis(String file, Dimension dimension, Optional<Variable> variable)
         return isLongitude() || dimension.name().equalsIgnoreCase("x");
     }
 
-    /** The coordinates, or the numbers from 1 where there are none. */
+    /**
+     * The coordinates, or the numbers from 1 where there are none.
+     */
     double[] coordinates()
     {
         if (variable.isEmpty()) {
@@ -56,7 +58,9 @@ record Axis(String file, Dimension dimension, Optional<Variable> variable)
         return Arrays.stream(variable.get().type().orElseThrow().readAll(variable.get().loader().get())).map(value -> value * scale + offset).toArray();
     }
 
-    /** Refuses coordinates that no grid can stand for. */
+    /**
+     * Refuses coordinates that no grid can stand for.
+     */
     Spacing spacing()
     {
         double[] centers = coordinates();
@@ -71,6 +75,8 @@ record Axis(String file, Dimension dimension, Optional<Variable> variable)
         return new Spacing(centers[0] - step / 2, centers[centers.length - 1] + step / 2, step);
     }
 
-    /** From the outer edge of the first pixel to that of the last. */
+    /**
+     * From the outer edge of the first pixel to that of the last.
+     */
     record Spacing(double start, double end, double step) {}
 }

@@ -142,7 +142,9 @@ final class Hdf5Data
         while (advance(position, steps, extent));
     }
 
-    /** Moves like an odometer, and says whether there is a position left. */
+    /**
+     * Moves like an odometer, and says whether there is a position left.
+     */
     private static boolean advance(int[] position, int[] steps, int[] limits)
     {
         for (int i = position.length - 1; i >= 0; i--) {

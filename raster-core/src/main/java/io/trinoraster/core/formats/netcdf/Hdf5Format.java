@@ -27,6 +27,7 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.lang.Math.toIntExact;
 
 /**
  * NetCDF-4, which is HDF5 with a dataset for each dimension. Damage gives unchecked exceptions.
@@ -115,7 +116,7 @@ final class Hdf5Format
             }
             Optional<NumberType> type = type(attribute.getDataType());
             if (type.isPresent()) {
-                ByteBuffer data = attribute.getBuffer().slice(0, Math.toIntExact(attribute.getSizeInBytes()));
+                ByteBuffer data = attribute.getBuffer().slice(0, toIntExact(attribute.getSizeInBytes()));
                 attributes.numbers().put(name, type.get().readAll(data.order(((OrderedDataType) attribute.getDataType()).getByteOrder())));
             }
             else if (attribute.getJavaType() == String.class) {

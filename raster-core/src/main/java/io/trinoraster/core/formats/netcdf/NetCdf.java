@@ -35,13 +35,17 @@ public final class NetCdf
 
     private NetCdf() {}
 
-    /** A line for each variable that can be a raster. */
+    /**
+     * A line for each variable that can be a raster.
+     */
     public static String describe(ArraySource source)
     {
         return withContents(source, NetCdf::describe);
     }
 
-    /** The last two dimensions are y and x, unless their names show the opposite. */
+    /**
+     * The last two dimensions are y and x, unless their names show the opposite.
+     */
     public static Raster read(ArraySource source, String variableName)
     {
         return withContents(source, contents -> {
@@ -173,6 +177,8 @@ public final class NetCdf
         return invalid("Cannot read %s: %s", file, reason.formatted(arguments));
     }
 
-    /** A band, and the index of its first value. */
+    /**
+     * A band, and the index of its first value.
+     */
     private record Slice(String name, int start) {}
 }

@@ -19,8 +19,8 @@ enum NumberType
     UNSIGNED_INT(4, PixelType.UINT32, 4_294_967_295.0),
     LONG(8, PixelType.FLOAT64, -0x1p63),
     UNSIGNED_LONG(8, PixelType.FLOAT64, 0x1p64),
-    FLOAT(4, PixelType.FLOAT32, 0x1.ep122),
-    DOUBLE(8, PixelType.FLOAT64, 0x1.ep122);
+    FLOAT(4, PixelType.FLOAT32, 0x1.Ep122),
+    DOUBLE(8, PixelType.FLOAT64, 0x1.Ep122);
 
     private final int bytes;
     private final PixelType pixelType;
@@ -43,7 +43,9 @@ enum NumberType
         return pixelType;
     }
 
-    /** NaN for bytes, of whose values none can be spared. */
+    /**
+     * NaN for bytes, of whose values none can be spared.
+     */
     double defaultFill()
     {
         return defaultFill;
@@ -77,7 +79,9 @@ enum NumberType
         };
     }
 
-    /** Whether {@link #read} loses nothing. */
+    /**
+     * Whether {@link #read} loses nothing.
+     */
     boolean isExact(ByteBuffer data, int index)
     {
         if (this != LONG && this != UNSIGNED_LONG) {

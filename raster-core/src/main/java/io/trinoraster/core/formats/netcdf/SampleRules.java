@@ -39,7 +39,9 @@ final class SampleRules
         highest = range.length == 2 ? range[1] : Arrays.stream(samples("valid_max")).findFirst().orElse(Double.POSITIVE_INFINITY);
     }
 
-    /** An attribute's values as samples have them. */
+    /**
+     * An attribute's values as samples have them.
+     */
     private double[] samples(String name)
     {
         boolean unsigned = type.pixelType().minimum() == 0;

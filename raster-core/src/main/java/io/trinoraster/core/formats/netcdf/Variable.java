@@ -17,7 +17,9 @@ record Variable(String name, List<Dimension> dimensions, Optional<NumberType> ty
 {
     record Dimension(String name, int length) {}
 
-    /** Call before loading. */
+    /**
+     * Call before loading.
+     */
     void reserve(String file, int bytesPerValue)
     {
         Limits.reserveResult("Variable %s of %s".formatted(this, file), dimensions.stream().mapToDouble(Dimension::length).reduce(bytesPerValue, (left, right) -> left * right));

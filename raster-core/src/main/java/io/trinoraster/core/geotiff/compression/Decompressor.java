@@ -11,7 +11,9 @@ public interface Decompressor
     int decompress(byte[] input, int offset, int length, BlockShape shape, byte[] output)
             throws IOException;
 
-    /** A scheme that sees only bytes. */
+    /**
+     * A scheme that sees only bytes.
+     */
     interface OfBytes
             extends Decompressor
     {
