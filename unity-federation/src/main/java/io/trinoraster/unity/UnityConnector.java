@@ -17,6 +17,7 @@ import io.trino.spi.session.PropertyMetadata;
 import io.trinoraster.connector.ForwardingConnector;
 import io.trinoraster.unity.catalog.UnityClient;
 import io.trinoraster.unity.catalog.UnityConfig;
+import io.trinoraster.unity.delta.DeltaLogs;
 import io.trinoraster.unity.delta.DeltaMetadata;
 import io.trinoraster.unity.delta.DeltaPageSinkProvider;
 import io.trinoraster.unity.delta.DeltaPageSourceProvider;
@@ -86,6 +87,12 @@ final class UnityConnector
     public List<PropertyMetadata<?>> getTableProperties()
     {
         return ImmutableList.<PropertyMetadata<?>>builder().addAll(delegate().getTableProperties()).add(DeltaTableProperties.TYPE).build();
+    }
+
+    @Override
+    public List<PropertyMetadata<?>> getSessionProperties()
+    {
+        return ImmutableList.<PropertyMetadata<?>>builder().addAll(delegate().getSessionProperties()).add(DeltaLogs.PARTITION_TIME_ZONE).build();
     }
 
     @Override

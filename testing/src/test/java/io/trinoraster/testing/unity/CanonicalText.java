@@ -4,8 +4,14 @@ import io.trino.jdbc.Row;
 import io.trinoraster.testing.Sql;
 
 import java.math.BigDecimal;
-import java.sql.Timestamp;
+import java.sql.Array;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.time.LocalDateTime;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -23,7 +29,24 @@ final class CanonicalText
 
     static List<String> rows(Sql sql, String query)
     {
-        return sql.rows(query).stream().map(CanonicalText::text).toList();
+        try (Statement statement = sql.connection().createStatement(); ResultSet results = statement.executeQuery(query)) {
+            List<String> rows = new ArrayList<>();
+            while (results.next()) {
+                List<Object> values = new ArrayList<>();
+                for (int column = 1; column <= results.getMetaData().getColumnCount(); column++) {
+                    values.add(switch (results.getMetaData().getColumnType(column)) {
+                        case Types.TIMESTAMP_WITH_TIMEZONE -> results.getObject(column, ZonedDateTime.class);
+                        case Types.TIMESTAMP -> results.getString(column) == null ? null : LocalDateTime.parse(results.getString(column).replace(' ', 'T'));
+                        default -> results.getObject(column) instanceof Array array ? array.getArray() : results.getObject(column);
+                    });
+                }
+                rows.add(text(values));
+            }
+            return rows;
+        }
+        catch (SQLException e) {
+            throw new IllegalStateException(query, e);
+        }
     }
 
     private static String text(Object value)
@@ -38,7 +61,6 @@ final class CanonicalText
             case Float _, Double _ -> Double.toHexString(((Number) value).doubleValue());
             case BigDecimal decimal -> decimal.toPlainString();
             case ZonedDateTime time -> time.toInstant().toString();
-            case Timestamp time -> time.toLocalDateTime().toString();
             default -> value.toString();
         };
     }

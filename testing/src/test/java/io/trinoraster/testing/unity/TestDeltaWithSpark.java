@@ -90,7 +90,11 @@ final class TestDeltaWithSpark
             for (Path table : tables) {
                 String name = table.getFileName().toString().toLowerCase(ENGLISH);
                 install(table, name);
-                spark(name, "SELECT * FROM parquet.`%s`".formatted(table.resolve("expected")), expected -> assertThat(rows("SELECT * FROM \"%s\"".formatted(name))).containsExactlyInAnyOrderElementsOf(expected));
+                spark(name, "SELECT * FROM parquet.`%s`".formatted(table.resolve("expected")), expected -> {
+                    // This one table was written in California, and its log does not say so
+                    sql.execute("SET SESSION unity.delta_partition_time_zone = '%s'".formatted(name.equals("data-reader-partition-values") ? "America/Los_Angeles" : "UTC"));
+                    assertThat(rows("SELECT * FROM \"%s\"".formatted(name))).containsExactlyInAnyOrderElementsOf(expected);
+                });
             }
         }
         ManagedDeltaTables.copy(fixture.unity(), golden.resolve("time-travel-schema-changes-b/delta"), sql.schema(), "managed");

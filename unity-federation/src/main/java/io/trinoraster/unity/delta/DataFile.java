@@ -33,7 +33,7 @@ record DataFile(String path, long size, Map<String, String> partitionValues, Opt
 {
     private static final ObjectReader STATISTICS = JsonMapper.builder().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS).build().reader();
 
-    static DataFile fromScanRow(Row row)
+    static DataFile fromScanRow(Row row, Maps.EntryTransformer<String, String, String> partitionText)
     {
         AddFile add = new AddFile(row.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL));
         Map<String, String> partitionValues = VectorUtils.toJavaMap(add.getPartitionValues());
@@ -41,7 +41,7 @@ record DataFile(String path, long size, Map<String, String> partitionValues, Opt
                 InternalScanFileUtils.getAddFileStatus(row).getPath(),
                 add.getSize(),
                 // Delta has no empty partition value: it stands for null
-                ImmutableMap.copyOf(Maps.filterValues(partitionValues, value -> !Strings.isNullOrEmpty(value))),
+                ImmutableMap.copyOf(Maps.transformEntries(Maps.filterValues(partitionValues, value -> !Strings.isNullOrEmpty(value)), partitionText)),
                 add.getDeletionVector(),
                 add.getStatsJson());
     }

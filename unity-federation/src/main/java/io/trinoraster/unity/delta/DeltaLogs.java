@@ -7,6 +7,8 @@ import io.delta.kernel.internal.SnapshotImpl;
 import io.delta.kernel.internal.files.ParsedCatalogCommitData;
 import io.delta.kernel.utils.FileStatus;
 import io.trino.spi.connector.ConnectorSession;
+import io.trino.spi.session.PropertyMetadata;
+import io.trino.spi.type.TimeZoneKey;
 import io.trinoraster.unity.catalog.CatalogCommits;
 import io.trinoraster.unity.catalog.StorageScope;
 import io.trinoraster.unity.catalog.UnityClient;
@@ -17,6 +19,7 @@ import io.trinoraster.unity.parquet.DeltaTypes;
 import io.trinoraster.unity.parquet.ParquetFiles;
 import io.trinoraster.unity.storage.TableStorages;
 
+import java.util.List;
 import java.util.OptionalLong;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
@@ -27,6 +30,13 @@ import static java.util.Objects.requireNonNull;
  */
 public final class DeltaLogs
 {
+    public static final PropertyMetadata<String> PARTITION_TIME_ZONE = PropertyMetadata.stringProperty(
+            "delta_partition_time_zone",
+            "Time zone of the program that wrote a Delta table's timestamp partition values without one",
+            "UTC",
+            TimeZoneKey::getTimeZoneKey,
+            false);
+
     // Kernel narrates each step of each query at INFO. The field keeps the logger, and so its level, alive.
     private static final java.util.logging.Logger KERNEL_LOG = java.util.logging.Logger.getLogger("io.delta.kernel");
 
@@ -67,7 +77,8 @@ public final class DeltaLogs
             }
             SnapshotImpl snapshot = (SnapshotImpl) builder.build(engine);
             ColumnMapping mapping = ColumnMapping.of(snapshot.getTableProperties());
-            return new DeltaSnapshot(table, snapshot, engine, DeltaColumn.of(snapshot.getSchema(), snapshot.getPartitionColumnNames(), mapping, types));
+            List<DeltaColumn> columns = DeltaColumn.of(snapshot.getSchema(), snapshot.getPartitionColumnNames(), mapping, types);
+            return new DeltaSnapshot(table, snapshot, engine, columns, TimeZoneKey.getTimeZoneKey(session.getProperty(PARTITION_TIME_ZONE.getName(), String.class)).getZoneId());
         });
     }
 }

@@ -17,6 +17,7 @@ import io.trino.spi.type.VarcharType;
 import io.trinoraster.unity.parquet.DeltaValues;
 
 import java.time.DateTimeException;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -102,7 +103,7 @@ final class FileFilter
         {
             Type type = domain.getType();
             return switch (type) {
-                case TimestampType _, TimestampWithTimeZoneType _ -> DeltaValues.timestamp(type, DeltaValues.instant(text).plusNanos(999_000));
+                case TimestampType _, TimestampWithTimeZoneType _ -> DeltaValues.timestamp(type, DeltaValues.instant(text, ZoneOffset.UTC).plusNanos(999_000));
                 case VarcharType _ -> wrappedBuffer(Bytes.concat(CharMatcher.is('\uFFFD').trimTrailingFrom(text).getBytes(UTF_8), new byte[] {(byte) 0xFF}));
                 default -> DeltaValues.parse(type, text);
             };

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.TypeUtils.readNativeValue;
 import static io.trino.spi.type.TypeUtils.writeNativeValue;
@@ -51,7 +52,7 @@ record ParsedStatistics(List<StructField> columns)
         BlockBuilder filled = VARCHAR.createBlockBuilder(null, json.getSize());
         for (int row = 0; row < json.getSize(); row++) {
             String text = json.isNullAt(row) ? Optional.ofNullable(toJson(parsedType, parsed, row).get(FIELD)).map(JsonNode::toString).orElse(null) : json.getString(row);
-            writeNativeValue(VARCHAR, filled, text);
+            writeNativeValue(VARCHAR, filled, text == null ? null : utf8Slice(text));
         }
         return new BlockVector(StringType.STRING, VARCHAR, filled.build());
     }

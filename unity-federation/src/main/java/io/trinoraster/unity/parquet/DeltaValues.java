@@ -24,6 +24,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 
 import static io.airlift.slice.Slices.utf8Slice;
@@ -54,7 +55,7 @@ public final class DeltaValues
             case DecimalType decimal -> decimal(decimal, new BigDecimal(text));
             case VarcharType _, VarbinaryType _ -> utf8Slice(text);
             case DateType _ -> Long.valueOf(LocalDate.parse(text).toEpochDay());
-            case TimestampType _, TimestampWithTimeZoneType _ -> timestamp(type, instant(text));
+            case TimestampType _, TimestampWithTimeZoneType _ -> timestamp(type, instant(text, UTC));
             default -> throw new IllegalArgumentException("Values of type %s have no text form".formatted(type));
         };
     }
@@ -87,13 +88,13 @@ public final class DeltaValues
     }
 
     /**
-     * A time without a zone is taken as UTC.
+     * @param zone applies if the text has no offset
      */
-    public static Instant instant(String text)
+    public static Instant instant(String text, ZoneId zone)
     {
         return switch (DateTimeFormatter.ISO_DATE_TIME.parseBest(text.replace(' ', 'T'), OffsetDateTime::from, LocalDateTime::from)) {
             case OffsetDateTime time -> time.toInstant();
-            case Object time -> ((LocalDateTime) time).toInstant(UTC);
+            case Object time -> ((LocalDateTime) time).atZone(zone).toInstant();
         };
     }
 
