@@ -22,10 +22,14 @@ import io.trinoraster.functions.formats.PictureFunctions;
 import io.trinoraster.functions.formats.ReadFunctions;
 import io.trinoraster.functions.formats.WriteFunctions;
 import io.trinoraster.functions.outdb.OutDbFunctions;
+import io.trinoraster.functions.spatial.ContainsFunctions;
 import io.trinoraster.functions.spatial.CoordinateFunctions;
 import io.trinoraster.functions.spatial.CrsFunctions;
 import io.trinoraster.functions.spatial.FootprintFunctions;
 import io.trinoraster.functions.spatial.GeometryConstructors;
+import io.trinoraster.functions.spatial.IntersectsFunctions;
+import io.trinoraster.functions.spatial.WithinDistanceFunctions;
+import io.trinoraster.functions.spatial.WithinFunctions;
 import io.trinoraster.functions.terrain.TerrainFunctions;
 import io.trinoraster.functions.tiles.StackTileFunctions;
 import io.trinoraster.functions.tiles.TileExplodeFunctions;
@@ -51,6 +55,9 @@ public final class RasterFunctions
             .add(BandAccessors.class)
             .add(BandFunctions.class)
             .add(Constructors.class)
+            .add(ContainsFunctions.GeometryRaster.class)
+            .add(ContainsFunctions.RasterGeometry.class)
+            .add(ContainsFunctions.RasterRaster.class)
             .add(CoordinateFunctions.class)
             .add(CoverageFunctions.class)
             .add(CrsFunctions.class)
@@ -61,6 +68,9 @@ public final class RasterFunctions
             .add(GridAccessors.class)
             .add(HistogramFunctions.class)
             .add(InterpolateFunctions.class)
+            .add(IntersectsFunctions.GeometryRaster.class)
+            .add(IntersectsFunctions.RasterGeometry.class)
+            .add(IntersectsFunctions.RasterRaster.class)
             .add(MapAlgebraFunctions.class)
             .add(MaskFunctions.class)
             .add(MosaicAggregation.class)
@@ -81,6 +91,12 @@ public final class RasterFunctions
             .add(TileFunctions.class)
             .add(ValueFunctions.class)
             .add(WarpFunctions.class)
+            .add(WithinDistanceFunctions.GeometryRaster.class)
+            .add(WithinDistanceFunctions.RasterGeometry.class)
+            .add(WithinDistanceFunctions.RasterRaster.class)
+            .add(WithinFunctions.GeometryRaster.class)
+            .add(WithinFunctions.RasterGeometry.class)
+            .add(WithinFunctions.RasterRaster.class)
             .add(WriteFunctions.class)
             .add(ZonalFunctions.class)
             .add(ZonalStatsAggregation.class)
