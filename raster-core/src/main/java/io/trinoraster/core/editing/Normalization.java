@@ -105,7 +105,9 @@ public final class Normalization
         double targetSpan = target.high() - target.low();
         Runs.forEach(band, raster.grid(), (offset, length, values) -> {
             for (int i = 0; i < length; i++) {
-                values[i] = min(target.high(), target.low() + (clamp(values[i], source.low(), source.high()) - source.low()) * targetSpan / sourceSpan);
+                double rise = clamp(values[i], source.low(), source.high()) - source.low();
+                // Rounding must not leave the top a trifle short, to be truncated to the number below
+                values[i] = rise == sourceSpan ? target.high() : min(target.high(), target.low() + rise * targetSpan / sourceSpan);
             }
             ComputedValues.avoidNoData(result, values, length);
             result.writeValues(offset, length, values, 0);

@@ -18,12 +18,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Random;
+import java.util.stream.IntStream;
 
 import static io.trinoraster.core.PixelType.INT16;
 import static io.trinoraster.core.PixelType.UINT8;
 import static io.trinoraster.core.warp.GdalBatch.noise;
 import static io.trinoraster.core.warp.GdalBatch.values;
 import static java.lang.Double.NaN;
+import static java.lang.Double.isNaN;
 import static java.lang.Math.abs;
 import static java.lang.Math.max;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -113,6 +115,17 @@ final class TestWarp
         assertThat(warped.grid().width()).isBetween(99, 102);
         assertThat(warped.grid().upperLeftX()).isBetween(179.9, 180.0);
         assertThat(Arrays.stream(values(warped)).filter(Double::isFinite).count()).isGreaterThan(9800);
+    }
+
+    @Test
+    void testRasterAppearsOnceOnAGlobalGrid()
+    {
+        // 1,000 km square, from about 8 to 22 degrees east and 45 to 54 north
+        Raster source = Rasters.empty(new Grid(100, 100, 0, 6e6, 10_000, -10_000, 0, 0), Crs.ofSrid(32633), UINT8, 1);
+        double[] world = values(Warp.toGrid(source, new Grid(720, 360, -180, 90, 0.5, -0.5, 0, 0), Crs.WGS84, Resampling.BILINEAR));
+        assertThat(IntStream.range(0, world.length).filter(index -> !isNaN(world[index])))
+                .hasSizeBetween(450, 550)
+                .allMatch(index -> abs(index % 720 / 2.0 - 180 - 15) < 8 && abs(90 - index / 720 / 2.0 - 49.5) < 5);
     }
 
     @Test
