@@ -66,7 +66,7 @@ public final class LoopbackUnityCatalog
     }
 
     /**
-     * Stands in for AWS's token service. It vends the S3 server's keys for an hour, and for no time in a folder named short-lived.
+     * Stands in for AWS's token service. It vends the S3 server's keys for an hour, and for no time while the file "short-lived" exists.
      */
     private static final class ExpiringVendor
             extends CloudCredentialVendor
@@ -79,7 +79,7 @@ public final class LoopbackUnityCatalog
         @Override
         public TemporaryCredentials vendCredential(CredentialContext context)
         {
-            Duration life = context.getLocations().toString().contains("/short-lived") ? Duration.ZERO : Duration.ofHours(1);
+            Duration life = Files.exists(Path.of("short-lived")) ? Duration.ZERO : Duration.ofHours(1);
             return new TemporaryCredentials()
                     .awsTempCredentials(new AwsCredentials().accessKeyId(System.getenv("AWS_ACCESS_KEY_ID")).secretAccessKey(System.getenv("AWS_SECRET_ACCESS_KEY")).sessionToken("local-session"))
                     .expirationTime(System.currentTimeMillis() + life.toMillis());

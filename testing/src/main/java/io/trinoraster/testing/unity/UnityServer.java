@@ -57,13 +57,14 @@ public final class UnityServer
                 """
                 server.env=test
                 server.authorization=enable
+                server.external-local-roots=%5$s
                 storage-root.tables=s3://%1$s/managed
                 s3.bucketPath.0=s3://%1$s
                 s3.region.0=%2$s
                 s3.accessKey.0=%3$s
                 s3.secretKey.0=%4$s
                 s3.sessionToken.0=local-session
-                """.formatted(BUCKET, S3Server.REGION, S3Server.ACCESS_KEY, S3Server.SECRET_KEY));
+                """.formatted(BUCKET, S3Server.REGION, S3Server.ACCESS_KEY, S3Server.SECRET_KEY, s3.bucket(BUCKET)));
         process = Service.UNITY_CATALOG.start(
                 scratch.path(),
                 ImmutableMap.of(
@@ -175,6 +176,21 @@ public final class UnityServer
         catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IllegalStateException(e);
+        }
+    }
+
+    /**
+     * While the action runs, storage credentials say that they expire at once.
+     */
+    public void withShortLivedCredentials(Runnable action)
+            throws IOException
+    {
+        Path marker = Files.createFile(scratch.path().resolve("short-lived"));
+        try {
+            action.run();
+        }
+        finally {
+            Files.delete(marker);
         }
     }
 

@@ -3,6 +3,7 @@ package io.trinoraster.testing.unity;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import io.trinoraster.testing.Sql;
+import io.trinoraster.testing.server.LocalServer;
 import org.junit.jupiter.api.Test;
 
 import java.io.IOException;
@@ -108,6 +109,15 @@ final class TestDeltaReads
                 "\\{\"protocol\".*",
                 "{\"protocol\":{\"minReaderVersion\":3,\"minWriterVersion\":7,\"readerFeatures\":[\"geospatial\"],\"writerFeatures\":[\"geospatial\"]}}"));
         assertThat(sql.rows("SELECT ST_AsText(g), ST_SRID(g) FROM t")).containsExactlyInAnyOrder(row("POINT (1 2)", 3857), row(null, null));
+    }
+
+    @Test
+    void testTableOnLocalDisk()
+    {
+        sql.execute("CREATE TABLE t %s AS SELECT 1 n".formatted(delta(sql, "t")));
+        fixture.register(sql, "on_disk", "DELTA", LocalServer.location(fixture.folder(sql, "t")));
+        assertThat(sql.rows("SELECT * FROM on_disk")).containsExactly(row(1));
+        sql.assertFails("INSERT INTO on_disk VALUES 2", "NOT_SUPPORTED", "local file system");
     }
 
     private static String pick(List<String> choices, Random random)

@@ -159,6 +159,12 @@ final class TestDeltaWithSpark
             assertThat(fixture.filesRead(sql, "SELECT count(*) FROM structs WHERE time IS NULL", 1)).isEqualTo(1);
         });
 
+        spark("shredded variant", "CREATE TABLE %s USING DELTA TBLPROPERTIES ('delta.enableVariantShredding' = 'true') AS SELECT 1 id, parse_json('{\"k\": 1}') v".formatted(path("shredded")), _ -> {
+            fixture.register(sql, "shredded");
+            assertThat(sql.value("SELECT id FROM shredded")).isEqualTo(1);
+            sql.assertFails("SELECT v FROM shredded", "NOT_SUPPORTED", "variantShredding");
+        });
+
         create("evolved",
                 "TBLPROPERTIES ('delta.enableTypeWidening' = 'true', 'delta.feature.timestampNtz' = 'supported', 'delta.columnMapping.mode' = 'name') "
                         + "AS SELECT 1 a, 2 b, DATE '2020-01-02' c, 1.5 d, 1.1f e, "

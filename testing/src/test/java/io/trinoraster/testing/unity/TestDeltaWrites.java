@@ -185,6 +185,32 @@ final class TestDeltaWrites
         sql.assertFails("CREATE OR REPLACE TABLE t WITH (type = 'DELTA') AS SELECT 2 n", "NOT_SUPPORTED", "delta.appendOnly");
     }
 
+    @Test
+    void testRulesThatCannotBeKeptRefuseTheWrite()
+            throws IOException
+    {
+        sql.execute("CREATE TABLE t %s AS SELECT ARRAY[1] n".formatted(delta(sql, "t")));
+        fixture.editFirstCommit(sql, "t", commit -> commit.replace("containsNull\\\":true", "containsNull\\\":false"));
+        sql.assertFails("INSERT INTO t VALUES ARRAY[NULL]", "NOT_SUPPORTED", "NOT NULL part");
+        fixture.editFirstCommit(sql, "t", commit -> commit
+                .replace("\"minWriterVersion\":2", "\"minWriterVersion\":3")
+                .replace("\"configuration\":{", "\"configuration\":{\"delta.constraints.short\":\"size(n) < 2\""));
+        sql.assertFails("INSERT INTO t VALUES ARRAY[1, 2]", "NOT_SUPPORTED", "checkConstraints");
+    }
+
+    @Test
+    void testLargeWriteIsCutIntoFiles()
+            throws IOException
+    {
+        sql.execute("CREATE TABLE t (n bigint, noise varbinary) " + delta(sql, "t"));
+        fixture.unity().grant(UnityServer.READER, "table/" + fullName(sql, "t"), "SELECT", "MODIFY");
+        try (Sql guest = fixture.guest(sql)) {
+            guest.execute("INSERT INTO t SELECT n, sha512(to_big_endian_64(n)) FROM TABLE(sequence(1, 100000)) numbers (n)");
+        }
+        assertThat(fixture.files(sql, "t")).filteredOn(file -> file.endsWith(".parquet")).hasSizeGreaterThan(3);
+        assertThat(sql.onlyRow("SELECT count(*), sum(n) FROM t WHERE noise = sha512(to_big_endian_64(n))")).containsExactly(100_000L, 5_000_050_000L);
+    }
+
     private JsonNode entry(String table)
     {
         return fixture.unity().call("GET", "tables/" + fullName(sql, table), Map.of());

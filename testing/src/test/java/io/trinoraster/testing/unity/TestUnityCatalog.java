@@ -113,12 +113,31 @@ final class TestUnityCatalog
 
     @Test
     void testCredentialsAreRenewedOnlyWhenTheyRunOut()
+            throws IOException
     {
-        for (String table : ImmutableList.of("lasting", "short-lived")) {
-            sql.execute("CREATE TABLE \"%s\" %s AS SELECT n, n part FROM UNNEST(sequence(1, 3)) numbers (n)".formatted(table, delta(sql, table, "partitioning = ARRAY['part']")));
-        }
-        assertThat(credentialRequests("SELECT sum(n) FROM lasting")).isEqualTo(1);
-        assertThat(credentialRequests("SELECT sum(n) FROM \"short-lived\"")).isGreaterThan(3);
+        String rows = "SELECT n, n part FROM UNNEST(sequence(1, 3)) numbers (n)";
+        sql.execute("CREATE TABLE d %s AS %s".formatted(delta(sql, "d", "partitioning = ARRAY['part']"), rows));
+        sql.execute("CREATE TABLE i AS " + rows);
+        assertThat(credentialRequests("SELECT sum(n) FROM d")).isEqualTo(1);
+        assertThat(credentialRequests("SELECT sum(n) FROM i")).isZero();
+        fixture.unity().withShortLivedCredentials(() -> {
+            assertThat(credentialRequests("SELECT sum(n) FROM d")).isGreaterThan(3);
+            assertThat(credentialRequests("SELECT sum(n) FROM i")).isPositive();
+        });
+    }
+
+    @Test
+    void testOtherFormatsAreListedButNotRead()
+    {
+        fixture.register(sql, "t", "CSV", UnityFixture.location(sql, "t"));
+        assertThat(sql.column("SHOW TABLES")).containsExactly("t");
+        sql.assertFails("SELECT * FROM t", "UNSUPPORTED_TABLE_TYPE", "external table of format CSV");
+    }
+
+    @Test
+    void testExampleCatalogsStart()
+    {
+        assertThat(sql.rows("SELECT catalog_name, connector_name FROM system.metadata.catalogs")).contains(row("databricks", "unity"), row("glue", "raster"));
     }
 
     @Test
@@ -153,6 +172,6 @@ final class TestUnityCatalog
     {
         fixture.unity().proxy().reset();
         assertThat(sql.value(query)).isEqualTo(6L);
-        return fixture.unity().proxy().requests().stream().filter(request -> request.target().endsWith("temporary-table-credentials")).count();
+        return fixture.unity().proxy().requests().stream().filter(request -> request.target().endsWith("credentials")).count();
     }
 }

@@ -4,11 +4,13 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.util.concurrent.Futures;
 import com.sun.net.httpserver.HttpServer;
+import io.trinoraster.prerequisites.Prerequisites;
 import io.trinoraster.testing.RecordingProxy;
 import io.trinoraster.testing.Sql;
 import io.trinoraster.testing.TestServer;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +31,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * The one Unity Catalog and the one Trino server of these tests. Trino has the catalog twice: as {@code unity}, by the analyst's token,
- * and as {@code guest}, where the reader signs in by OAuth and splits are tiny.
+ * and as {@code guest}, where the reader signs in by OAuth and splits and files are tiny. The catalogs of etc/examples only start, pointed at loopback.
  */
 record UnityFixture(UnityServer unity, TestServer trino)
 {
@@ -58,9 +60,31 @@ record UnityFixture(UnityServer unity, TestServer trino)
                         "unity.oauth.client-id", "reader",
                         "unity.oauth.client-secret", CLIENT_SECRET,
                         "unity.oauth.token-uri", "http://127.0.0.1:%s/token".formatted(tokens.getAddress().getPort()),
-                        "unity.delta.max-split-size", "8kB")));
+                        "unity.delta.max-split-size", "8kB",
+                        "parquet.writer.row-group-size", "1MB"))
+                .etcFile("catalog/databricks.properties", example("databricks"))
+                .environment("DATABRICKS_CLIENT_ID", "unused")
+                .environment("DATABRICKS_CLIENT_SECRET", "unused")
+                .catalog("databricks", unity.s3().trinoProperties())
+                .catalog("databricks", ImmutableMap.of("unity.uri", unity.catalogProperties().get("unity.uri")))
+                .etcFile("catalog/glue.properties", example("glue"))
+                .catalog("glue", unity.s3().trinoProperties())
+                .catalog("glue", ImmutableMap.of(
+                        "hive.metastore.glue.endpoint-url", unity.s3().endpoint().toString(),
+                        "hive.metastore.glue.aws-access-key", "unused",
+                        "hive.metastore.glue.aws-secret-key", "unused")));
         Runtime.getRuntime().addShutdownHook(new Thread(trino::close));
         return new UnityFixture(unity, trino);
+    }
+
+    private static String example(String name)
+    {
+        try {
+            return Files.readString(Prerequisites.projectRoot().resolve("etc/examples/%s.properties".formatted(name)));
+        }
+        catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     // The open-source server has no machine-to-machine sign-in of its own
@@ -145,13 +169,18 @@ record UnityFixture(UnityServer unity, TestServer trino)
      */
     void register(Sql sql, String table)
     {
+        register(sql, table, "DELTA", location(sql, table));
+    }
+
+    void register(Sql sql, String table, String format, String location)
+    {
         unity.call("POST", "tables", Map.of(
                 "catalog_name", CATALOG,
                 "schema_name", sql.schema(),
                 "name", table,
                 "table_type", "EXTERNAL",
-                "data_source_format", "DELTA",
-                "storage_location", location(sql, table),
+                "data_source_format", format,
+                "storage_location", location,
                 "columns", List.of(Map.of(
                         "name", "id",
                         "position", 0,
