@@ -81,14 +81,22 @@ final class PackedDifferences
             long high = (long) LONGS.get(data, position + (bits >>> 1)) >>> (bits & 1) * 4;
             position += bits;
             int i = group * GROUP;
-            samples[i] = (short) (sum += unzigzag((int) low & mask));
-            samples[i + 1] = (short) (sum += unzigzag((int) (low >>> bits) & mask));
-            samples[i + 2] = (short) (sum += unzigzag((int) (low >>> 2 * bits) & mask));
-            samples[i + 3] = (short) (sum += unzigzag((int) (low >>> 3 * bits) & mask));
-            samples[i + 4] = (short) (sum += unzigzag((int) high & mask));
-            samples[i + 5] = (short) (sum += unzigzag((int) (high >>> bits) & mask));
-            samples[i + 6] = (short) (sum += unzigzag((int) (high >>> 2 * bits) & mask));
-            samples[i + 7] = (short) (sum += unzigzag((int) (high >>> 3 * bits) & mask));
+            sum += unzigzag((int) low & mask);
+            samples[i] = (short) sum;
+            sum += unzigzag((int) (low >>> bits) & mask);
+            samples[i + 1] = (short) sum;
+            sum += unzigzag((int) (low >>> 2 * bits) & mask);
+            samples[i + 2] = (short) sum;
+            sum += unzigzag((int) (low >>> 3 * bits) & mask);
+            samples[i + 3] = (short) sum;
+            sum += unzigzag((int) high & mask);
+            samples[i + 4] = (short) sum;
+            sum += unzigzag((int) (high >>> bits) & mask);
+            samples[i + 5] = (short) sum;
+            sum += unzigzag((int) (high >>> 2 * bits) & mask);
+            samples[i + 6] = (short) sum;
+            sum += unzigzag((int) (high >>> 3 * bits) & mask);
+            samples[i + 7] = (short) sum;
         }
         if (position + PADDING != start + input.remaining()) {
             throw corrupt("a packed block needs %s bytes but has %s", position + PADDING - start, input.remaining());

@@ -1,3 +1,5 @@
+package io.trinoraster.sedona;
+
 import org.apache.sedona.spark.SedonaContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
