@@ -20,6 +20,7 @@ import io.trinoraster.core.PixelType;
 import io.trinoraster.core.Pixels;
 import io.trinoraster.core.Raster;
 import io.trinoraster.core.Window;
+import io.trinoraster.core.codec.BandCodec;
 import io.trinoraster.core.codec.EncodedPixels;
 import io.trinoraster.core.codec.PlainPixels;
 import io.trinoraster.core.outdb.FileReference;
@@ -72,7 +73,8 @@ public final class RasterSerde
                 writeInfo(header, band.info());
                 sources[index] = switch (band.source()) {
                     case AbsentPixels _, ConstantPixels _, OutDbPixels _, EncodedPixels _, PlainPixels _ -> band.source();
-                    default -> raster.readWhole(band);
+                    // Packing 16-bit imagery costs less than the copies and transfers that it spares, and a table needs it anyway
+                    default -> raster.pixelType().bytes() == Short.BYTES ? BandCodec.encode(raster, band) : raster.readWhole(band);
                 };
                 pixelBytes += writeSource(header, sources[index]);
             }

@@ -40,7 +40,7 @@ public final class BandCodec
         }
         int width = raster.grid().width();
         int height = raster.grid().height();
-        checkValueSize("A band of " + width + " x " + height + " pixels", (double) width * height * raster.pixelType().bytes());
+        checkValueSize("A band", (double) width * height * raster.pixelType().bytes());
         PixelSource source = band.source() instanceof ConstantPixels ? band.source() : raster.readWhole(band);
 
         int blocks = ceilDiv(width, BLOCK_SIDE) * ceilDiv(height, BLOCK_SIDE);

@@ -59,7 +59,7 @@ final class BlockDecoder
             case ZSTANDARD -> fromBytes(decompress(block, length), type, count);
             case BYTE_PLANES -> fromBytes(ByteBuffer.wrap(BytePlanes.join(decompress(block, length).array(), type.bytes())), type, count);
             case PACKED_DIFFERENCES -> {
-                short[] samples = PackedDifferences.decode(block, width, count);
+                short[] samples = PackedDifferences.decode(block, width, count / width);
                 yield type.bytes() == Short.BYTES ? samples : lowBytes(samples);
             }
         };

@@ -23,7 +23,7 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 final class BlockEncoder
 {
     // A prime, so that the probe visits every column
-    private static final int PROBE_STEP = 13;
+    private static final int PROBE_STEP = 61;
 
     private record Payload(BlockMethod method, byte[] bytes) {}
 

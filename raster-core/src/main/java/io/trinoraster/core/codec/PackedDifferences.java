@@ -1,5 +1,7 @@
 package io.trinoraster.core.codec;
 
+import io.trinoraster.core.Samples;
+
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
@@ -12,99 +14,93 @@ import static java.lang.Math.min;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 /**
- * Imagery of up to 16 bits: differences down the columns and then along the rows, in groups of eight
- * that each take as many bits as their largest needs. No entropy coder is involved, which is why it is fast.
+ * Imagery of up to 16 bits: differences along the rows and then down the columns, in groups of eight that each take
+ * as many bits as their largest needs. Both differences are linear, so they work on words of four samples at a time:
+ * what one lane borrows from the next when encoding, it carries back when decoding.
  */
 final class PackedDifferences
 {
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
     private static final int GROUP = 8;
-    // A 4-bit size cannot name all of 0 to 16 bits, so 15 stands for 16
+    private static final int GROUP_BYTES = GROUP * Short.BYTES;
+    // Times a small number, this repeats it in each lane; times a word, it sums the lanes up to each
+    private static final long EACH_LANE = 0x0001_0001_0001_0001L;
+    private static final long EACH_PAIR = 0x0000_0001_0000_0001L;
+    private static final long SIGN_BITS = 0x8000 * EACH_LANE;
+    private static final int LAST_LANE = 48;
+    // A 4-bit code cannot name all of 0 to 16 bits, so 15 stands for 16
     private static final int WIDEST_CODE = 15;
-    // Lets both directions move whole longs
+    // Lets both directions move whole words
     private static final int PADDING = Long.BYTES;
 
     private PackedDifferences() {}
 
     static byte[] encode(short[] samples, int width)
     {
-        int groups = ceilDiv(samples.length, GROUP);
-        short[] vertical = Arrays.copyOf(samples, groups * GROUP);
-        for (int i = width; i < samples.length; i++) {
-            vertical[i] = (short) (samples[i] - samples[i - width]);
-        }
-        Arrays.fill(vertical, samples.length, vertical.length, vertical[samples.length - 1]);
+        int groupsAcross = ceilDiv(width, GROUP);
+        int height = samples.length / width;
+        byte[] rows = toPaddedRows(samples, width, groupsAcross * GROUP);
+        int position = ceilDiv(groupsAcross * height, 2);
+        byte[] output = new byte[position + rows.length + PADDING];
+        long[] above = new long[2 * groupsAcross];
+        long last = 0;
+        int group = 0;
+        for (int y = 0; y < height; y++) {
+            for (int word = 0; word < above.length; word += 2) {
+                long left = (long) WORDS.get(rows, group * GROUP_BYTES);
+                long right = (long) WORDS.get(rows, group * GROUP_BYTES + Long.BYTES);
+                long leftSteps = left - (left << Short.SIZE) - last;
+                long rightSteps = right - (right << Short.SIZE) - (left >>> LAST_LANE);
+                last = right >>> LAST_LANE;
+                long first = leftSteps - above[word];
+                long second = rightSteps - above[word + 1];
+                above[word] = leftSteps;
+                above[word + 1] = rightSteps;
 
-        int position = ceilDiv(groups, 2);
-        byte[] output = new byte[position + groups * Short.SIZE + PADDING];
-        int previous = 0;
-        for (int group = 0; group < groups; group++) {
-            int i = group * GROUP;
-            long first = zigzag(vertical[i] - previous);
-            long second = zigzag(vertical[i + 1] - vertical[i]);
-            long third = zigzag(vertical[i + 2] - vertical[i + 1]);
-            long fourth = zigzag(vertical[i + 3] - vertical[i + 2]);
-            long fifth = zigzag(vertical[i + 4] - vertical[i + 3]);
-            long sixth = zigzag(vertical[i + 5] - vertical[i + 4]);
-            long seventh = zigzag(vertical[i + 6] - vertical[i + 5]);
-            long eighth = zigzag(vertical[i + 7] - vertical[i + 6]);
-            previous = vertical[i + 7];
-
-            int code = min(WIDEST_CODE, Integer.SIZE - numberOfLeadingZeros((int) (first | second | third | fourth | fifth | sixth | seventh | eighth)));
-            output[group >>> 1] |= (byte) (code << (group & 1) * 4);
-            int bits = bits(code);
-            long low = first | second << bits | third << 2 * bits | fourth << 3 * bits;
-            long high = fifth | sixth << bits | seventh << 2 * bits | eighth << 3 * bits;
-            if ((bits & 1) != 0) {
-                // The halves meet in the middle of a byte
-                high = high << 4 | low >>> 4 * bits - 4;
+                int code = min(WIDEST_CODE, bitsNeeded(first, second));
+                output[group >>> 1] |= (byte) (code << (group & 1) * 4);
+                int bits = bits(code);
+                long low = pack(first + bias(bits), bits);
+                long high = pack(second + bias(bits), bits);
+                // With an odd size the halves meet in the middle of a byte
+                int shared = (bits & 1) * 4;
+                WORDS.set(output, position, low);
+                WORDS.set(output, position + (bits >>> 1), high << shared | low >>> 4 * bits - 4 & (1 << shared) - 1);
+                position += bits;
+                group++;
             }
-            LONGS.set(output, position, low);
-            LONGS.set(output, position + (bits >>> 1), high);
-            position += bits;
         }
         return Arrays.copyOf(output, position + PADDING);
     }
 
-    static short[] decode(ByteBuffer input, int width, int count)
+    static short[] decode(ByteBuffer input, int width, int height)
     {
         byte[] data = input.array();
         int start = input.arrayOffset() + input.position();
-        int groups = ceilDiv(count, GROUP);
-        short[] samples = new short[groups * GROUP];
-        int position = start + ceilDiv(groups, 2);
-        int sum = 0;
-        for (int group = 0; group < groups; group++) {
-            int bits = bits(data[start + (group >>> 1)] >>> (group & 1) * 4 & 0xF);
-            int mask = (1 << bits) - 1;
-            long low = (long) LONGS.get(data, position);
-            long high = (long) LONGS.get(data, position + (bits >>> 1)) >>> (bits & 1) * 4;
-            position += bits;
-            int i = group * GROUP;
-            sum += unzigzag((int) low & mask);
-            samples[i] = (short) sum;
-            sum += unzigzag((int) (low >>> bits) & mask);
-            samples[i + 1] = (short) sum;
-            sum += unzigzag((int) (low >>> 2 * bits) & mask);
-            samples[i + 2] = (short) sum;
-            sum += unzigzag((int) (low >>> 3 * bits) & mask);
-            samples[i + 3] = (short) sum;
-            sum += unzigzag((int) high & mask);
-            samples[i + 4] = (short) sum;
-            sum += unzigzag((int) (high >>> bits) & mask);
-            samples[i + 5] = (short) sum;
-            sum += unzigzag((int) (high >>> 2 * bits) & mask);
-            samples[i + 6] = (short) sum;
-            sum += unzigzag((int) (high >>> 3 * bits) & mask);
-            samples[i + 7] = (short) sum;
+        int groupsAcross = ceilDiv(width, GROUP);
+        byte[] rows = new byte[groupsAcross * height * GROUP_BYTES];
+        int position = start + ceilDiv(groupsAcross * height, 2);
+        long[] steps = new long[2 * groupsAcross];
+        long last = 0;
+        int group = 0;
+        for (int y = 0; y < height; y++) {
+            for (int word = 0; word < steps.length; word += 2) {
+                int bits = bits(data[start + (group >>> 1)] >>> (group & 1) * 4 & 0xF);
+                steps[word] += unpack((long) WORDS.get(data, position), bits) - bias(bits);
+                steps[word + 1] += unpack((long) WORDS.get(data, position + (bits >>> 1)) >>> (bits & 1) * 4, bits) - bias(bits);
+                long left = (steps[word] + last) * EACH_LANE;
+                long right = (steps[word + 1] + (left >>> LAST_LANE)) * EACH_LANE;
+                last = right >>> LAST_LANE;
+                WORDS.set(rows, group * GROUP_BYTES, left);
+                WORDS.set(rows, group * GROUP_BYTES + Long.BYTES, right);
+                position += bits;
+                group++;
+            }
         }
         if (position + PADDING != start + input.remaining()) {
             throw corrupt("a packed block needs %s bytes but has %s", position + PADDING - start, input.remaining());
         }
-        for (int i = width; i < count; i++) {
-            samples[i] += samples[i - width];
-        }
-        return samples.length == count ? samples : Arrays.copyOf(samples, count);
+        return fromPaddedRows(rows, width, groupsAcross * GROUP);
     }
 
     private static int bits(int code)
@@ -112,14 +108,59 @@ final class PackedDifferences
         return code + (code + 1 >>> 4);
     }
 
-    private static int zigzag(int difference)
+    private static long bias(int bits)
     {
-        short wrapped = (short) difference;
-        return (wrapped << 1 ^ wrapped >> 15) & 0xFFFF;
+        return (1 << bits >>> 1) * EACH_LANE;
     }
 
-    private static int unzigzag(int value)
+    /** The bits that hold each of the eight lanes as a signed number, or 0 if all are 0. */
+    private static int bitsNeeded(long first, long second)
     {
-        return value >>> 1 ^ -(value & 1);
+        long firstLanes = first + SIGN_BITS ^ SIGN_BITS;
+        long secondLanes = second + SIGN_BITS ^ SIGN_BITS;
+        // The highest bit that differs from the one below it is a number's last that counts
+        long changes = (firstLanes ^ firstLanes << 1 & ~EACH_LANE) | (secondLanes ^ secondLanes << 1 & ~EACH_LANE);
+        changes |= changes >>> Integer.SIZE;
+        changes |= changes >>> Short.SIZE;
+        return Integer.SIZE - numberOfLeadingZeros((int) changes & 0xFFFF);
+    }
+
+    private static long pack(long lanes, int bits)
+    {
+        long pairs = lanes & 0xFFFF * EACH_PAIR | (lanes >>> Short.SIZE & 0xFFFF * EACH_PAIR) << bits;
+        return pairs & 0xFFFF_FFFFL | pairs >>> Integer.SIZE << 2 * bits;
+    }
+
+    private static long unpack(long packed, int bits)
+    {
+        long pairs = packed & 0xFFFF_FFFFL | packed >>> 2 * bits << Integer.SIZE;
+        long mask = (EACH_PAIR << bits) - EACH_PAIR;
+        return pairs & mask | (pairs >>> bits & mask) << Short.SIZE;
+    }
+
+    private static byte[] toPaddedRows(short[] samples, int width, int paddedWidth)
+    {
+        short[] padded = samples;
+        if (paddedWidth != width) {
+            padded = new short[samples.length / width * paddedWidth];
+            for (int from = 0, to = 0; from < samples.length; from += width, to += paddedWidth) {
+                System.arraycopy(samples, from, padded, to, width);
+                Arrays.fill(padded, to + width, to + paddedWidth, samples[from + width - 1]);
+            }
+        }
+        ByteBuffer rows = ByteBuffer.allocate(padded.length * Short.BYTES).order(LITTLE_ENDIAN);
+        Samples.toBytes(padded, 0, padded.length, rows, 0);
+        return rows.array();
+    }
+
+    private static short[] fromPaddedRows(byte[] rows, int width, int paddedWidth)
+    {
+        ByteBuffer bytes = ByteBuffer.wrap(rows).order(LITTLE_ENDIAN);
+        short[] samples = new short[rows.length / Short.BYTES / paddedWidth * width];
+        int run = paddedWidth == width ? samples.length : width;
+        for (int from = 0, to = 0; to < samples.length; from += paddedWidth, to += run) {
+            Samples.fromBytes(bytes, from * Short.BYTES, samples, to, run);
+        }
+        return samples;
     }
 }

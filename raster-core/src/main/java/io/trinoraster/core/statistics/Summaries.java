@@ -6,6 +6,7 @@ import io.trinoraster.core.PixelType;
 import io.trinoraster.core.Pixels;
 import io.trinoraster.core.Window;
 
+import static io.trinoraster.core.statistics.VectorSummaries.STEP;
 import static java.lang.Math.max;
 import static java.lang.Math.min;
 
@@ -75,34 +76,30 @@ public final class Summaries
     }
 
     /**
-     * Null for the types that go through doubles.
+     * Null for the runs that go through doubles.
      */
     private static Summary ofSamplesInPlace(Pixels pixels, int offset, int length)
     {
         return switch (pixels.samples()) {
-            case short[] shorts -> ofRun(shorts, pixels.type() == PixelType.UINT16 ? 0xFFFF : -1, offset, length);
+            case short[] shorts when length % STEP == 0 -> VectorSummaries.ofShorts(shorts, pixels.type() == PixelType.UINT16 ? 0x8000 : 0, offset, length);
             case double[] doubles -> ofRun(doubles, offset, length);
             default -> null;
         };
     }
 
-    private static Summary ofRun(short[] samples, int bits, int offset, int length)
+    private static Summary ofRun(double[] values, int offset, int length)
     {
-        long sum = 0;
-        long squares = 0;
-        int lowest = Integer.MAX_VALUE;
-        int highest = Integer.MIN_VALUE;
-        for (int i = offset; i < offset + length; i++) {
-            int sample = samples[i] & bits;
-            sum += sample;
-            squares += (long) sample * sample;
-            lowest = min(lowest, sample);
-            highest = max(highest, sample);
+        int head = length - length % STEP;
+        if (head > 0) {
+            Summary summary = VectorSummaries.ofDoubles(values, offset, head);
+            if (!Double.isNaN(summary.sum())) {
+                return summary.merge(ofRunWithGaps(values, offset + head, length - head));
+            }
         }
-        return new Summary(length, sum, (double) (squares * length - sum * sum) / length, lowest, highest);
+        return ofRunWithGaps(values, offset, length);
     }
 
-    private static Summary ofRun(double[] values, int offset, int length)
+    private static Summary ofRunWithGaps(double[] values, int offset, int length)
     {
         int end = offset + length;
         int first = offset;

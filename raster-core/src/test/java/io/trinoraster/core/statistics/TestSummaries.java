@@ -24,7 +24,7 @@ final class TestSummaries
     {
         Random random = new Random(3);
         for (int round = 0; round < 800; round++) {
-            Pixels samples = RandomPixels.create(random, PixelType.values()[round % PixelType.values().length], 1 + random.nextInt(120), 1 + random.nextInt(90));
+            Pixels samples = RandomPixels.create(random, PixelType.values()[round % PixelType.values().length], 1 + random.nextInt(160), 1 + random.nextInt(90));
             Pixels pixels = random.nextBoolean() ? samples : samples.withNoData(OptionalDouble.of(samples.sample(random.nextInt(samples.size()))));
             int offset = random.nextInt(Math.min(9, pixels.size()));
             double[] valid = IntStream.range(offset, pixels.size()).mapToDouble(pixels::value).filter(value -> !Double.isNaN(value)).toArray();

@@ -1,0 +1,85 @@
+package io.trinoraster.core.statistics;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.ShortVector;
+import jdk.incubator.vector.VectorSpecies;
+
+import static java.lang.Math.max;
+import static jdk.incubator.vector.VectorOperators.ADD;
+import static jdk.incubator.vector.VectorOperators.ASHR;
+import static jdk.incubator.vector.VectorOperators.LSHL;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.MAX;
+import static jdk.incubator.vector.VectorOperators.MIN;
+import static jdk.incubator.vector.VectorOperators.XOR;
+
+/**
+ * The reductions that the JIT does not vectorize by itself. A run is a multiple of {@link #STEP} long, and at most 4,096.
+ */
+final class VectorSummaries
+{
+    private static final VectorSpecies<Short> SHORTS = ShortVector.SPECIES_PREFERRED;
+    private static final VectorSpecies<Integer> INTEGERS = SHORTS.withLanes(int.class);
+    private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
+
+    static final int STEP = 128;
+
+    private VectorSummaries() {}
+
+    /** Exact. The origin, 32,768 for unsigned samples and otherwise 0, is taken off first so that all lanes are signed. */
+    static Summary ofShorts(short[] samples, int origin, int offset, int length)
+    {
+        ShortVector lowest = ShortVector.broadcast(SHORTS, Short.MAX_VALUE);
+        ShortVector highest = ShortVector.broadcast(SHORTS, Short.MIN_VALUE);
+        IntVector sums = IntVector.zero(INTEGERS);
+        IntVector squaresHigh = sums;
+        IntVector squaresLow = sums;
+        for (int i = offset; i < offset + length; i += SHORTS.length()) {
+            ShortVector lanes = ShortVector.fromArray(SHORTS, samples, i).lanewise(XOR, (short) origin);
+            lowest = lowest.min(lanes);
+            highest = highest.max(lanes);
+            IntVector odd = lanes.reinterpretAsInts().lanewise(ASHR, Short.SIZE);
+            IntVector even = lanes.reinterpretAsInts().lanewise(LSHL, Short.SIZE).lanewise(ASHR, Short.SIZE);
+            sums = sums.add(odd.add(even));
+            IntVector squares = odd.mul(odd).add(even.mul(even));
+            squaresHigh = squaresHigh.add(squares.lanewise(LSHR, Short.SIZE));
+            squaresLow = squaresLow.add(squares.and(0xFFFF));
+        }
+        long sum = sums.reduceLanes(ADD);
+        long squares = ((long) squaresHigh.reduceLanes(ADD) << Short.SIZE) + squaresLow.reduceLanes(ADD);
+        return new Summary(length, (double) (sum + (long) origin * length), (double) (squares * length - sum * sum) / length, lowest.reduceLanes(MIN) + origin, highest.reduceLanes(MAX) + origin);
+    }
+
+    /** A NaN among the values makes the sum NaN. Squares are taken about the first value, so that they do not cancel. */
+    static Summary ofDoubles(double[] values, int offset, int length)
+    {
+        DoubleVector origin = DoubleVector.broadcast(DOUBLES, values[offset]);
+        DoubleVector lowest = origin;
+        DoubleVector highest = origin;
+        DoubleVector sums = DoubleVector.zero(DOUBLES);
+        DoubleVector distances = sums;
+        DoubleVector squares = sums;
+        for (int i = offset; i < offset + length; i += DOUBLES.length()) {
+            DoubleVector lanes = DoubleVector.fromArray(DOUBLES, values, i);
+            DoubleVector distance = lanes.sub(origin);
+            lowest = lowest.min(lanes);
+            highest = highest.max(lanes);
+            sums = sums.add(lanes);
+            distances = distances.add(distance);
+            squares = squares.add(distance.mul(distance));
+        }
+        double distance = sum(distances);
+        return new Summary(length, sum(sums), max(0, sum(squares) - distance * distance / length), lowest.reduceLanes(MIN), highest.reduceLanes(MAX));
+    }
+
+    // In a fixed order, which reduceLanes does not promise, so that a query gives the same digits each time
+    private static double sum(DoubleVector lanes)
+    {
+        double sum = 0;
+        for (double lane : lanes.toArray()) {
+            sum += lane;
+        }
+        return sum;
+    }
+}
