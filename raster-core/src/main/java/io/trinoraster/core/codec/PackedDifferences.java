@@ -113,7 +113,9 @@ final class PackedDifferences
         return (1 << bits >>> 1) * EACH_LANE;
     }
 
-    /** The bits that hold each of the eight lanes as a signed number, or 0 if all are 0. */
+    /**
+     * The bits that hold each of the eight lanes as a signed number, or 0 if all are 0.
+     */
     private static int bitsNeeded(long first, long second)
     {
         long firstLanes = first + SIGN_BITS ^ SIGN_BITS;

@@ -27,7 +27,9 @@ final class VectorSummaries
 
     private VectorSummaries() {}
 
-    /** Exact. The origin, 32,768 for unsigned samples and otherwise 0, is taken off first so that all lanes are signed. */
+    /**
+     * Exact. The origin, 32,768 for unsigned samples and otherwise 0, is taken off first so that all lanes are signed.
+     */
     static Summary ofShorts(short[] samples, int origin, int offset, int length)
     {
         ShortVector lowest = ShortVector.broadcast(SHORTS, Short.MAX_VALUE);
@@ -51,7 +53,9 @@ final class VectorSummaries
         return new Summary(length, (double) (sum + (long) origin * length), (double) (squares * length - sum * sum) / length, lowest.reduceLanes(MIN) + origin, highest.reduceLanes(MAX) + origin);
     }
 
-    /** A NaN among the values makes the sum NaN. Squares are taken about the first value, so that they do not cancel. */
+    /**
+     * A NaN among the values makes the sum NaN. Squares are taken about the first value, so that they do not cancel.
+     */
     static Summary ofDoubles(double[] values, int offset, int length)
     {
         DoubleVector origin = DoubleVector.broadcast(DOUBLES, values[offset]);

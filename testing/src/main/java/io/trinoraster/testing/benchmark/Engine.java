@@ -9,10 +9,14 @@ import java.util.function.Supplier;
 interface Engine
         extends AutoCloseable
 {
-    /** Does what a workload needs but is not timed for, and gives the ways to do it, of which the fastest counts. */
+    /**
+     * Does what a workload needs but is not timed for, and gives the ways to do it, of which the fastest counts.
+     */
     List<Supplier<List<Double>>> plans(Workload workload);
 
-    /** The process whose CPU time, with its descendants', is the engine's. */
+    /**
+     * The process whose CPU time, with its descendants', is the engine's.
+     */
     ProcessHandle process();
 
     @Override

@@ -12,6 +12,8 @@ import io.trinoraster.core.Window;
 import io.trinoraster.core.crs.CrsTransform;
 import io.trinoraster.core.geotiff.Encoding;
 import io.trinoraster.core.geotiff.GeoTiffWriter;
+import io.trinoraster.core.geotiff.Pyramid;
+import io.trinoraster.core.warp.Resampling;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -69,7 +71,9 @@ record Inputs(Path folder, double scale)
         return folder.resolve("points.txt");
     }
 
-    /** For each tile: x, y, and the west edge, north edge and cell size of the grid that it is warped to. */
+    /**
+     * For each tile: x, y, and the west edge, north edge and cell size of the grid that it is warped to.
+     */
     Path warpGrids()
     {
         return folder.resolve("grids.csv");
@@ -123,10 +127,12 @@ record Inputs(Path folder, double scale)
             }
         }
         Raster raster = new Raster(grid, Crs.ofSrid(SCENE_SRID), UINT16, ImmutableList.of(Band.of(pixels)), ImmutableMap.of());
-        Files.write(scene(), GeoTiffWriter.write(raster, Encoding.of("Deflate", 1)));
+        Files.write(scene(), GeoTiffWriter.writeCloudOptimized(raster, Encoding.of("Deflate", 1), new Pyramid(TILE_SIDE, Resampling.NEAREST, 0)));
     }
 
-    /** A field of some 1 to 30 hectares. */
+    /**
+     * A field of some 1 to 30 hectares.
+     */
     private static String zone(Grid grid, Random random)
     {
         double x = grid.worldX(random.nextDouble(grid.width()), 0);

@@ -18,7 +18,9 @@ record Measurement(double seconds, double cpuSeconds, List<Double> answer)
     private static final int MOST_WARM_UPS = 30;
     private static final int MOST_RUNS = 7;
 
-    /** Warms each plan for about the given time, then times the fastest for about as long again; always at least one run each. */
+    /**
+     * Warms each plan for about the given time, then times the fastest for about as long again; always at least one run each.
+     */
     static Measurement take(ProcessHandle process, List<Supplier<List<Double>>> plans, Duration effort)
     {
         Supplier<List<Double>> best = plans.stream()

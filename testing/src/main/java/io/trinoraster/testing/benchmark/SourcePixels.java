@@ -53,7 +53,9 @@ record SourcePixels(List<List<Pixels>> chips)
         return new SourcePixels(chips.build());
     }
 
-    /** A band of a source chip, turned or mirrored, with 1 or 2 added to each pixel at random: no two are alike, and none has a 0. */
+    /**
+     * A band of a source chip, turned or mirrored, with 1 or 2 added to each pixel at random: no two are alike, and none has a 0.
+     */
     Pixels vary(int number, int band)
     {
         short[] source = (short[]) chips.get(number % chips.size()).get(band).samples();

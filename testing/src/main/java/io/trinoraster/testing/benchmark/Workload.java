@@ -10,19 +10,33 @@ import static java.util.Locale.ROOT;
  */
 enum Workload
 {
-    /** Stores all chips; answers with their number. */
+    /**
+     * Stores all chips; answers with their number.
+     */
     LOAD(3, 0),
-    /** The number of chips under a small polygon. */
+    /**
+     * The number of chips under a small polygon.
+     */
     FIND(20, 0),
-    /** The mean over all chips of each one's mean NDVI. */
+    /**
+     * The mean over all chips of each one's mean NDVI.
+     */
     NDVI(10, 1e-6),
-    /** The sums, over all chips and bands, of the mean, the deviation and the range. */
+    /**
+     * The sums, over all chips and bands, of the mean, the deviation and the range.
+     */
     STATS(10, 1e-6),
-    /** The number and the sum of the pixels in all zones. Sedona selects a few pixels otherwise than GDAL. */
+    /**
+     * The number and the sum of the pixels in all zones. Sedona selects a few pixels otherwise than GDAL.
+     */
     ZONAL(10, 1e-3),
-    /** The number and the sum of the values at all points. */
+    /**
+     * The number and the sum of the values at all points.
+     */
     POINTS(10, 1e-6),
-    /** The mean of the warped tiles' means. The engines treat the tiles' rims differently. */
+    /**
+     * The mean of the warped tiles' means. The engines treat the tiles' rims differently.
+     */
     WARP(5, 1e-2);
 
     private final int targetOverSedona;
