@@ -56,4 +56,8 @@ for name in ['NC', 'NC4']:
     partial.WriteArray(numpy.arange(5, dtype=numpy.int32).reshape(1, 5), array_start_idx=[0, 0])
     if name == 'NC4':
         variable(root.CreateGroup('inner'), 'wide', [lat, lon], numpy.arange(15, dtype=numpy.int64).reshape(3, 5) << 40)
+        rows, most, too_many = (root.CreateDimension(label, None, None, size) for label, size in [('rows', 1024), ('most', 1024), ('too_many', 1025)])
+        for columns in [most, too_many]:
+            root.CreateMDArray('blank_' + columns.GetName(), [rows, columns], gdal.ExtendedDataType.Create(gdal.GDT_Int32), ['BLOCKSIZE=1,1'])
+        del rows, most, too_many, columns
     del partial, time, level, lat, lon, gaussian, root, dataset

@@ -30,7 +30,8 @@ final class TestFormatFunctions
             source = gdal_array.OpenArray(numpy.random.default_rng(1).integers(2 if 'NBITS=1' in options else 200, size=(int(bands), 16, 16), dtype=numpy.uint8))
             source.SetGeoTransform((10, 1, 0, 50, 0, -1))
             gdal.GetDriverByName(driver).CreateCopy(path, source, options=options)
-            print(gdal.Open(path).GetRasterBand(1).ReadAsArray().sum())
+            written = gdal.Open(path)
+            print(written.GetRasterBand(1).ReadAsArray().sum())
             """;
 
     private final Sql sql = TestServer.shared().newSchema();
@@ -72,7 +73,7 @@ final class TestFormatFunctions
     private void assertSum(Path folder, String reader, String... arguments)
             throws IOException
     {
-        Path file = Files.createTempDirectory(folder, "case").resolve("file");
+        Path file = Files.createTempDirectory(folder, "case").resolve(arguments[0].equals("netCDF") ? "file.nc" : "file.tif");
         double expected = Double.parseDouble(Prerequisites.runGdal(WRITE, Stream.concat(Stream.of(file), Stream.of(arguments)).toArray()));
         String raster = reader.formatted("X'%s'".formatted(HexFormat.of().formatHex(Files.readAllBytes(file))));
         assertThat(sql.value("SELECT RS_SummaryStats(%s, 'sum', 1)".formatted(raster))).as(String.join(" ", arguments)).isEqualTo(expected);

@@ -16,6 +16,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static io.trinoraster.core.formats.netcdf.Hdf5Counts.MAX_ENTRIES;
 import static java.lang.Math.min;
 import static java.lang.Math.toIntExact;
 
@@ -35,14 +36,19 @@ final class Hdf5Data
     {
         ByteBuffer data = ByteBuffer.allocate(toIntExact(dataset.getSizeInBytes())).order(((OrderedDataType) dataset.getDataType()).getByteOrder());
         fill(data, dataset.getFillValue(), dataset.getDataType().getSize());
-        if (dataset.isEmpty()) {
-            return data;
-        }
         if (!(dataset instanceof ChunkedDataset chunked)) {
-            return data.put(0, ((DatasetBase) dataset).getDataBuffer().slice(), 0, data.limit());
+            return dataset.isEmpty() ? data : data.put(0, ((DatasetBase) dataset).getDataBuffer().slice(), 0, data.limit());
         }
         int[] chunkShape = chunked.getChunkDimensions();
         checkArgument(chunkShape.length == dataset.getDimensions().length && Arrays.stream(chunkShape).allMatch(length -> length > 0), "its chunks do not fit its variable");
+        long chunks = 1;
+        for (int i = 0; i < chunkShape.length; i++) {
+            chunks *= Math.ceilDiv(dataset.getDimensions()[i], chunkShape[i]);
+        }
+        checkArgument(chunks <= MAX_ENTRIES, "a variable has %s chunks, more than %s", chunks, MAX_ENTRIES);
+        if (dataset.isEmpty()) {
+            return data;
+        }
         double chunkBytes = Arrays.stream(chunkShape).asDoubleStream().reduce(dataset.getDataType().getSize(), (left, right) -> left * right);
         Limits.reserveResult("A chunk of " + file, chunkBytes);
         int[] corner = new int[chunkShape.length];

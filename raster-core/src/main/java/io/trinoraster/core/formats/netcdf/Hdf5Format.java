@@ -50,6 +50,7 @@ final class Hdf5Format
     {
         // In memory it holds nothing that needs closing, and its variables load later
         HdfFile root = HdfFile.fromByteBuffer(input);
+        Hdf5Counts.check(input, root.getHdfBackingStorage().getSizeOfOffsets(), root.getHdfBackingStorage().getSizeOfLengths());
         Map<Long, Dataset> datasets = datasets(root);
         Map<String, Variable> variables = new LinkedHashMap<>();
         for (Dataset dataset : datasets.values()) {

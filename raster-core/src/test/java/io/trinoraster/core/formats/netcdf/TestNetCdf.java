@@ -1,6 +1,7 @@
 package io.trinoraster.core.formats.netcdf;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.primitives.Bytes;
 import io.trinoraster.core.Crs;
 import io.trinoraster.core.Grid;
 import io.trinoraster.core.Raster;
@@ -14,6 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -21,6 +24,8 @@ import static io.trinoraster.core.geotiff.PixelAssertions.assertSameValues;
 import static io.trinoraster.core.geotiff.Rasters.values;
 import static io.trinoraster.core.geotiff.Rasters.withValueLimit;
 import static java.lang.Double.NaN;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -83,6 +88,20 @@ final class TestNetCdf
         withValueLimit(60 * Double.BYTES - 1, () -> assertThatThrownBy(() -> NetCdf.read(classic, "packed")).hasMessageContaining("raster.max-value-size"));
         assertThat(values(NetCdf.read(source("cube_NC4.nc"), "inner/wide"), 1)).startsWith(10 * 0x1p40, 11 * 0x1p40);
         assertThatThrownBy(() -> NetCdf.describe(new ArraySource("empty", new byte[0]))).hasMessage("Cannot read empty: it is not a NetCDF file");
+    }
+
+    @Test
+    void testDeclaredCounts()
+            throws IOException
+    {
+        ArraySource cube = source("cube_NC4.nc");
+        assertThat(Arrays.stream(values(NetCdf.read(cube, "blank_most"), 1)).filter(Double::isNaN).count()).isEqualTo(1024 * 1024);
+        assertThatThrownBy(() -> NetCdf.read(cube, "blank_too_many")).hasMessageContainingAll(cube.name(), "1049600 chunks, more than 1048576");
+
+        // The number of records of the tree that lists the variables
+        int tree = Bytes.indexOf(cube.bytes(), "BTHD".getBytes(US_ASCII));
+        ByteBuffer.wrap(cube.bytes()).order(LITTLE_ENDIAN).putLong(tree + 26, 2_000_000_000);
+        assertThatThrownBy(() -> NetCdf.describe(cube)).hasMessageContainingAll(cube.name(), "an index declares 2000000000 entries");
     }
 
     @Test
