@@ -216,6 +216,14 @@ final class TestLocalFiles
     }
 
     @Test
+    void testBandChoicesAndRectanglesStayReferences()
+    {
+        String raster = fromPath(SMALL.write(folder.resolve("scene.tif")));
+        String window = "RS_Clip(RS_Band(%s, ARRAY[1, 1]), 2, ST_GeomFromText('POLYGON ((20 10, 30 10, 30 40, 20 40, 20 10))'))".formatted(raster);
+        assertThat(SQL.onlyRow("SELECT RS_BandPath(r) IS NOT NULL, RS_Count(r), RS_Value(r, 1, 1, 1) FROM (SELECT %s r)".formatted(window))).containsExactly(true, 300L, SMALL.value(20, 24));
+    }
+
+    @Test
     void testWriteFiles(@TempDir Path outside)
             throws IOException
     {
