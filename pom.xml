@@ -30,6 +30,8 @@
     <properties>
         <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
         <maven.compiler.release>25</maven.compiler.release>
+        <!-- bin/trino-raster stress runs these -->
+        <excludedGroups>long</excludedGroups>
         <dep.trino.version>483</dep.trino.version>
         <dep.twelvemonkeys.version>3.12.0</dep.twelvemonkeys.version>
     </properties>

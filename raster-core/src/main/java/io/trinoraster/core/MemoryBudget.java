@@ -3,6 +3,7 @@ package io.trinoraster.core;
 import static com.google.common.base.Preconditions.checkArgument;
 import static io.trinoraster.core.Limits.megabytes;
 import static io.trinoraster.core.RasterException.Kind.OUT_OF_MEMORY;
+import static java.lang.Math.min;
 
 /**
  * Bounds the working memory of the raster functions that run on a node, which Trino cannot account.
@@ -61,19 +62,38 @@ public final class MemoryBudget
         }
         call.wanted += bytes;
         if (call.wanted > FREE_BYTES) {
-            acquire(call);
+            HeapGuard.checkRoomFor(acquire(call));
         }
     }
 
-    private static void acquire(Call call)
+    /**
+     * Makes room for the passing copies of a value that is within the limits already.
+     * If they take more than the whole budget, the call is not refused but runs alone.
+     */
+    public static void reserveCopies(long bytes)
+    {
+        if (bytes <= FREE_BYTES) {
+            return;
+        }
+        Call call = CALLS.get();
+        if (call.depth > 0 && bytes > call.copies) {
+            call.copies = bytes;
+            HeapGuard.checkRoomFor(acquire(call));
+        }
+    }
+
+    /**
+     * Returns how much the running calls may be about to allocate, this one included.
+     */
+    private static long acquire(Call call)
     {
         synchronized (LOCK) {
             if (call.wanted > limit) {
                 throw new RasterException(OUT_OF_MEMORY, "A raster function needs %s, more than this node's %s (raster.function-memory). Work on smaller tiles"
                         .formatted(megabytes(call.wanted), megabytes(limit)));
             }
-            long more = call.wanted - call.held;
-            while (reserved + more > limit && overdrawing != call) {
+            long more = min(call.wanted + call.copies, limit) - call.held;
+            while (more > 0 && reserved + more > limit && overdrawing != call) {
                 if (overdrawing == null && call.held > 0) {
                     overdrawing = call;
                     break;
@@ -87,7 +107,8 @@ public final class MemoryBudget
                 }
             }
             reserved += more;
-            call.held = call.wanted;
+            call.held += more;
+            return reserved - call.held + call.wanted + call.copies;
         }
     }
 
@@ -96,6 +117,7 @@ public final class MemoryBudget
     {
         private int depth;
         private long wanted;
+        private long copies;
         private long held;
 
         private Call() {}
@@ -108,6 +130,7 @@ public final class MemoryBudget
                 return;
             }
             wanted = 0;
+            copies = 0;
             if (held > 0) {
                 synchronized (LOCK) {
                     reserved -= held;

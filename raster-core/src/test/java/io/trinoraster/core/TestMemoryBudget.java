@@ -29,6 +29,29 @@ final class TestMemoryBudget
     }
 
     @Test
+    void testCopiesTakeAtMostTheWholeBudget()
+    {
+        try (MemoryBudget.Call _ = MemoryBudget.enter()) {
+            MemoryBudget.reserveCopies(DEFAULT_BYTES / 2);
+            MemoryBudget.reserveCopies(DEFAULT_BYTES / 2);
+            assertThat(MemoryBudget.reservedBytes()).isEqualTo(DEFAULT_BYTES / 2);
+            MemoryBudget.reserveCopies(DEFAULT_BYTES + 1);
+            MemoryBudget.reserve(1);
+            assertThat(MemoryBudget.reservedBytes()).isEqualTo(DEFAULT_BYTES);
+        }
+        assertThat(MemoryBudget.reservedBytes()).isZero();
+    }
+
+    @Test
+    void testWhatTheHeapCannotHoldIsRefused()
+    {
+        try (MemoryBudget.Call _ = MemoryBudget.enter()) {
+            assertThatThrownBy(() -> MemoryBudget.reserveCopies(Runtime.getRuntime().maxMemory())).hasMessageContaining("heap has no room");
+        }
+        assertThat(MemoryBudget.reservedBytes()).isZero();
+    }
+
+    @Test
     void testCallsThatHoldAndWantMoreBothFinish()
             throws Exception
     {

@@ -15,6 +15,7 @@ import io.trinoraster.core.Crs;
 import io.trinoraster.core.GeoBounds;
 import io.trinoraster.core.Grid;
 import io.trinoraster.core.Limits;
+import io.trinoraster.core.MemoryBudget;
 import io.trinoraster.core.PixelSource;
 import io.trinoraster.core.PixelType;
 import io.trinoraster.core.Pixels;
@@ -80,6 +81,8 @@ public final class RasterSerde
             }
             // Masks and headers come on top of the samples, whose size each function has checked
             Limits.checkValueSize("The raster", pixelBytes / 2.0);
+            // The result, and the block that takes it
+            MemoryBudget.reserveCopies(2 * pixelBytes);
 
             Slice result = Slices.allocate(toIntExact(header.size() + pixelBytes));
             result.setBytes(0, header.slice());

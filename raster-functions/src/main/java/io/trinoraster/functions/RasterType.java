@@ -1,6 +1,7 @@
 package io.trinoraster.functions;
 
 import io.airlift.slice.Slice;
+import io.trino.spi.TrinoException;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
 import io.trino.spi.block.VariableWidthBlock;
@@ -17,6 +18,7 @@ import io.trino.spi.type.SqlVarbinary;
 import io.trino.spi.type.TypeDescriptor;
 import io.trino.spi.type.TypeOperatorDeclaration;
 import io.trino.spi.type.TypeOperators;
+import io.trinoraster.core.Limits;
 import io.trinoraster.core.Raster;
 
 import java.nio.ByteBuffer;
@@ -24,6 +26,8 @@ import java.nio.ByteBuffer;
 import static io.airlift.slice.Slices.wrappedBuffer;
 import static io.trino.spi.function.OperatorType.READ_VALUE;
 import static io.trino.spi.type.TypeOperatorDeclaration.extractOperatorDeclaration;
+import static io.trinoraster.functions.RasterErrorCode.RASTER_MEMORY_EXCEEDED;
+import static java.lang.Math.max;
 import static java.lang.invoke.MethodHandles.lookup;
 
 /**
@@ -35,6 +39,7 @@ public final class RasterType
     public static final String NAME = "raster";
     public static final RasterType RASTER = new RasterType();
 
+    private static final long USUAL_BATCH_BYTES = 32 << 20;
     private static final TypeOperatorDeclaration OPERATORS = extractOperatorDeclaration(RasterType.class, lookup(), Raster.class);
 
     private RasterType()
@@ -72,7 +77,17 @@ public final class RasterType
     @Override
     public void writeObject(BlockBuilder blockBuilder, Object value)
     {
+        checkBatchSize(blockBuilder);
         writeSlice(blockBuilder, RasterSerde.serialize((Raster) value));
+    }
+
+    // Trino sizes a projection's batch by the rows before it, so after small rasters it asks for thousands of large ones at once
+    private static void checkBatchSize(BlockBuilder batch)
+    {
+        if (batch.getSizeInBytes() > 2 * max(Limits.maxValueBytes(), USUAL_BATCH_BYTES)) {
+            throw new TrinoException(RASTER_MEMORY_EXCEEDED, "%s rasters that are computed in one batch take %s. Work on tiles of similar size, or on the large rasters in a query of their own"
+                    .formatted(batch.getPositionCount(), batch.getSizeInBytes() / (1 << 20) + " MB"));
+        }
     }
 
     @Override

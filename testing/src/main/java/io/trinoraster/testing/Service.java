@@ -21,6 +21,7 @@ import static java.util.Locale.ROOT;
 public enum Service
 {
     S3PROXY,
+    TRINO_EXCHANGE,
     UNITY_CATALOG,
     SPARK_ICEBERG,
     SPARK_DELTA,
@@ -52,7 +53,7 @@ public enum Service
     public ChildProcess start(Path folder, Map<String, String> environment, List<String> arguments)
     {
         ImmutableList.Builder<String> command = switch (this) {
-            case S3PROXY, UNITY_CATALOG -> ImmutableList.<String>builder().add(ChildProcess.currentJava().toString());
+            case S3PROXY, TRINO_EXCHANGE, UNITY_CATALOG -> ImmutableList.<String>builder().add(ChildProcess.currentJava().toString());
             case SPARK_ICEBERG, SPARK_DELTA, SEDONA -> ImmutableList.<String>builder().add(Prerequisites.java17().toString()).addAll(SPARK_OPTIONS);
         };
         return ChildProcess.start(folder, environment, command.add("-cp", NodeFolder.join(classpath())).addAll(arguments).build());

@@ -17,6 +17,8 @@ import io.trino.spi.connector.ConnectorTableCredentials;
 import io.trino.spi.connector.ConnectorTableExecuteHandle;
 import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.type.TypeManager;
+import io.trinoraster.core.MemoryBudget;
+import io.trinoraster.functions.Calls;
 import org.apache.iceberg.SchemaParser;
 
 import java.util.Optional;
@@ -33,6 +35,8 @@ record RasterPageSinkProvider(ConnectorPageSinkProvider delegate, TypeManager ty
         implements ConnectorPageSinkProvider
 {
     private static final ClassLoader CLASS_LOADER = RasterPageSinkProvider.class.getClassLoader();
+    // Parquet copies a value into its dictionary, statistics, page and row group, and reports its memory only afterwards
+    private static final int WRITER_COPIES = 5;
 
     @Override
     public ConnectorPageSink createPageSink(ConnectorTransactionHandle transaction, ConnectorSession session, ConnectorOutputTableHandle table, Optional<ConnectorTableCredentials> credentials, ConnectorPageSinkId id)
@@ -63,7 +67,11 @@ record RasterPageSinkProvider(ConnectorPageSinkProvider delegate, TypeManager ty
             @Override
             public void storeMergedRows(Page page)
             {
-                super.storeMergedRows(encoder.apply(page));
+                Page encoded = encoder.apply(page);
+                Calls.run(() -> {
+                    MemoryBudget.reserveCopies(WRITER_COPIES * encoded.getSizeInBytes());
+                    super.storeMergedRows(encoded);
+                });
             }
         };
     }
@@ -76,7 +84,11 @@ record RasterPageSinkProvider(ConnectorPageSinkProvider delegate, TypeManager ty
             @Override
             public CompletableFuture<?> appendPage(Page page)
             {
-                return super.appendPage(encoder.apply(page));
+                Page encoded = encoder.apply(page);
+                return Calls.call(() -> {
+                    MemoryBudget.reserveCopies(WRITER_COPIES * encoded.getSizeInBytes());
+                    return super.appendPage(encoded);
+                });
             }
         };
     }

@@ -25,15 +25,17 @@ final class RasterPageSource
         implements ConnectorPageSource
 {
     private final Iterator<Supplier<Pass>> laterPasses;
+    private final long loadingBytes;
     private Pass pass;
     private long probedBytes;
     private long probedNanos;
     private long readPositions;
 
-    RasterPageSource(Iterator<Supplier<Pass>> passes)
+    RasterPageSource(Iterator<Supplier<Pass>> passes, long loadingBytes)
     {
         this.pass = passes.next().get();
         this.laterPasses = passes;
+        this.loadingBytes = loadingBytes;
     }
 
     @Override
@@ -51,7 +53,7 @@ final class RasterPageSource
             startNextPass();
             return null;
         }
-        return new RasterSourcePage(page, pass.outputs());
+        return new RasterSourcePage(page, pass.outputs(), loadingBytes);
     }
 
     private void startNextPass()

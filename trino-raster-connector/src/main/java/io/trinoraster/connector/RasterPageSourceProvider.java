@@ -1,6 +1,7 @@
 package io.trinoraster.connector;
 
 import com.google.common.collect.ImmutableList;
+import io.trino.plugin.iceberg.IcebergSplit;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.ConnectorPageSource;
 import io.trino.spi.connector.ConnectorPageSourceProvider;
@@ -52,7 +53,13 @@ final class RasterPageSourceProvider
             passes.add(() -> RasterPageSource.Pass.open(handle, ImmutableList.of(), open));
         }
         passes.add(() -> RasterPageSource.Pass.open(handle, columns, open));
-        return new RasterPageSource(passes.iterator());
+        return new RasterPageSource(passes.iterator(), readsPixels(columns) ? loadingBytes(split) : 0);
+    }
+
+    // A page holds at least one row, which is copied from the file's buffers to a Parquet page, a block and a raster
+    private static long loadingBytes(ConnectorSplit split)
+    {
+        return split instanceof IcebergSplit file ? 3 * file.fileSize() / Math.max(1, file.fileRecordCount()) : 0;
     }
 
     /**

@@ -5,6 +5,7 @@ import io.trino.plugin.base.classloader.ClassLoaderSafeConnectorTableFunction;
 import io.trino.plugin.iceberg.IcebergColumnHandle;
 import io.trino.plugin.iceberg.functions.tablechanges.TableChangesFunctionHandle;
 import io.trino.spi.Page;
+import io.trino.spi.connector.ColumnSchema;
 import io.trino.spi.connector.ConnectorAccessControl;
 import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.ConnectorSplit;
@@ -53,6 +54,7 @@ final class RasterTableChanges
             public TableFunctionAnalysis analyze(ConnectorSession session, ConnectorTransactionHandle transaction, Map<String, Argument> arguments, ConnectorAccessControl accessControl)
             {
                 TableFunctionAnalysis stored = super.analyze(session, transaction, arguments, accessControl);
+                refuseMasksAndFilters((TableChangesFunctionHandle) stored.getHandle(), accessControl);
                 return TableFunctionAnalysis.builder()
                         .handle(stored.getHandle())
                         .returnedType(new Descriptor(stored.getReturnedType().orElseThrow().getFields().stream()
@@ -61,6 +63,15 @@ final class RasterTableChanges
                         .build();
             }
         };
+    }
+
+    // The engine applies neither to a table function. Its access control throws when asked for those that exist.
+    private static void refuseMasksAndFilters(TableChangesFunctionHandle changes, ConnectorAccessControl accessControl)
+    {
+        accessControl.getRowFilters(null, changes.schemaTableName());
+        accessControl.getColumnMasks(null, changes.schemaTableName(), changes.columns().stream()
+                .map(column -> ColumnSchema.builder().setName(column.getName()).setType(StoredFormat.exposedType(column.getType())).build())
+                .toList());
     }
 
     static FunctionProvider wrap(FunctionProvider functions)

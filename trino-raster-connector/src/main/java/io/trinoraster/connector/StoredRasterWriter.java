@@ -11,8 +11,10 @@ import io.trinoraster.core.Band;
 import io.trinoraster.core.BandInfo;
 import io.trinoraster.core.GeoBounds;
 import io.trinoraster.core.Grid;
+import io.trinoraster.core.MemoryBudget;
 import io.trinoraster.core.Raster;
 import io.trinoraster.core.codec.BandCodec;
+import io.trinoraster.core.codec.PlainPixels;
 import io.trinoraster.core.outdb.FileReference;
 import io.trinoraster.core.outdb.OutDbPixels;
 import io.trinoraster.functions.Calls;
@@ -108,7 +110,13 @@ final class StoredRasterWriter
         if (band.source() instanceof OutDbPixels) {
             return Optional.empty();
         }
-        return Optional.of(Slices.wrappedHeapBuffer(Calls.call(() -> BandCodec.encode(raster, band)).bytes()));
+        return Optional.of(Calls.call(() -> {
+            if (band.source() instanceof PlainPixels plain) {
+                // The encoder's growing buffer, and its result
+                MemoryBudget.reserveCopies(3L * plain.length());
+            }
+            return Slices.wrappedHeapBuffer(BandCodec.encode(raster, band).bytes());
+        }));
     }
 
     private static Map<BandField, Object> infoValues(BandInfo info)

@@ -23,9 +23,9 @@ import static java.lang.Math.ceilDiv;
  * @param blockWidth the image's width for a file in strips
  * @param base added to every pixel
  */
-record PatternTiff(int width, int height, int blockWidth, int blockHeight, int base, double originX, Encoding encoding)
+public record PatternTiff(int width, int height, int blockWidth, int blockHeight, int base, double originX, Encoding encoding)
 {
-    enum Encoding
+    public enum Encoding
     {
         RAW, DEFLATE
     }
@@ -40,12 +40,12 @@ record PatternTiff(int width, int height, int blockWidth, int blockHeight, int b
     /**
      * Pixels of one unit, with the upper left corner at (0, height) and no CRS.
      */
-    static PatternTiff tiled(int side, int blockSide, Encoding encoding)
+    public static PatternTiff tiled(int side, int blockSide, Encoding encoding)
     {
         return new PatternTiff(side, side, blockSide, blockSide, 0, 0, encoding);
     }
 
-    PatternTiff withBase(int newBase)
+    public PatternTiff withBase(int newBase)
     {
         return new PatternTiff(width, height, blockWidth, blockHeight, newBase, originX, encoding);
     }
@@ -58,7 +58,7 @@ record PatternTiff(int width, int height, int blockWidth, int blockHeight, int b
     /**
      * Columns and rows count from 0.
      */
-    double value(int x, int y)
+    public double value(int x, int y)
     {
         return sample(x % blockWidth, y % blockHeight, (x / blockWidth + 3 * (y / blockHeight)) % VARIANTS);
     }
@@ -68,7 +68,7 @@ record PatternTiff(int width, int height, int blockWidth, int blockHeight, int b
         return base + x % 256 + 3 * (y % 256) + 1024 * variant;
     }
 
-    double sum()
+    public double sum()
     {
         long sum = 0;
         for (int y = 0; y < height; y++) {
@@ -79,7 +79,7 @@ record PatternTiff(int width, int height, int blockWidth, int blockHeight, int b
         return sum;
     }
 
-    Path write(Path file)
+    public Path write(Path file)
     {
         return write(file, 0);
     }
