@@ -23,6 +23,7 @@ import io.trinoraster.functions.needs.ReadsBand;
 import io.trinoraster.functions.needs.ReadsHeader;
 import io.trinoraster.functions.needs.ReadsScriptBands;
 import io.trinoraster.functions.needs.ScriptText;
+import io.trinoraster.functions.spatial.Comparison;
 import io.trinoraster.pushdown.KnownFunctions;
 import io.trinoraster.pushdown.RasterNeeds;
 
@@ -86,7 +87,9 @@ final class DeclaredFunctions
         List<Method> plain = candidates(call).stream()
                 .filter(method -> List.of(method.getParameterTypes()).equals(nativeTypes))
                 .collect(toImmutableList());
+        // The spatial predicates take NULL only to give NULL
         boolean takesNulls = plain.stream()
+                .filter(method -> !Comparison.class.isAssignableFrom(method.getDeclaringClass()))
                 .flatMap(method -> Arrays.stream(method.getParameters()))
                 .anyMatch(parameter -> parameter.isAnnotationPresent(SqlNullable.class) || parameter.isAnnotationPresent(IsNull.class));
         if (plain.size() != 1 || takesNulls || MethodType.methodType(plain.getFirst().getReturnType()).unwrap().returnType() != call.getType().getJavaType()) {

@@ -31,18 +31,13 @@ public final class CrsTransform
         return new CrsTransform(ReferenceSystem.of(from), ReferenceSystem.of(to));
     }
 
-    public boolean isIdentity()
-    {
-        return this == IDENTITY;
-    }
-
     /**
      * Moves x0, y0, x1, y1 and so on in place. A point that cannot move becomes NaN.
      * Points that move come out within 180 degrees of the target's central meridian.
      */
     public void transform(double[] xy, int pointCount)
     {
-        if (isIdentity()) {
+        if (this == IDENTITY) {
             return;
         }
         for (int offset = 0; offset < 2 * pointCount; offset += 2) {

@@ -33,11 +33,6 @@ public final class GeoKeys
         return crs;
     }
 
-    public static boolean isPixelIsPoint(int[] directory)
-    {
-        return new GeoKeyReader(new GeoKeyDirectory(directory, new double[0], "")).isPixelIsPoint();
-    }
-
     /**
      * The keys say that pixels are areas.
      */

@@ -25,7 +25,6 @@ import static java.lang.Math.min;
 public final class GeometryPlacement
 {
     private static final double TOLERANCE_IN_PIXELS = 1e-4;
-    private static final double WHOLE_TOLERANCE_DEGREES = 1e-8;
     private static final double MARGIN_IN_SIZES = 0.02;
 
     private final Geometry geometry;
@@ -94,28 +93,6 @@ public final class GeometryPlacement
     }
 
     /**
-     * All of the geometry in a raster's CRS. Fails if some of it has no place there.
-     */
-    public Geometry whole(Crs rasterCrs)
-    {
-        checkComparable(geometry, rasterCrs);
-        if (rasterCrs.isNone() || geometry.isEmpty() || CoordinateSystems.same(crs, rasterCrs)) {
-            return geometry;
-        }
-        ReferenceSystem system = ReferenceSystem.of(rasterCrs);
-        Geometry source = lonLat();
-        if (system.worldShape().isCutOpen()) {
-            source = cut(source, system.world(), system);
-        }
-        Tracer tracer = fromLonLat(system, WHOLE_TOLERANCE_DEGREES / system.degreesPerUnit());
-        Geometry placed = Geometries.mapPaths(source, tracer::trace);
-        if (tracer.lostVertices()) {
-            throw invalid("A geometry within %s has parts that the CRS %s cannot show", geometry.getEnvelopeInternal(), ReferenceSystem.name(rasterCrs));
-        }
-        return placed;
-    }
-
-    /**
      * In WGS 84, where longitudes may pass 180.
      */
     Geometry lonLat()
@@ -169,7 +146,7 @@ public final class GeometryPlacement
         }
         Envelope limit = system.worldShape().isCutOpen() ? box.intersection(system.world()) : box;
         Geometry copies = copiesIn(source, limit);
-        if (limit.equals(box) && !limit.equals(system.world())) {
+        if (limit.equals(box)) {
             return Geometries.clip(copies, limit);
         }
         // The edge of the map runs through the raster, where no stray edges may lie

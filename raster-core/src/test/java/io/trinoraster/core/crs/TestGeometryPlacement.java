@@ -121,8 +121,8 @@ final class TestGeometryPlacement
         assertThatThrownBy(() -> new GeometryPlacement(geometry("LINESTRING (-540 0, 541 0)", 0)).into(world.grid(), world.crs())).hasMessageContaining("more than 1080");
         assertThatThrownBy(() -> new GeometryPlacement(geometry("LINESTRING (0 0, NaN 1)", 0))).hasMessageContaining("must be finite");
 
-        assertThat(new GeometryPlacement(zigzag(10)).whole(Crs.WGS84).getNumPoints()).isBetween(10_000, Tracer.MAX_ADDED_VERTICES);
-        assertThatThrownBy(() -> new GeometryPlacement(zigzag(1000)).whole(Crs.WGS84)).hasMessageContaining("more than 2000000 added vertices");
+        assertThat(new GeometryPlacement(zigzag(10)).into(world.grid(), world.crs()).getNumPoints()).isBetween(10_000, Tracer.MAX_ADDED_VERTICES);
+        assertThatThrownBy(() -> new GeometryPlacement(zigzag(1000)).into(world.grid(), world.crs())).hasMessageContaining("more than 2000000 added vertices");
     }
 
     private static Geometry zigzag(int edges)

@@ -1,19 +1,24 @@
 package io.trinoraster.functions.spatial;
 
-import io.trino.spi.block.VariableWidthBlock;
+import io.trino.spi.block.Block;
 import io.trinoraster.core.crs.Shape;
 import io.trinoraster.core.crs.SpatialPredicates;
 
 import java.util.function.BiPredicate;
 
 import static io.trinoraster.functions.Calls.call;
+import static java.lang.Math.cos;
 import static java.lang.Math.max;
+import static java.lang.Math.min;
+import static java.lang.Math.toRadians;
 
 /**
- * A spatial predicate with its two operands.
- * The SQL functions are declared nullable only because the engine passes blocks to no others outside plain filters.
+ * A spatial predicate with its two operands. A NULL operand gives NULL.
+ * <p>
+ * The SQL functions take plain blocks and look for NULL themselves. The engine's adapters for either cost several virtual
+ * calls for each pair of a join, which is more than rejecting the pair does.
  */
-abstract class Comparison
+public abstract class Comparison
 {
     // No degree of latitude is shorter than this
     private static final double METRES_PER_DEGREE = 110_500;
@@ -27,43 +32,64 @@ abstract class Comparison
         this.right = new Operand(right);
     }
 
-    final boolean test(BiPredicate<Shape, Shape> predicate, Object leftValue, Object rightValue)
+    final Boolean test(BiPredicate<Shape, Shape> predicate, Object leftValue, Object rightValue)
     {
+        if (leftValue == null || rightValue == null) {
+            return null;
+        }
         return call(() -> predicate.test(left.shape(leftValue), right.shape(rightValue)));
     }
 
-    final boolean test(BiPredicate<Shape, Shape> predicate, VariableWidthBlock leftBlock, int leftPosition, VariableWidthBlock rightBlock, int rightPosition)
+    final Boolean test(BiPredicate<Shape, Shape> predicate, Block leftBlock, int leftPosition, Block rightBlock, int rightPosition)
     {
         double[] first = left.boxes(leftBlock);
         double[] second = right.boxes(rightBlock);
-        int one = 4 * leftPosition;
-        int other = 4 * rightPosition;
+        int one = left.offset(leftPosition);
+        int other = right.offset(rightPosition);
         // One branch, which is nearly always taken, in place of four that are not predictable
-        if (first[one] > second[other + 2] | first[one + 2] < second[other] | first[one + 1] > second[other + 3] | first[one + 3] < second[other + 1]) {
-            return false;
+        if (max(max(first[one] - second[other + 2], second[other] - first[one + 2]), max(first[one + 1] - second[other + 3], second[other + 1] - first[one + 3])) > 0) {
+            return Boolean.FALSE;
         }
         return testShapes(predicate, leftBlock, leftPosition, rightBlock, rightPosition);
     }
 
-    final boolean isNear(Object leftValue, Object rightValue, double metres)
+    final Boolean isNear(Object leftValue, Object rightValue, double metres)
     {
-        return test((first, second) -> SpatialPredicates.withinDistance(first, second, metres), leftValue, rightValue);
+        return test(withinDistance(metres), leftValue, rightValue);
     }
 
-    final boolean isNear(VariableWidthBlock leftBlock, int leftPosition, VariableWidthBlock rightBlock, int rightPosition, double metres)
+    final Boolean isNear(Block leftBlock, int leftPosition, Block rightBlock, int rightPosition, double metres)
     {
-        double[] first = left.boxes(leftBlock);
-        double[] second = right.boxes(rightBlock);
-        int one = 4 * leftPosition;
-        int other = 4 * rightPosition;
-        if (metres >= 0 && max(first[one + 1] - second[other + 3], second[other + 1] - first[one + 3]) * METRES_PER_DEGREE > metres) {
-            return false;
+        if (metres >= 0 && areApart(left.boxes(leftBlock), left.offset(leftPosition), right.boxes(rightBlock), right.offset(rightPosition), metres / METRES_PER_DEGREE)) {
+            return Boolean.FALSE;
         }
-        return testShapes((leftShape, rightShape) -> SpatialPredicates.withinDistance(leftShape, rightShape, metres), leftBlock, leftPosition, rightBlock, rightPosition);
+        return testShapes(withinDistance(metres), leftBlock, leftPosition, rightBlock, rightPosition);
     }
 
-    private boolean testShapes(BiPredicate<Shape, Shape> predicate, VariableWidthBlock leftBlock, int leftPosition, VariableWidthBlock rightBlock, int rightPosition)
+    private static BiPredicate<Shape, Shape> withinDistance(double metres)
     {
+        return (first, second) -> SpatialPredicates.withinDistance(first, second, metres);
+    }
+
+    /**
+     * Whether two boxes are certainly further apart than an arc of a meridian.
+     */
+    private static boolean areApart(double[] first, int one, double[] second, int other, double degrees)
+    {
+        if (max(first[one + 1] - second[other + 3], second[other + 1] - first[one + 3]) > degrees) {
+            return true;
+        }
+        double gap = max(first[one] - second[other + 2], second[other] - first[one + 2]);
+        double gapAcrossAntimeridian = 360 - (max(first[one + 2], second[other + 2]) - min(first[one], second[other]));
+        double furthestLatitude = max(-first[one + 1], first[one + 3]) + degrees;
+        return furthestLatitude < 90 && min(gap, gapAcrossAntimeridian) * cos(toRadians(furthestLatitude)) > degrees;
+    }
+
+    private Boolean testShapes(BiPredicate<Shape, Shape> predicate, Block leftBlock, int leftPosition, Block rightBlock, int rightPosition)
+    {
+        if (leftBlock.isNull(leftPosition) || rightBlock.isNull(rightPosition)) {
+            return null;
+        }
         return call(() -> predicate.test(left.shape(leftBlock, leftPosition), right.shape(rightBlock, rightPosition)));
     }
 }

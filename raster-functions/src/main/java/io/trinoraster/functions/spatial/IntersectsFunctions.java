@@ -1,6 +1,6 @@
 package io.trinoraster.functions.spatial;
 
-import io.trino.spi.block.VariableWidthBlock;
+import io.trino.spi.block.Block;
 import io.trino.spi.function.BlockIndex;
 import io.trino.spi.function.BlockPosition;
 import io.trino.spi.function.Description;
@@ -35,7 +35,7 @@ public final class IntersectsFunctions
 
         @SqlNullable
         @SqlType(BOOLEAN)
-        public Boolean values(@ReadsHeader @SqlType(RasterType.NAME) Raster left, @SqlType(GEOMETRY) Geometry right)
+        public Boolean values(@ReadsHeader @SqlNullable @SqlType(RasterType.NAME) Raster left, @SqlNullable @SqlType(GEOMETRY) Geometry right)
         {
             return test(SpatialPredicates::intersects, left, right);
         }
@@ -43,9 +43,9 @@ public final class IntersectsFunctions
         @SqlNullable
         @SqlType(BOOLEAN)
         public Boolean blocks(
-                @ReadsHeader @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) VariableWidthBlock left,
+                @ReadsHeader @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block left,
                 @BlockIndex int leftPosition,
-                @BlockPosition @SqlType(value = GEOMETRY, nativeContainerType = Geometry.class) VariableWidthBlock right,
+                @SqlNullable @BlockPosition @SqlType(value = GEOMETRY, nativeContainerType = Geometry.class) Block right,
                 @BlockIndex int rightPosition)
         {
             return test(SpatialPredicates::intersects, left, leftPosition, right, rightPosition);
@@ -64,7 +64,7 @@ public final class IntersectsFunctions
 
         @SqlNullable
         @SqlType(BOOLEAN)
-        public Boolean values(@SqlType(GEOMETRY) Geometry left, @ReadsHeader @SqlType(RasterType.NAME) Raster right)
+        public Boolean values(@SqlNullable @SqlType(GEOMETRY) Geometry left, @ReadsHeader @SqlNullable @SqlType(RasterType.NAME) Raster right)
         {
             return test(SpatialPredicates::intersects, left, right);
         }
@@ -72,9 +72,9 @@ public final class IntersectsFunctions
         @SqlNullable
         @SqlType(BOOLEAN)
         public Boolean blocks(
-                @BlockPosition @SqlType(value = GEOMETRY, nativeContainerType = Geometry.class) VariableWidthBlock left,
+                @SqlNullable @BlockPosition @SqlType(value = GEOMETRY, nativeContainerType = Geometry.class) Block left,
                 @BlockIndex int leftPosition,
-                @ReadsHeader @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) VariableWidthBlock right,
+                @ReadsHeader @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block right,
                 @BlockIndex int rightPosition)
         {
             return test(SpatialPredicates::intersects, left, leftPosition, right, rightPosition);
@@ -93,7 +93,7 @@ public final class IntersectsFunctions
 
         @SqlNullable
         @SqlType(BOOLEAN)
-        public Boolean values(@ReadsHeader @SqlType(RasterType.NAME) Raster left, @ReadsHeader @SqlType(RasterType.NAME) Raster right)
+        public Boolean values(@ReadsHeader @SqlNullable @SqlType(RasterType.NAME) Raster left, @ReadsHeader @SqlNullable @SqlType(RasterType.NAME) Raster right)
         {
             return test(SpatialPredicates::intersects, left, right);
         }
@@ -101,9 +101,9 @@ public final class IntersectsFunctions
         @SqlNullable
         @SqlType(BOOLEAN)
         public Boolean blocks(
-                @ReadsHeader @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) VariableWidthBlock left,
+                @ReadsHeader @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block left,
                 @BlockIndex int leftPosition,
-                @ReadsHeader @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) VariableWidthBlock right,
+                @ReadsHeader @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block right,
                 @BlockIndex int rightPosition)
         {
             return test(SpatialPredicates::intersects, left, leftPosition, right, rightPosition);

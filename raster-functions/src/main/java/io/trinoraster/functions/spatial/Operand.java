@@ -3,7 +3,10 @@ package io.trinoraster.functions.spatial;
 import com.google.common.collect.MapMaker;
 import io.airlift.slice.Slice;
 import io.trino.geospatial.serde.JtsGeometrySerde;
+import io.trino.spi.block.Block;
+import io.trino.spi.block.RunLengthEncodedBlock;
 import io.trino.spi.block.VariableWidthBlock;
+import io.trino.spi.type.VarbinaryType;
 import io.trinoraster.core.Crs;
 import io.trinoraster.core.GeoBounds;
 import io.trinoraster.core.Grid;
@@ -36,9 +39,10 @@ final class Operand
     }
 
     private final Kind kind;
-    private final Map<VariableWidthBlock, double[]> boxesByBlock = new MapMaker().weakKeys().concurrencyLevel(1).makeMap();
-    private VariableWidthBlock block;
+    private final Map<Block, double[]> boxesByBlock = new MapMaker().weakKeys().concurrencyLevel(1).makeMap();
+    private Block block;
     private double[] boxes;
+    private int stride;
 
     private Object shapeSource;
     private int shapePosition;
@@ -50,29 +54,52 @@ final class Operand
     }
 
     /**
-     * West, south, east and north for each position. Values whose boxes are apart do not meet.
+     * West, south, east and north for each position, from {@link #offset} on. Values whose boxes are apart do not meet, and NULL is everywhere.
      */
-    double[] boxes(VariableWidthBlock values)
+    double[] boxes(Block values)
     {
         if (values != block) {
-            boxes = values.getPositionCount() == 1 ? computeBoxes(values) : boxesByBlock.computeIfAbsent(values, this::computeBoxes);
-            block = values;
+            select(values);
         }
         return boxes;
     }
 
-    private double[] computeBoxes(VariableWidthBlock values)
+    /**
+     * In the boxes of the last block.
+     */
+    int offset(int position)
     {
-        return call(() -> {
-            double[] result = new double[4 * values.getPositionCount()];
+        return position * stride;
+    }
+
+    private void select(Block values)
+    {
+        boolean repeats = values instanceof RunLengthEncodedBlock;
+        boxes = call(() -> repeats ? box(values, 0) : boxesOf(values));
+        stride = repeats ? 0 : 4;
+        block = values;
+    }
+
+    private double[] boxesOf(Block values)
+    {
+        double[] result = boxesByBlock.get(values);
+        if (result == null) {
+            result = new double[4 * values.getPositionCount()];
             for (int position = 0; position < values.getPositionCount(); position++) {
-                if (!values.isNull(position)) {
-                    Slice value = values.getSlice(position);
-                    System.arraycopy(kind == Kind.RASTER ? rasterBox(value) : geometryBox(value), 0, result, 4 * position, 4);
-                }
+                System.arraycopy(box(values, position), 0, result, 4 * position, 4);
             }
-            return result;
-        });
+            boxesByBlock.put(values, result);
+        }
+        return result;
+    }
+
+    private double[] box(Block values, int position)
+    {
+        if (values.isNull(position)) {
+            return EVERYWHERE;
+        }
+        Slice value = VarbinaryType.VARBINARY.getSlice(values, position);
+        return kind == Kind.RASTER ? rasterBox(value) : geometryBox(value);
     }
 
     private static double[] rasterBox(Slice raster)
@@ -97,8 +124,10 @@ final class Operand
                 .orElse(EVERYWHERE);
     }
 
-    Shape shape(VariableWidthBlock values, int position)
+    Shape shape(Block anyValues, int anyPosition)
     {
+        VariableWidthBlock values = (VariableWidthBlock) anyValues.getUnderlyingValueBlock();
+        int position = anyValues.getUnderlyingValuePosition(anyPosition);
         if (values != shapeSource || position != shapePosition) {
             Slice value = values.getSlice(position);
             shape = kind == Kind.RASTER ? Shape.of(RasterSerde.deserialize(value)) : Shape.of(JtsGeometrySerde.deserialize(value));

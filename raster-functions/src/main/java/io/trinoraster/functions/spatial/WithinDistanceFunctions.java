@@ -1,6 +1,6 @@
 package io.trinoraster.functions.spatial;
 
-import io.trino.spi.block.VariableWidthBlock;
+import io.trino.spi.block.Block;
 import io.trino.spi.function.BlockIndex;
 import io.trino.spi.function.BlockPosition;
 import io.trino.spi.function.Description;
@@ -35,7 +35,7 @@ public final class WithinDistanceFunctions
 
         @SqlNullable
         @SqlType(BOOLEAN)
-        public Boolean values(@ReadsHeader @SqlType(RasterType.NAME) Raster left, @SqlType(GEOMETRY) Geometry right, @SqlType(DOUBLE) double metres)
+        public Boolean values(@ReadsHeader @SqlNullable @SqlType(RasterType.NAME) Raster left, @SqlNullable @SqlType(GEOMETRY) Geometry right, @SqlType(DOUBLE) double metres)
         {
             return isNear(left, right, metres);
         }
@@ -43,9 +43,9 @@ public final class WithinDistanceFunctions
         @SqlNullable
         @SqlType(BOOLEAN)
         public Boolean blocks(
-                @ReadsHeader @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) VariableWidthBlock left,
+                @ReadsHeader @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block left,
                 @BlockIndex int leftPosition,
-                @BlockPosition @SqlType(value = GEOMETRY, nativeContainerType = Geometry.class) VariableWidthBlock right,
+                @SqlNullable @BlockPosition @SqlType(value = GEOMETRY, nativeContainerType = Geometry.class) Block right,
                 @BlockIndex int rightPosition,
                 @SqlType(DOUBLE) double metres)
         {
@@ -65,7 +65,7 @@ public final class WithinDistanceFunctions
 
         @SqlNullable
         @SqlType(BOOLEAN)
-        public Boolean values(@SqlType(GEOMETRY) Geometry left, @ReadsHeader @SqlType(RasterType.NAME) Raster right, @SqlType(DOUBLE) double metres)
+        public Boolean values(@SqlNullable @SqlType(GEOMETRY) Geometry left, @ReadsHeader @SqlNullable @SqlType(RasterType.NAME) Raster right, @SqlType(DOUBLE) double metres)
         {
             return isNear(left, right, metres);
         }
@@ -73,9 +73,9 @@ public final class WithinDistanceFunctions
         @SqlNullable
         @SqlType(BOOLEAN)
         public Boolean blocks(
-                @BlockPosition @SqlType(value = GEOMETRY, nativeContainerType = Geometry.class) VariableWidthBlock left,
+                @SqlNullable @BlockPosition @SqlType(value = GEOMETRY, nativeContainerType = Geometry.class) Block left,
                 @BlockIndex int leftPosition,
-                @ReadsHeader @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) VariableWidthBlock right,
+                @ReadsHeader @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block right,
                 @BlockIndex int rightPosition,
                 @SqlType(DOUBLE) double metres)
         {
@@ -95,7 +95,7 @@ public final class WithinDistanceFunctions
 
         @SqlNullable
         @SqlType(BOOLEAN)
-        public Boolean values(@ReadsHeader @SqlType(RasterType.NAME) Raster left, @ReadsHeader @SqlType(RasterType.NAME) Raster right, @SqlType(DOUBLE) double metres)
+        public Boolean values(@ReadsHeader @SqlNullable @SqlType(RasterType.NAME) Raster left, @ReadsHeader @SqlNullable @SqlType(RasterType.NAME) Raster right, @SqlType(DOUBLE) double metres)
         {
             return isNear(left, right, metres);
         }
@@ -103,9 +103,9 @@ public final class WithinDistanceFunctions
         @SqlNullable
         @SqlType(BOOLEAN)
         public Boolean blocks(
-                @ReadsHeader @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) VariableWidthBlock left,
+                @ReadsHeader @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block left,
                 @BlockIndex int leftPosition,
-                @ReadsHeader @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) VariableWidthBlock right,
+                @ReadsHeader @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block right,
                 @BlockIndex int rightPosition,
                 @SqlType(DOUBLE) double metres)
         {

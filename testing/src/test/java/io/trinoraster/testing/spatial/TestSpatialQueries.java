@@ -57,7 +57,7 @@ final class TestSpatialQueries
     {
         String query = "SELECT count_if(i = x / 2 AND j = y / 2), count(*) FROM tiles JOIN places ON ST_Intersects(RS_Footprint(rast), ST_Transform(ST_Point(easting, northing, 32633), 4326))";
         assertThat(SQL.rows(query)).containsExactly(row(400L, 400L));
-        assertThat((String) SQL.value("EXPLAIN " + query)).contains("SpatialJoin");
+        assertThat((String) SQL.value("EXPLAIN " + query)).contains("SpatialInnerJoin");
     }
 
     @Test
@@ -66,6 +66,16 @@ final class TestSpatialQueries
         // Along each axis 10 tiles touch themselves and 9 pairs each other
         assertThat(SQL.number("SELECT count(*) FROM tiles a JOIN tiles b ON RS_Intersects(a.rast, b.rast)")).isEqualTo(28 * 28);
         assertThat(SQL.rows("SELECT count_if(RS_Contains(a.rast, b.rast)), count(RS_Within(a.rast, b.rast)) FROM tiles a, tiles b")).containsExactly(row(100L, 10_000L));
+    }
+
+    @Test
+    void testNulls()
+    {
+        assertThat(SQL.rows(
+                """
+                SELECT count(*), count(RS_Intersects(rast, geom)), count(RS_DWithin(geom, rast, 1)), count(RS_Within(rast, CAST(NULL AS geometry))), count(RS_Within(ST_Point(1, 2), rast))
+                FROM tiles, (SELECT ST_Point(easting, northing, 32633) geom FROM places WHERE y <= 0)"""))
+                .containsExactly(row(101L * 23, 100L * 22, 100L * 22, 0L, 100L * 23));
     }
 
     @Test

@@ -54,7 +54,6 @@ final class GeoKey
     static final int MODEL_PROJECTED = 1;
     static final int MODEL_GEOGRAPHIC = 2;
     static final int PIXEL_IS_AREA = 1;
-    static final int PIXEL_IS_POINT = 2;
     static final int METRE = 9001;
     static final int DEGREE = 9102;
     static final int GRAD = 9105;

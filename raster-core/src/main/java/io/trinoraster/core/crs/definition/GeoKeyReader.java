@@ -58,11 +58,6 @@ public final class GeoKeyReader
         }
     }
 
-    public boolean isPixelIsPoint()
-    {
-        return code(GeoKey.RASTER_TYPE) == GeoKey.PIXEL_IS_POINT;
-    }
-
     public Crs crs()
     {
         int model = code(GeoKey.MODEL_TYPE);
