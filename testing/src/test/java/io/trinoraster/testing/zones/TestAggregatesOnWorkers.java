@@ -1,0 +1,142 @@
+package io.trinoraster.testing.zones;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.ImmutableMap;
+import io.trinoraster.testing.Sql;
+import io.trinoraster.testing.TestServer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+import java.util.List;
+import java.util.Map;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+/**
+ * Expected values come from Trino's own aggregates over the same pixels as rows.
+ */
+final class TestAggregatesOnWorkers
+{
+    private static final String ZONE = "ST_GeometryFromText('POLYGON ((3 1, 29 1, 29 7, 3 7, 3 1))')";
+
+    private static TestServer server;
+    private static Sql sql;
+
+    @BeforeAll
+    static void start()
+    {
+        server = TestServer.start(setup -> setup.workers(2));
+        sql = server.newSchema();
+        // Four tiles of 8 x 8 side by side, on six days, each in a file of its own
+        sql.execute(
+                """
+                CREATE TABLE pixels AS
+                SELECT day, x, y, nullif(CAST(abs(from_big_endian_64(xxhash64(to_big_endian_64(day * 1000 + x * 10 + y))) % 23) AS double), 0) value
+                FROM UNNEST(sequence(1, 6)) d (day), UNNEST(sequence(0, 31)) c (x), UNNEST(sequence(0, 7)) r (y)
+                """);
+        sql.execute(
+                """
+                CREATE TABLE tiles WITH (partitioning = ARRAY['day', 'tile']) AS
+                SELECT day, tile, RS_SetBandNoDataValue(RS_MakeRaster(RS_MakeEmptyRaster(1, 8, 8, tile * 8, 8, 1), 'S', array_agg(coalesce(value, 0) ORDER BY y, x)), 0) rast
+                FROM (SELECT *, x / 8 tile FROM pixels)
+                GROUP BY day, tile
+                """);
+    }
+
+    @AfterAll
+    static void stop()
+    {
+        server.close();
+    }
+
+    @Test
+    void testZonalStatistics()
+    {
+        String fields = "s.count, s.sum, s.mean, s.median, s.mode, s.stddev, s.variance, s.min, s.max";
+        String expected =
+                """
+                SELECT count(*), sum(value), avg(value), %s, max(commonest), stddev_samp(value), var_samp(value), min(value), max(value)
+                FROM (SELECT *, first_value(value) OVER (PARTITION BY part ORDER BY times DESC, value DESC) commonest
+                    FROM (SELECT part, value, count(*) OVER (PARTITION BY part, value) times
+                        FROM (SELECT %%s part, value FROM pixels WHERE x BETWEEN 3 AND 28 AND y BETWEEN 1 AND 6 AND value IS NOT NULL)))
+                GROUP BY part ORDER BY part
+                """.formatted(median());
+        assertSame("SELECT %s FROM (SELECT RS_ZonalStats_Aggr(rast, %s) s FROM tiles)".formatted(fields, ZONE), expected.formatted("1"));
+        assertSame("SELECT %s FROM (SELECT day, RS_ZonalStats_Aggr(rast, %s, 1, false) s FROM tiles GROUP BY day) ORDER BY day".formatted(fields, ZONE), expected.formatted("day"));
+    }
+
+    @Test
+    void testSummaryStatistics()
+    {
+        String expected = "SELECT count(value), sum(value), avg(value), stddev_pop(value), min(value), max(value) FROM pixels";
+        assertSame("SELECT RS_SummaryStats_Aggr(rast).* FROM tiles", expected);
+        assertSame("SELECT RS_SummaryStats_Aggr(rast, 1).* FROM tiles GROUP BY day ORDER BY day", expected + " GROUP BY day ORDER BY day");
+    }
+
+    @Test
+    void testMosaics()
+    {
+        Map<String, String> methods = ImmutableMap.<String, String>builder()
+                .put("rast ORDER BY day DESC", "max_by(value, day) FILTER (WHERE value IS NOT NULL)")
+                .put("rast, 'last' ORDER BY day DESC", "min_by(value, day) FILTER (WHERE value IS NOT NULL)")
+                .put("rast, 'min'", "min(value)")
+                .put("rast, 'max'", "max(value)")
+                .put("rast, 'sum'", "sum(value)")
+                .put("rast, 'count'", "count(value)")
+                .put("rast, 'mean'", "avg(value)")
+                .put("rast, 'median'", median())
+                .buildOrThrow();
+        methods.forEach((arguments, aggregate) -> assertSame(
+                "SELECT value FROM (SELECT RS_Mosaic_Aggr(%s) r FROM tiles), UNNEST(RS_BandAsArray(r, 1)) WITH ORDINALITY t (value, position) ORDER BY position".formatted(arguments),
+                "SELECT %s FROM pixels WHERE value IS NOT NULL GROUP BY y, x ORDER BY y, x".formatted(aggregate)));
+        assertSame(
+                "SELECT RS_UpperLeftX(r), RS_SummaryStats(r, 'sum') FROM (SELECT RS_Mosaic_Aggr(rast, 'sum') r FROM tiles GROUP BY tile) ORDER BY 1",
+                "SELECT min(x), sum(value) FROM pixels GROUP BY x / 8 ORDER BY 1");
+    }
+
+    @Test
+    void testGroupsWithoutPixels()
+    {
+        assertThat(sql.onlyRow("SELECT RS_Mosaic_Aggr(rast), RS_SummaryStats_Aggr(rast), RS_ZonalStats_Aggr(rast, %s) FROM tiles WHERE RS_Width(rast) = 1".formatted(ZONE))).containsOnlyNulls();
+        assertThat(sql.onlyRow("SELECT RS_ZonalStats_Aggr(rast, ST_Point(50, 50)), RS_ZonalStats_Aggr(rast, ST_Point(32, 4)).count FROM tiles")).containsExactly(null, 0.0);
+    }
+
+    @Test
+    void testBothWorkersTakePart()
+    {
+        JsonNode query = sql.queryInfo(sql.execute("SELECT RS_SummaryStats_Aggr(rast) FROM tiles").statistics().getQueryId());
+        JsonNode scan = query.get("stages").get("stages").valueStream().filter(stage -> !stage.get("tables").isEmpty()).findFirst().orElseThrow();
+        assertThat(scan.get("tasks")).hasSize(2).allMatch(task -> task.get("stats").get("processedInputPositions").asLong() > 0);
+    }
+
+    @Test
+    void testMemoryIsAccounted()
+    {
+        // Each of the 24 rows grows to 90,000 distinct doubles, which only the aggregate's state keeps
+        String grown = "RS_MapAlgebra(RS_MakeEmptyRaster(1, 300, 300, 0, 8, 0.01), 'D', format('out = x() + y() * 300 + %s / 100;', day * 10 + tile))";
+        assertThat(peakMemory("SELECT RS_ZonalStats_Aggr(%s, RS_Envelope(RS_MakeEmptyRaster(1, 9, 9, 0, 9, 1))) FROM tiles".formatted(grown))).isGreaterThan(24L * 90_000 * 16);
+        assertThat(peakMemory("SELECT RS_Width(RS_Mosaic_Aggr(%s, 'median')) FROM tiles".formatted(grown))).isGreaterThan(24L * 90_000 * 8);
+    }
+
+    private static long peakMemory(String query)
+    {
+        return sql.execute(query).statistics().getPeakMemoryBytes();
+    }
+
+    private static String median()
+    {
+        return "(array_sort(array_agg(value))[(count(*) + 1) / 2] + array_sort(array_agg(value))[count(*) / 2 + 1]) / 2";
+    }
+
+    private static void assertSame(String query, String reference)
+    {
+        assertThat(numbers(query)).as(query).isNotEmpty().containsExactly(numbers(reference), within(1e-9));
+    }
+
+    private static double[] numbers(String query)
+    {
+        return sql.rows(query).stream().flatMap(List::stream).mapToDouble(value -> ((Number) value).doubleValue()).toArray();
+    }
+}
