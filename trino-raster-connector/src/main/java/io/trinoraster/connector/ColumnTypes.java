@@ -24,7 +24,7 @@ import static com.google.common.collect.ImmutableList.toImmutableList;
 /**
  * Finds and replaces types, at any depth of arrays, maps and rows, in Trino's descriptions of tables and views.
  */
-final class ColumnTypes
+public final class ColumnTypes
 {
     static final TypeOperators TYPE_OPERATORS = new TypeOperators();
 
@@ -59,7 +59,7 @@ final class ColumnTypes
     /**
      * Replaces the wanted types, in the order of their declaration.
      */
-    static Type replace(Type type, Predicate<Type> wanted, UnaryOperator<Type> replacement)
+    public static Type replace(Type type, Predicate<Type> wanted, UnaryOperator<Type> replacement)
     {
         if (wanted.test(type)) {
             return replacement.apply(type);

@@ -36,11 +36,11 @@ import static java.util.Objects.requireNonNullElse;
 /**
  * Maps {@code geometry(srid)} to Iceberg's geometry type with that CRS, and back. Trino alone makes every geometry column CRS84.
  */
-final class GeometryColumns
+public final class GeometryColumns
 {
     private GeometryColumns() {}
 
-    static boolean isSpatial(Type type)
+    public static boolean isSpatial(Type type)
     {
         return isGeometry(type) || type.getBaseName().equals(StandardTypes.SPHERICAL_GEOGRAPHY);
     }

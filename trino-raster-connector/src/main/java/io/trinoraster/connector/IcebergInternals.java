@@ -16,7 +16,7 @@ import static java.util.Objects.requireNonNull;
 /**
  * The two objects of a running Iceberg transaction that Trino keeps private. The plugin runs on one Trino version only.
  */
-final class IcebergInternals
+public final class IcebergInternals
 {
     private static final VarHandle CATALOG = field("catalog", TrinoCatalog.class);
     private static final VarHandle TRANSACTION = field("transaction", Transaction.class);
@@ -32,7 +32,7 @@ final class IcebergInternals
     /**
      * The catalog of this transaction, whose cache already holds the tables that the query names.
      */
-    TrinoCatalog catalog(ConnectorTransactionHandle transaction, ConnectorSession session)
+    public TrinoCatalog catalog(ConnectorTransactionHandle transaction, ConnectorSession session)
     {
         return (TrinoCatalog) CATALOG.get(transactions.get(transaction, session.getIdentity()));
     }
@@ -40,7 +40,7 @@ final class IcebergInternals
     /**
      * The write that has begun and is not yet committed.
      */
-    Transaction pendingWrite(ConnectorTransactionHandle transaction, ConnectorSession session)
+    public Transaction pendingWrite(ConnectorTransactionHandle transaction, ConnectorSession session)
     {
         return (Transaction) TRANSACTION.get(transactions.get(transaction, session.getIdentity()));
     }

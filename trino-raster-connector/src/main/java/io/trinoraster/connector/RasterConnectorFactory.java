@@ -8,7 +8,9 @@ import io.trino.plugin.iceberg.IcebergConnectorFactory;
 import io.trino.spi.connector.Connector;
 import io.trino.spi.connector.ConnectorContext;
 import io.trino.spi.connector.ConnectorFactory;
+import io.trinoraster.connector.changes.ChangesConnector;
 import io.trinoraster.connector.files.FilesConnector;
+import io.trinoraster.connector.index.IndexConnector;
 
 import java.util.Map;
 import java.util.Optional;
@@ -39,7 +41,7 @@ public class RasterConnectorFactory
         };
         IcebergConnector iceberg = (IcebergConnector) IcebergConnectorFactory.createConnector(catalogName, config, context, modules, icebergCatalogModule);
         Injector injector = iceberg.getInjector();
-        Connector stored = new StorageConnector(iceberg, injector);
+        Connector stored = new IndexConnector(new ChangesConnector(new StorageConnector(iceberg, injector), injector), injector);
         return new RasterConnector(stored, injector);
     }
 }
