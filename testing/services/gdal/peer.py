@@ -110,7 +110,7 @@ def warp(grids: numpy.ndarray) -> Numbers:
     target = memory.Create("", TILE, TILE, 1, gdal.GDT_UInt16)
     target.SetSpatialRef(mercator)
     target.GetRasterBand(1).SetNoDataValue(0)
-    options = gdal.WarpOptions(resampleAlg="bilinear", warpOptions=["INIT_DEST=NO_DATA"])
+    options = gdal.WarpOptions(resampleAlg="bilinear")
     total = 0.0
     for x, y, west, north, cell in grids:
         left, top = int(x) * TILE, int(y) * TILE
@@ -120,6 +120,7 @@ def warp(grids: numpy.ndarray) -> Numbers:
         tile.SetSpatialRef(scene.GetSpatialRef())
         tile.GetRasterBand(1).WriteArray(values)
         target.SetGeoTransform((west, cell, 0, north, 0, -cell))
+        target.GetRasterBand(1).Fill(0)
         gdal.Warp(target, tile, options=options)
         warped = target.ReadAsArray()
         total += warped.sum() / numpy.count_nonzero(warped)

@@ -22,8 +22,8 @@ final class SedonaEngine
     private static final String POINTS_BY_TILE =
             """
             WITH places AS (
-                SELECT /*+ BROADCAST(outlines) */ x, y, collect_list(geom) geoms
-                FROM (SELECT x, y, RS_ConvexHull(rast) outline FROM tiles) outlines JOIN points ON ST_Intersects(outline, geom)
+                SELECT /*+ BROADCAST(points) */ x, y, collect_list(geom) geoms
+                FROM tiles JOIN points ON RS_Intersects(rast, geom)
                 GROUP BY x, y)
             SELECT count(v), sum(v) FROM (SELECT /*+ BROADCAST(places) */ explode(RS_Values(rast, geoms, 1)) v FROM tiles JOIN places USING (x, y))
             """;
