@@ -119,6 +119,28 @@ final class TestGeoTiffWriter
     }
 
     @Test
+    void testCrsWithoutACodeStaysInPlace(@TempDir Path scratch)
+            throws IOException
+    {
+        List<Path> files = new ArrayList<>();
+        for (String name : ImmutableList.of("user_kilometres", "user_lcc_us_feet", "user_polar_lat_ts", "user_towgs84", "mollweide")) {
+            files.add(Prerequisites.sharedData().resolve("made/" + name + ".tif"));
+            files.add(Files.write(scratch.resolve(name + ".tif"), GeoTiffWriter.write(read(Files.readAllBytes(files.getLast())), DEFLATE)));
+        }
+        String corners =
+                """
+                import sys
+                from osgeo import gdal
+                for path in sys.argv[1:]:
+                    print(*gdal.Info(path, format='json')['wgs84Extent']['coordinates'][0])
+                """;
+        List<String> lines = Prerequisites.runGdal(corners, files.toArray()).lines().toList();
+        for (int i = 0; i < files.size(); i += 2) {
+            assertThat(lines.get(i + 1)).as("%s", files.get(i)).isEqualTo(lines.get(i));
+        }
+    }
+
+    @Test
     void testJpegKeepsThePictureAndItsMask(@TempDir Path scratch)
             throws IOException
     {
