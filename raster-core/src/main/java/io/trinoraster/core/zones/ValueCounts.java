@@ -14,7 +14,7 @@ import static io.trinoraster.core.RasterException.Kind.TOO_LARGE;
  * How often each value occurs, in an open-addressing table. Its size follows the number of distinct values, not of pixels.
  */
 public final class ValueCounts
-        implements ValueSink
+        implements ValueCounter
 {
     private static final int ENTRY_BYTES = 2 * Long.BYTES;
     private static final int FIRST_CAPACITY = 16;
@@ -73,6 +73,7 @@ public final class ValueCounts
         return OVERHEAD_BYTES + (long) table.length * Long.BYTES;
     }
 
+    @Override
     public Histogram histogram()
     {
         MemoryBudget.reserve((long) size * ENTRY_BYTES);

@@ -2,6 +2,7 @@ package io.trinoraster.core.zones;
 
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.Band;
+import io.trinoraster.core.PixelType;
 import io.trinoraster.core.statistics.Summary;
 
 import java.util.List;
@@ -16,7 +17,7 @@ import static java.lang.Math.sqrt;
  */
 public record ZonalStatistics(Summary summary, double median, double mode)
 {
-    public static ZonalStatistics of(ValueCounts counts)
+    public static ZonalStatistics of(ValueCounter counts)
     {
         Histogram histogram = counts.histogram();
         return new ZonalStatistics(histogram.summary(), histogram.median(), histogram.mode());
@@ -25,19 +26,19 @@ public record ZonalStatistics(Summary summary, double median, double mode)
     /**
      * Counts distinct values only for the median and the mode.
      */
-    public static OptionalDouble compute(ZonalStatistic statistic, Band band, Zone zone, SelectionRule rule, InvalidPixels invalidPixels)
+    public static OptionalDouble compute(ZonalStatistic statistic, PixelType type, Band band, Zone zone, SelectionRule rule, InvalidPixels invalidPixels)
     {
         if (statistic == ZonalStatistic.MEDIAN || statistic == ZonalStatistic.MODE) {
-            return of(countValues(ImmutableList.of(band), zone, rule, invalidPixels).getFirst()).value(statistic);
+            return of(countValues(type, ImmutableList.of(band), zone, rule, invalidPixels).getFirst()).value(statistic);
         }
         Moments moments = new Moments();
         BandValues.feed(ImmutableList.of(band), zone, rule, invalidPixels, ImmutableList.of(moments));
         return new ZonalStatistics(moments.summary(), NaN, NaN).value(statistic);
     }
 
-    public static List<ValueCounts> countValues(List<Band> bands, Zone zone, SelectionRule rule, InvalidPixels invalidPixels)
+    public static List<ValueCounter> countValues(PixelType type, List<Band> bands, Zone zone, SelectionRule rule, InvalidPixels invalidPixels)
     {
-        List<ValueCounts> counts = bands.stream().map(_ -> new ValueCounts()).collect(toImmutableList());
+        List<ValueCounter> counts = bands.stream().map(_ -> ValueCounter.of(type)).collect(toImmutableList());
         BandValues.feed(bands, zone, rule, invalidPixels, counts);
         return counts;
     }

@@ -23,6 +23,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 import static io.trinoraster.core.zones.InvalidPixels.SKIPPED;
@@ -60,11 +61,11 @@ final class TestZonalStatistics
             }
             compared++;
             Zone zone = new Zone(geometry, shapes.grid());
-            ZonalStatistics all = ZonalStatistics.of(ZonalStatistics.countValues(raster.bands(), zone, CENTER, SKIPPED).getFirst());
+            ZonalStatistics all = ZonalStatistics.of(ZonalStatistics.countValues(raster.pixelType(), raster.bands(), zone, CENTER, SKIPPED).getFirst());
             for (ZonalStatistic statistic : ZonalStatistic.values()) {
                 double expected = expected(statistic, values);
                 assertThat(all.value(statistic)).as("%s", statistic).hasValueCloseTo(expected, within(1e-7));
-                assertThat(ZonalStatistics.compute(statistic, raster.band(1), zone, CENTER, SKIPPED)).as("%s", statistic).hasValueCloseTo(expected, within(1e-7));
+                assertThat(ZonalStatistics.compute(statistic, raster.pixelType(), raster.band(1), zone, CENTER, SKIPPED)).as("%s", statistic).hasValueCloseTo(expected, within(1e-7));
             }
         }
         assertThat(compared).isGreaterThan(30);
@@ -128,6 +129,21 @@ final class TestZonalStatistics
         assertThat(first.histogram().median()).isEqualTo(expected(ZonalStatistic.MEDIAN, values));
         assertThat(first.histogram().mode()).isEqualTo(expected(ZonalStatistic.MODE, values));
         assertThat(first.retainedBytes()).isGreaterThan(first.toBytes().length);
+    }
+
+    @Test
+    void testSmallIntegersOfAnyRange()
+    {
+        Random random = new Random(4);
+        for (int trial = 0; trial < 200; trial++) {
+            int lowest = random.nextInt(Short.MIN_VALUE, Short.MAX_VALUE);
+            double[] values = random.ints(random.nextInt(300), lowest, lowest + (1 << random.nextInt(17))).asDoubleStream().toArray();
+            ValueCounter counter = ValueCounter.of(PixelType.INT16);
+            counter.add(values, values.length);
+            Map<Double, Long> expected = Arrays.stream(values).boxed().collect(groupingBy(value -> value, TreeMap::new, counting()));
+            assertThat(Arrays.stream(counter.histogram().values()).boxed()).containsExactlyElementsOf(expected.keySet());
+            assertThat(Arrays.stream(counter.histogram().counts()).boxed()).containsExactlyElementsOf(expected.values());
+        }
     }
 
     @Test

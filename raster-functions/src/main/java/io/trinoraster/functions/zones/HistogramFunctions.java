@@ -15,7 +15,7 @@ import io.trinoraster.core.Raster;
 import io.trinoraster.core.zones.BandValues;
 import io.trinoraster.core.zones.Histogram;
 import io.trinoraster.core.zones.InvalidPixels;
-import io.trinoraster.core.zones.ValueCounts;
+import io.trinoraster.core.zones.ValueCounter;
 import io.trinoraster.core.zones.ZonalStatistics;
 import io.trinoraster.core.zones.ZonePlacer;
 import io.trinoraster.functions.RasterType;
@@ -54,7 +54,7 @@ public final class HistogramFunctions
             @BandNumber @SqlType(StandardTypes.BIGINT) long band)
     {
         return call(() -> {
-            ValueCounts counts = new ValueCounts();
+            ValueCounter counts = ValueCounter.of(raster.pixelType());
             BandValues.feed(raster.band(band), raster.grid().window(), counts);
             return toMap(type, counts);
         });
@@ -96,12 +96,12 @@ public final class HistogramFunctions
         return call(() -> {
             List<Band> bands = ImmutableList.of(raster.band(band));
             return placer.find(raster, zone)
-                    .map(placed -> toMap(type, ZonalStatistics.countValues(bands, placed, rule(allTouched), InvalidPixels.SKIPPED).getFirst()))
+                    .map(placed -> toMap(type, ZonalStatistics.countValues(raster.pixelType(), bands, placed, rule(allTouched), InvalidPixels.SKIPPED).getFirst()))
                     .orElse(null);
         });
     }
 
-    private static SqlMap toMap(Type type, ValueCounts counts)
+    private static SqlMap toMap(Type type, ValueCounter counts)
     {
         Histogram histogram = counts.histogram();
         return buildMapValue((MapType) type, histogram.values().length, (keys, values) -> {

@@ -13,7 +13,7 @@ import io.trino.spi.type.RowType;
 import io.trino.spi.type.StandardTypes;
 import io.trinoraster.core.Band;
 import io.trinoraster.core.Raster;
-import io.trinoraster.core.zones.ValueCounts;
+import io.trinoraster.core.zones.ValueCounter;
 import io.trinoraster.core.zones.ZonalStatistic;
 import io.trinoraster.core.zones.ZonalStatistics;
 import io.trinoraster.core.zones.ZonePlacer;
@@ -114,7 +114,7 @@ public final class ZonalFunctions
             ZonalStatistic wanted = ZonalStatistic.parse(statistic.toStringUtf8());
             Band source = raster.band(band);
             return place(placer, raster, zone, lenient)
-                    .map(placed -> orNull(ZonalStatistics.compute(wanted, source, placed, rule(allTouched), invalidPixels(excludeNoData))))
+                    .map(placed -> orNull(ZonalStatistics.compute(wanted, raster.pixelType(), source, placed, rule(allTouched), invalidPixels(excludeNoData))))
                     .orElse(null);
         });
     }
@@ -182,7 +182,7 @@ public final class ZonalFunctions
         return call(() -> {
             List<Band> bands = ImmutableList.of(raster.band(band));
             return place(placer, raster, zone, lenient)
-                    .map(placed -> statisticsRow(ZonalStatistics.countValues(bands, placed, rule(allTouched), invalidPixels(excludeNoData)).getFirst()))
+                    .map(placed -> statisticsRow(ZonalStatistics.countValues(raster.pixelType(), bands, placed, rule(allTouched), invalidPixels(excludeNoData)).getFirst()))
                     .orElse(null);
         });
     }
@@ -233,17 +233,17 @@ public final class ZonalFunctions
             @SqlType(StandardTypes.BOOLEAN) boolean lenient)
     {
         return call(() -> place(placer, raster, zone, lenient)
-                .map(placed -> statisticsArray(ZonalStatistics.countValues(raster.bands(), placed, rule(allTouched), invalidPixels(excludeNoData))))
+                .map(placed -> statisticsArray(ZonalStatistics.countValues(raster.pixelType(), raster.bands(), placed, rule(allTouched), invalidPixels(excludeNoData))))
                 .orElse(null));
     }
 
-    public static SqlRow statisticsRow(ValueCounts counts)
+    public static SqlRow statisticsRow(ValueCounter counts)
     {
         ZonalStatistics statistics = ZonalStatistics.of(counts);
         return toRow(STATISTICS_TYPE, Arrays.stream(ZonalStatistic.values()).map(statistic -> orNull(statistics.value(statistic))).toArray());
     }
 
-    private static Block statisticsArray(List<ValueCounts> bands)
+    private static Block statisticsArray(List<ValueCounter> bands)
     {
         BlockBuilder array = STATISTICS_TYPE.createBlockBuilder(null, bands.size());
         bands.forEach(counts -> STATISTICS_TYPE.writeObject(array, statisticsRow(counts)));
