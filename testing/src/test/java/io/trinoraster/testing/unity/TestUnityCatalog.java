@@ -74,8 +74,9 @@ final class TestUnityCatalog
         assertThat(sql.column("SELECT id FROM t WHERE RS_Intersects(rast, ST_GeomFromText('POINT (20.1 49.9)'))")).containsExactly(2L);
 
         sql.execute("DELETE FROM t WHERE id = 1");
+        sql.execute("ALTER TABLE t SET PROPERTIES row_change_mode = 'copy-on-write'");
         sql.execute("UPDATE t SET id = 20 WHERE id = 2");
-        sql.execute("ALTER TABLE t EXECUTE optimize");
+        sql.execute("ALTER TABLE t EXECUTE create_spatial_index(column_name => 'rast')");
         sql.execute("ALTER TABLE t RENAME TO renamed");
         assertThat(sql.rows("SELECT id, RS_UpperLeftX(rast) FROM renamed ORDER BY id")).containsExactly(row(3L, 30.0), row(4L, 40.0), row(20L, 20.0));
         assertThat(sql.number("SELECT count(*) FROM \"renamed$snapshots\"")).isEqualTo(4);
