@@ -6,6 +6,7 @@ import io.trinoraster.core.Limits;
 import io.trinoraster.core.Pixels;
 import io.trinoraster.core.Raster;
 
+import java.util.BitSet;
 import java.util.OptionalDouble;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
@@ -86,6 +87,7 @@ public record Interpolation(double power, Mode mode, OptionalDouble radius, Opti
         long squaredRadius = (long) (reach * reach);
         double[] value = new double[1];
         boolean complete = true;
+        BitSet onNoData = new BitSet();
         for (int index = 0; index < pixels.size(); index++) {
             if (!pixels.isValid(index)) {
                 Cancellation.poll();
@@ -94,11 +96,14 @@ public record Interpolation(double power, Mode mode, OptionalDouble radius, Opti
                 value[0] = mode == Mode.FIXED ? known.meanWithin(x, y, squaredRadius, points, power) : known.meanOfNearest(x, y, squaredRadius, (int) points, power);
                 complete &= !isNaN(value[0]);
                 ComputedValues.round(pixels.type(), value, 1);
+                onNoData.set(index, ComputedValues.stored(pixels.type(), value[0]) == pixels.noDataSample());
                 ComputedValues.avoidNoData(pixels, value, 1);
                 pixels.fill(index, 1, value[0]);
             }
         }
         if (complete) {
+            // The band loses its nodata value, so no result needs to avoid it
+            onNoData.stream().forEach(index -> pixels.fill(index, 1, pixels.noDataSample()));
             return new Band(band.info().withNoData(OptionalDouble.empty()), Pixels.wrap(pixels.type(), pixels.width(), pixels.height(), pixels.samples(), null));
         }
         return new Band(band.info(), pixels);

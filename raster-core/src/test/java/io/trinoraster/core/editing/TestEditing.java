@@ -131,6 +131,15 @@ final class TestEditing
     }
 
     @Test
+    void testInterpolationOntoTheNoDataValue()
+    {
+        Interpolation neighbours = Interpolation.of(2, "Fixed", OptionalDouble.of(1), NONE);
+        assertThat(values(neighbours.fillAllBands(row(INT16, 0, -5, 0, 5)))).containsExactly(-5, 0, 5);
+        // A band that keeps its nodata value takes the number beside it
+        assertThat(values(neighbours.fillAllBands(row(INT16, 0, -5, 0, 5, 0, 0)))).containsExactly(-5, -1, 5, 5, NaN);
+    }
+
+    @Test
     void testInterpolationRefusesTooManyPairs()
     {
         Interpolation everywhere = Interpolation.of(2, "Fixed", NONE, NONE);
