@@ -1,11 +1,11 @@
 package io.trinoraster.functions.formats;
 
+import com.google.common.primitives.Longs;
 import io.airlift.slice.Slice;
 import io.trino.spi.block.Block;
 import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlType;
-import io.trino.spi.type.BigintType;
 import io.trinoraster.core.Limits;
 import io.trinoraster.core.Raster;
 import io.trinoraster.core.formats.ColorMap;
@@ -15,9 +15,7 @@ import io.trinoraster.functions.RasterType;
 import io.trinoraster.functions.needs.BandNumber;
 import io.trinoraster.functions.needs.ReadsBand;
 
-import java.util.ArrayList;
 import java.util.Base64;
-import java.util.List;
 
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.airlift.slice.Slices.wrappedBuffer;
@@ -25,8 +23,8 @@ import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.DOUBLE;
 import static io.trino.spi.type.StandardTypes.VARBINARY;
 import static io.trino.spi.type.StandardTypes.VARCHAR;
-import static io.trinoraster.core.RasterException.invalid;
 import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.functions.SqlValues.toBandNumbers;
 
 public final class PictureFunctions
 {
@@ -98,7 +96,7 @@ public final class PictureFunctions
             @SqlType(DOUBLE) double max,
             @SqlType(BIGINT) long maxWidth)
     {
-        return call(() -> wrappedBuffer(new Picture(raster, maxWidth).compositePng(bandNumbers(bands), new Stretch(min, max))));
+        return call(() -> wrappedBuffer(new Picture(raster, maxWidth).compositePng(Longs.asList(toBandNumbers(bands)), new Stretch(min, max))));
     }
 
     @ScalarFunction("RS_AsBase64")
@@ -138,17 +136,5 @@ public final class PictureFunctions
         byte[] png = new Picture(raster, maxWidth).plainPng();
         Limits.reserveResult("The picture in Base64", png.length * 4.0 / 3);
         return Base64.getEncoder().encodeToString(png);
-    }
-
-    private static List<Long> bandNumbers(Block bands)
-    {
-        List<Long> numbers = new ArrayList<>();
-        for (int i = 0; i < bands.getPositionCount(); i++) {
-            if (bands.isNull(i)) {
-                throw invalid("The bands of a composite must not be NULL");
-            }
-            numbers.add(BigintType.BIGINT.getLong(bands, i));
-        }
-        return numbers;
     }
 }
