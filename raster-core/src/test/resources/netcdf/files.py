@@ -1,4 +1,4 @@
-"""Has GDAL write NetCDF files into a folder: grid_*.nc with one variable, and cube_*.nc with several."""
+"""Has GDAL write NetCDF files into a folder: grid_*.nc with one variable, cube_*.nc with several, and range_*.nc with valid ranges."""
 import itertools
 import sys
 
@@ -56,8 +56,17 @@ for name in ['NC', 'NC4']:
     partial.WriteArray(numpy.arange(5, dtype=numpy.int32).reshape(1, 5), array_start_idx=[0, 0])
     if name == 'NC4':
         variable(root.CreateGroup('inner'), 'wide', [lat, lon], numpy.arange(15, dtype=numpy.int64).reshape(3, 5) << 40)
-        rows, most, too_many = (root.CreateDimension(label, None, None, size) for label, size in [('rows', 1024), ('most', 1024), ('too_many', 1025)])
-        for columns in [most, too_many]:
-            root.CreateMDArray('blank_' + columns.GetName(), [rows, columns], gdal.ExtendedDataType.Create(gdal.GDT_Int32), ['BLOCKSIZE=1,1'])
-        del rows, most, too_many, columns
+        rows, columns = (root.CreateDimension(label, None, None, 1024) for label in ['rows', 'columns'])
+        root.CreateMDArray('blank', [rows, columns], gdal.ExtendedDataType.Create(gdal.GDT_Int32), ['BLOCKSIZE=1,1'])
+        del rows, columns
     del partial, time, level, lat, lon, gaussian, root, dataset
+
+for number, (kind, bounds) in enumerate([('int16', [1, 4]), ('int16', [185.16, 331.16]), ('int16', [4, 1]), ('float32', [0.5, 3.5])]):
+    dataset = driver.CreateMultiDimensional('%s/range_%d.nc' % (sys.argv[1], number), [], ['FORMAT=NC'])
+    root = dataset.GetRootGroup()
+    lat, lon = root.CreateDimension('lat', None, None, 2), root.CreateDimension('lon', None, None, 3)
+    variable(root, 'lat', [lat], numpy.array([1.0, 0]), units='degrees_north')
+    variable(root, 'lon', [lon], numpy.arange(3.0), units='degrees_east')
+    values = variable(root, 'values', [lat, lon], numpy.arange(6, dtype=kind).reshape(2, 3), missing_value=-1)
+    values.CreateAttribute('valid_range', [2], gdal.ExtendedDataType.Create(gdal.GDT_Float64)).Write(bounds)
+    del values, lat, lon, root, dataset

@@ -1,6 +1,8 @@
 package io.trinoraster.core.formats.netcdf;
 
 import com.google.common.collect.ImmutableList;
+import io.trinoraster.core.Cancellation;
+import io.trinoraster.core.MemoryBudget;
 import io.trinoraster.core.formats.netcdf.Variable.Dimension;
 
 import java.nio.ByteBuffer;
@@ -23,6 +25,7 @@ final class ClassicFormat
 {
     private static final int TEXT = 2;
     private static final int MAX_DIMENSIONS = 1024;
+    private static final int MEMORY_PER_ENTRY = 256;
 
     private final ByteBuffer input;
     private final int version;
@@ -154,7 +157,9 @@ final class ClassicFormat
 
     private ByteBuffer take(int length)
     {
+        Cancellation.poll();
         ByteBuffer part = input.slice(input.position(), length);
+        MemoryBudget.reserve(MEMORY_PER_ENTRY + (long) length * Double.BYTES);
         input.position(toIntExact(input.position() + padded(length)));
         return part;
     }

@@ -1,24 +1,48 @@
 package io.trinoraster.core.formats.netcdf;
 
-import io.jhdf.api.Dataset;
-import io.jhdf.api.dataset.ChunkedDataset;
-import io.jhdf.dataset.DatasetBase;
-import io.jhdf.exceptions.HdfException;
-import io.jhdf.filter.PipelineFilterWithData;
+import com.google.common.collect.ImmutableList;
+import io.jhdf.btree.BTreeV1;
+import io.jhdf.dataset.chunked.Chunk;
+import io.jhdf.dataset.chunked.DatasetInfo;
+import io.jhdf.dataset.chunked.indexing.BTreeIndex;
+import io.jhdf.dataset.chunked.indexing.ChunkIndex;
+import io.jhdf.dataset.chunked.indexing.ExtensibleArrayIndex;
+import io.jhdf.dataset.chunked.indexing.FixedArrayIndex;
+import io.jhdf.dataset.chunked.indexing.ImplicitChunkIndex;
+import io.jhdf.dataset.chunked.indexing.SingleChunkIndex;
+import io.jhdf.object.datatype.DataType;
+import io.jhdf.object.datatype.FixedPoint;
+import io.jhdf.object.datatype.FloatingPoint;
 import io.jhdf.object.datatype.OrderedDataType;
-import io.trinoraster.core.Cancellation;
+import io.jhdf.object.message.DataLayoutMessage;
+import io.jhdf.object.message.DataLayoutMessage.ChunkedDataLayoutMessage;
+import io.jhdf.object.message.DataLayoutMessage.ChunkedDataLayoutMessageV4;
+import io.jhdf.object.message.DataLayoutMessage.CompactDataLayoutMessage;
+import io.jhdf.object.message.DataLayoutMessage.ContiguousDataLayoutMessage;
+import io.jhdf.object.message.DataSpace;
+import io.jhdf.object.message.DataSpaceMessage;
+import io.jhdf.object.message.DataTypeMessage;
+import io.jhdf.object.message.FillValueMessage;
+import io.jhdf.object.message.FilterPipelineMessage;
+import io.jhdf.object.message.FilterPipelineMessage.FilterInfo;
 import io.trinoraster.core.Limits;
+import io.trinoraster.core.MemoryBudget;
 import io.trinoraster.core.geotiff.compression.StreamCodecs;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static io.trinoraster.core.formats.netcdf.Hdf5Counts.MAX_ENTRIES;
+import static io.jhdf.Constants.UNDEFINED_ADDRESS;
+import static java.lang.Math.ceilDiv;
 import static java.lang.Math.min;
-import static java.lang.Math.toIntExact;
 
 /**
  * Loads the values of an HDF5 dataset. The library's own way inflates without a bound, and takes chunks that were never written for zeros.
@@ -30,73 +54,135 @@ final class Hdf5Data
     private static final int CHECKSUM = 3;
     private static final int CHECKSUM_BYTES = 4;
 
-    private Hdf5Data() {}
+    private static final int SINGLE_CHUNK = 1;
+    private static final int IMPLICIT = 2;
+    private static final int FIXED_ARRAY = 3;
+    private static final int EXTENSIBLE_ARRAY = 4;
+    private static final int TREE = 5;
 
-    static ByteBuffer load(Dataset dataset, String file)
+    private final Hdf5Storage storage;
+    private final Hdf5Header header;
+    private final DataType type;
+    private final int valueBytes;
+    private final DataSpace space;
+    private final int[] shape;
+    private final List<FilterInfo> filters;
+
+    Hdf5Data(Hdf5Storage storage, Hdf5Header header)
     {
-        ByteBuffer data = ByteBuffer.allocate(toIntExact(dataset.getSizeInBytes())).order(((OrderedDataType) dataset.getDataType()).getByteOrder());
-        fill(data, dataset.getFillValue(), dataset.getDataType().getSize());
-        if (!(dataset instanceof ChunkedDataset chunked)) {
-            return dataset.isEmpty() ? data : data.put(0, ((DatasetBase) dataset).getDataBuffer().slice(), 0, data.limit());
+        this.storage = storage;
+        this.header = header;
+        type = header.find(DataTypeMessage.class).orElseThrow().getDataType();
+        valueBytes = type.getSize();
+        space = header.find(DataSpaceMessage.class).orElseThrow().getDataSpace();
+        shape = space.getDimensions();
+        filters = header.find(FilterPipelineMessage.class).map(FilterPipelineMessage::getFilters).orElse(ImmutableList.of());
+        // Deflate twice would make gigabytes of work out of a few bytes
+        checkArgument(filters.stream().map(FilterInfo::getId).distinct().count() == filters.size(), "a variable repeats a filter");
+    }
+
+    static Optional<NumberType> numberType(DataType type)
+    {
+        if (type instanceof FloatingPoint) {
+            return Optional.of(type.getSize() == Float.BYTES ? NumberType.FLOAT : NumberType.DOUBLE).filter(number -> number.bytes() == type.getSize());
         }
-        int[] chunkShape = chunked.getChunkDimensions();
-        checkArgument(chunkShape.length == dataset.getDimensions().length && Arrays.stream(chunkShape).allMatch(length -> length > 0), "its chunks do not fit its variable");
-        long chunks = 1;
-        for (int i = 0; i < chunkShape.length; i++) {
-            chunks *= Math.ceilDiv(dataset.getDimensions()[i], chunkShape[i]);
+        if (!(type instanceof FixedPoint integer)) {
+            return Optional.empty();
         }
-        checkArgument(chunks <= MAX_ENTRIES, "a variable has %s chunks, more than %s", chunks, MAX_ENTRIES);
-        if (dataset.isEmpty()) {
-            return data;
-        }
-        double chunkBytes = Arrays.stream(chunkShape).asDoubleStream().reduce(dataset.getDataType().getSize(), (left, right) -> left * right);
-        Limits.reserveResult("A chunk of " + file, chunkBytes);
-        int[] corner = new int[chunkShape.length];
-        do {
-            Cancellation.poll();
-            ByteBuffer stored;
-            try {
-                stored = chunked.getRawChunkBuffer(corner);
-            }
-            catch (HdfException e) {
-                // The library has no other way to say that a chunk was never written
-                if (e.getMessage().startsWith("No chunk with offset")) {
-                    continue;
+        return ImmutableList.of(NumberType.BYTE, NumberType.SHORT, NumberType.INT, NumberType.LONG).stream()
+                .filter(number -> number.bytes() == type.getSize())
+                .map(number -> integer.isSigned() ? number : number.unsigned())
+                .findAny();
+    }
+
+    ByteBuffer load(String file)
+    {
+        ByteBuffer data = ByteBuffer.allocate(Arrays.stream(shape).reduce(valueBytes, Math::multiplyExact)).order(((OrderedDataType) type).getByteOrder());
+        header.find(FillValueMessage.class).filter(FillValueMessage::isFillValueDefined).ifPresent(message -> fill(data.array(), message.getFillValue()));
+        switch (header.find(DataLayoutMessage.class).orElse(null)) {
+            case CompactDataLayoutMessage layout -> data.put(0, layout.getDataBuffer(), 0, data.limit());
+            case ContiguousDataLayoutMessage layout -> {
+                if (layout.getAddress() != UNDEFINED_ADDRESS) {
+                    data.put(0, storage.map(layout.getAddress(), layout.getSize()), 0, data.limit());
                 }
-                throw e;
             }
-            paste(chunked, decode(chunked, stored, (int) chunkBytes), corner, data.array());
+            case ChunkedDataLayoutMessage layout -> {
+                if (layout.getBTreeAddress() != UNDEFINED_ADDRESS) {
+                    loadChunks(file, layout.getChunkDimensions(), _ -> BTreeV1.createDataBTree(storage, layout.getBTreeAddress(), shape.length).getChunks(), data.array());
+                }
+            }
+            case ChunkedDataLayoutMessageV4 layout -> {
+                if (layout.getAddress() != UNDEFINED_ADDRESS) {
+                    // The last is the size of a value
+                    int[] lengths = layout.getChunkDimensions();
+                    loadChunks(file, Arrays.copyOf(lengths, lengths.length - 1), info -> chunks(layout, info), data.array());
+                }
+            }
+            case null, default -> throw new IllegalArgumentException("a variable has no layout");
         }
-        while (advance(corner, chunkShape, dataset.getDimensions()));
         return data;
     }
 
-    private static void fill(ByteBuffer data, Object value, int valueBytes)
+    private void fill(byte[] data, ByteBuffer value)
     {
-        if (!(value instanceof Number number)) {
-            return;
-        }
-        for (int position = 0; position < data.limit(); position += valueBytes) {
-            switch (valueBytes) {
-                case Byte.BYTES -> data.put(position, number.byteValue());
-                case Short.BYTES -> data.putShort(position, number.shortValue());
-                case Integer.BYTES -> data.putInt(position, number instanceof Float single ? Float.floatToRawIntBits(single) : number.intValue());
-                default -> data.putLong(position, number instanceof Double wide ? Double.doubleToRawLongBits(wide) : number.longValue());
-            }
+        value.get(0, data, 0, valueBytes);
+        for (int filled = valueBytes; filled < data.length; filled *= 2) {
+            System.arraycopy(data, 0, data, filled, min(filled, data.length - filled));
         }
     }
 
-    private static byte[] decode(ChunkedDataset dataset, ByteBuffer stored, int chunkBytes)
+    private Collection<Chunk> chunks(ChunkedDataLayoutMessageV4 layout, DatasetInfo info)
     {
+        if (layout.getIndexingType() == TREE) {
+            return new BTreeIndex(storage, layout.getAddress(), info).getAllChunks();
+        }
+        // The library places these chunks by counting them, which is right only if none is missing and only the first dimension can grow
+        checkArgument(IntStream.range(1, shape.length).allMatch(i -> space.getMaxSizes()[i] == shape[i]), "a variable can grow along a dimension other than its first");
+        long count = IntStream.range(0, shape.length).map(i -> ceilDiv(shape[i], info.getChunkDimensions()[i])).reduce(1, Math::multiplyExact);
+        storage.chargeStructure(count * shape.length);
+        ChunkIndex index = switch (layout.getIndexingType()) {
+            case SINGLE_CHUNK -> new SingleChunkIndex(layout, info);
+            case IMPLICIT -> new ImplicitChunkIndex(layout.getAddress(), info);
+            case FIXED_ARRAY -> new FixedArrayIndex(storage, layout.getAddress(), info);
+            case EXTENSIBLE_ARRAY -> new ExtensibleArrayIndex(storage, layout.getAddress(), info);
+            default -> throw new IllegalArgumentException("index %s is unknown".formatted(layout.getIndexingType()));
+        };
+        Collection<Chunk> chunks = index.getAllChunks();
+        checkArgument(chunks.size() == count, "a variable is written only in part");
+        return chunks;
+    }
+
+    private void loadChunks(String file, int[] chunkShape, Function<DatasetInfo, Collection<Chunk>> index, byte[] data)
+    {
+        checkArgument(chunkShape.length == shape.length && Arrays.stream(chunkShape).allMatch(length -> length > 0), "its chunks do not fit its variable");
+        double chunkBytes = Arrays.stream(chunkShape).asDoubleStream().reduce(valueBytes, (left, right) -> left * right);
+        Limits.reserveResult("A chunk of " + file, chunkBytes);
+        // Each filter makes a copy
+        MemoryBudget.reserveCopies(2 * (long) chunkBytes);
+        for (Chunk chunk : index.apply(new DatasetInfo((int) chunkBytes, shape, chunkShape))) {
+            storage.chargeValues(chunk.getSize());
+            int[] corner = chunk.getChunkOffset();
+            checkArgument(
+                    IntStream.range(0, shape.length).allMatch(i -> corner[i] >= 0 && corner[i] < shape[i] && corner[i] % chunkShape[i] == 0),
+                    "a chunk is out of place");
+            paste(decode(chunk, (int) chunkBytes), chunkShape, corner, data);
+        }
+    }
+
+    private byte[] decode(Chunk chunk, int chunkBytes)
+    {
+        ByteBuffer stored = storage.map(chunk.getAddress(), chunk.getSize());
         byte[] bytes = new byte[stored.remaining()];
         stored.get(bytes);
-        for (PipelineFilterWithData filter : dataset.getFilters().reversed()) {
-            bytes = switch (filter.getId()) {
-                case DEFLATE -> inflate(bytes, chunkBytes + CHECKSUM_BYTES);
-                case SHUFFLE -> unshuffle(bytes, dataset.getDataType().getSize());
-                case CHECKSUM -> Arrays.copyOf(bytes, bytes.length - CHECKSUM_BYTES);
-                default -> throw new IllegalArgumentException("filter %s is not supported".formatted(filter.getName()));
-            };
+        for (int i = filters.size() - 1; i >= 0; i--) {
+            if (!chunk.getFilterMask().get(i)) {
+                bytes = switch (filters.get(i).getId()) {
+                    case DEFLATE -> inflate(bytes, chunkBytes + CHECKSUM_BYTES);
+                    case SHUFFLE -> unshuffle(bytes, valueBytes);
+                    case CHECKSUM -> Arrays.copyOf(bytes, bytes.length - CHECKSUM_BYTES);
+                    default -> throw new IllegalArgumentException("filter %s (%s) is not supported".formatted(filters.get(i).getId(), filters.get(i).getName()));
+                };
+            }
         }
         checkArgument(bytes.length == chunkBytes, "a chunk holds %s bytes, not %s", bytes.length, chunkBytes);
         return bytes;
@@ -125,11 +211,8 @@ final class Hdf5Data
         return output;
     }
 
-    private static void paste(ChunkedDataset dataset, byte[] chunk, int[] corner, byte[] data)
+    private void paste(byte[] chunk, int[] chunkShape, int[] corner, byte[] data)
     {
-        int[] shape = dataset.getDimensions();
-        int[] chunkShape = dataset.getChunkDimensions();
-        int valueBytes = dataset.getDataType().getSize();
         int[] extent = new int[shape.length];
         Arrays.setAll(extent, i -> min(chunkShape[i], shape[i] - corner[i]));
         // A run along the last dimension at a time

@@ -1,17 +1,22 @@
 package io.trinoraster.core.formats.netcdf;
 
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.ImmutableSet;
-import io.jhdf.HdfFile;
-import io.jhdf.api.Attribute;
-import io.jhdf.api.Dataset;
-import io.jhdf.api.Group;
-import io.jhdf.api.Node;
-import io.jhdf.object.datatype.DataType;
-import io.jhdf.object.datatype.FixedPoint;
-import io.jhdf.object.datatype.FloatingPoint;
-import io.jhdf.object.datatype.OrderedDataType;
-import io.trinoraster.core.Cancellation;
+import com.google.common.collect.Lists;
+import io.jhdf.FractalHeap;
+import io.jhdf.GroupSymbolTableNode;
+import io.jhdf.LocalHeap;
+import io.jhdf.Superblock.SuperblockV0V1;
+import io.jhdf.Superblock.SuperblockV2V3;
+import io.jhdf.SymbolTableEntry;
+import io.jhdf.btree.BTreeV1;
+import io.jhdf.btree.BTreeV2;
+import io.jhdf.btree.record.LinkNameForIndexedGroupRecord;
+import io.jhdf.object.message.AttributeMessage;
+import io.jhdf.object.message.DataSpaceMessage;
+import io.jhdf.object.message.DataTypeMessage;
+import io.jhdf.object.message.LinkInfoMessage;
+import io.jhdf.object.message.LinkMessage;
+import io.jhdf.object.message.SymbolTableMessage;
 import io.trinoraster.core.formats.netcdf.Variable.Dimension;
 
 import java.nio.ByteBuffer;
@@ -27,16 +32,19 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static java.lang.Math.toIntExact;
+import static io.jhdf.Constants.UNDEFINED_ADDRESS;
+import static io.jhdf.Utils.readUntilNull;
+import static io.jhdf.object.message.LinkMessage.LinkType.HARD;
 
 /**
- * NetCDF-4, which is HDF5 with a dataset for each dimension. Damage gives unchecked exceptions.
+ * NetCDF-4, which is HDF5 with a dataset for each dimension. The library parses single structures, and the links between them
+ * are followed here, within the budget of {@link Hdf5Storage}. Damage gives unchecked exceptions.
  */
 final class Hdf5Format
 {
-    private static final String DIMENSION_LIST = "DIMENSION_LIST";
     private static final String ONLY_A_DIMENSION = "This is a netCDF dimension but not a netCDF variable";
-    private static final Set<String> BOOKKEEPING = ImmutableSet.of("_NCProperties", "_nc3_strict", "_Netcdf4Dimid", "_Netcdf4Coordinates");
+    private static final int MAX_DIMENSIONS = 32;
+    private static final int CACHED_SOFT_LINK = 2;
     // The library would log several lines for each file. A logger keeps its level only while it is referenced
     private static final Logger LIBRARY_LOG = Logger.getLogger("io.jhdf");
 
@@ -44,108 +52,114 @@ final class Hdf5Format
         LIBRARY_LOG.setLevel(Level.SEVERE);
     }
 
-    private Hdf5Format() {}
+    private final Hdf5Storage storage;
+    private final Hdf5Attributes attributes;
+    private final Set<Long> seen = new HashSet<>();
+    private final Queue<Node> groups = new ArrayDeque<>();
+    private final Map<Long, Node> datasets = new LinkedHashMap<>();
+
+    private Hdf5Format(Hdf5Storage storage)
+    {
+        this.storage = storage;
+        this.attributes = new Hdf5Attributes(storage);
+    }
 
     static Contents read(String file, ByteBuffer input)
     {
-        // In memory it holds nothing that needs closing, and its variables load later
-        HdfFile root = HdfFile.fromByteBuffer(input);
-        Hdf5Counts.check(input, root.getHdfBackingStorage().getSizeOfOffsets(), root.getHdfBackingStorage().getSizeOfLengths());
-        Map<Long, Dataset> datasets = datasets(root);
-        Map<String, Variable> variables = new LinkedHashMap<>();
-        for (Dataset dataset : datasets.values()) {
-            Attributes attributes = attributes(dataset);
-            if (!attributes.text("NAME").orElse("").startsWith(ONLY_A_DIMENSION)) {
-                Optional<NumberType> type = type(dataset.getDataType());
-                variables.put(name(dataset), new Variable(name(dataset), dimensions(dataset, datasets), type, attributes, () -> Hdf5Data.load(dataset, file)));
-            }
-        }
-        return new Contents(file, attributes(root), variables);
+        return new Hdf5Format(Hdf5Storage.of(input)).read(file);
     }
 
-    private static Map<Long, Dataset> datasets(HdfFile root)
+    private Contents read(String file)
     {
-        Map<Long, Dataset> datasets = new LinkedHashMap<>();
-        Set<Long> seen = new HashSet<>();
-        Queue<Group> groups = new ArrayDeque<>(ImmutableList.of(root));
+        Hdf5Header root = new Hdf5Header(storage, rootAddress());
+        seen.add(rootAddress());
+        groups.add(new Node("", root));
         while (!groups.isEmpty()) {
-            for (Node node : groups.remove()) {
-                Cancellation.poll();
-                // A link may lead to another file of this machine
-                if (node.isLink() || !seen.add(node.getAddress())) {
-                    continue;
-                }
-                if (node instanceof Group group) {
-                    groups.add(group);
-                }
-                else if (node instanceof Dataset dataset) {
-                    datasets.put(dataset.getAddress(), dataset);
+            Node group = groups.remove();
+            followLinks(group);
+            group.header().find(SymbolTableMessage.class).ifPresent(table -> followSymbols(group, table));
+        }
+        Map<String, Variable> variables = new LinkedHashMap<>();
+        for (Node dataset : datasets.values()) {
+            List<AttributeMessage> messages = attributes.messages(dataset.header());
+            Attributes values = attributes.values(messages);
+            if (!values.text("NAME").orElse("").startsWith(ONLY_A_DIMENSION)) {
+                Optional<NumberType> type = dataset.header().find(DataTypeMessage.class).map(DataTypeMessage::getDataType).flatMap(Hdf5Data::numberType);
+                List<Dimension> dimensions = dimensions(dataset, attributes.dimensionAddresses(messages));
+                variables.put(dataset.path(), new Variable(dataset.path(), dimensions, type, values, () -> new Hdf5Data(storage, dataset.header()).load(file)));
+            }
+        }
+        return new Contents(file, attributes.values(attributes.messages(root)), variables);
+    }
+
+    private long rootAddress()
+    {
+        if (storage.getSuperblock() instanceof SuperblockV0V1 old) {
+            return new SymbolTableEntry(storage, old.getRootGroupSymbolTableAddress()).getObjectHeaderAddress();
+        }
+        return ((SuperblockV2V3) storage.getSuperblock()).getRootGroupObjectHeaderAddress();
+    }
+
+    private void followLinks(Node group)
+    {
+        List<LinkMessage> links = Lists.newArrayList(group.header().all(LinkMessage.class));
+        group.header().find(LinkInfoMessage.class).filter(info -> info.getBTreeNameIndexAddress() != UNDEFINED_ADDRESS).ifPresent(info -> {
+            FractalHeap heap = new FractalHeap(storage, info.getFractalHeapAddress());
+            for (LinkNameForIndexedGroupRecord entry : new BTreeV2<LinkNameForIndexedGroupRecord>(storage, info.getBTreeNameIndexAddress()).getRecords()) {
+                ByteBuffer message = heap.getId(entry.getId());
+                storage.chargeStructure(message.remaining());
+                links.add(LinkMessage.fromBuffer(message, storage.getSuperblock()));
+            }
+        });
+        // Other links may lead to another file of this machine
+        links.stream().filter(link -> link.getLinkType() == HARD).forEach(link -> visit(group, link.getLinkName(), link.getHardLinkAddress()));
+    }
+
+    private void followSymbols(Node group, SymbolTableMessage table)
+    {
+        ByteBuffer names = new LocalHeap(storage, table.getLocalHeapAddress()).getDataBuffer();
+        for (long address : BTreeV1.createGroupBTree(storage, table.getBTreeAddress()).getChildAddresses()) {
+            for (SymbolTableEntry entry : new GroupSymbolTableNode(storage, address).getSymbolTableEntries()) {
+                if (entry.getCacheType() != CACHED_SOFT_LINK) {
+                    visit(group, readUntilNull(names.position(entry.getLinkNameOffset())), entry.getObjectHeaderAddress());
                 }
             }
         }
-        return datasets;
     }
 
-    private static String name(Dataset dataset)
+    private void visit(Node group, String name, long address)
     {
-        return dataset.getPath().substring(1);
+        storage.chargeStructure((long) group.path().length() + name.length());
+        if (!seen.add(address)) {
+            return;
+        }
+        Hdf5Header header = new Hdf5Header(storage, address);
+        if (header.find(DataSpaceMessage.class).isPresent()) {
+            datasets.put(address, new Node(group.path() + name, header));
+        }
+        else {
+            groups.add(new Node(group.path() + name + "/", header));
+        }
     }
 
-    private static List<Dimension> dimensions(Dataset dataset, Map<Long, Dataset> datasets)
+    private List<Dimension> dimensions(Node dataset, List<Long> addresses)
     {
-        int[] lengths = dataset.getDimensions();
-        Attribute list = dataset.getAttribute(DIMENSION_LIST);
-        Object[] references = list == null ? new Object[0] : (Object[]) values(list);
+        int[] lengths = dataset.header().find(DataSpaceMessage.class).orElseThrow().getDataSpace().getDimensions();
+        checkArgument(lengths.length <= MAX_DIMENSIONS, "a variable has %s dimensions", lengths.length);
         ImmutableList.Builder<Dimension> dimensions = ImmutableList.builder();
         for (int i = 0; i < lengths.length; i++) {
             checkArgument(lengths[i] >= 0, "a dimension's length is %s", lengths[i]);
-            String name = lengths.length == 1 ? name(dataset) : "dimension_" + i;
-            if (i < references.length && references[i] instanceof long[] addresses && addresses.length > 0 && datasets.containsKey(addresses[0])) {
-                name = name(datasets.get(addresses[0]));
+            String name = lengths.length == 1 ? dataset.path() : "dimension_" + i;
+            if (i < addresses.size() && datasets.containsKey(addresses.get(i))) {
+                name = datasets.get(addresses.get(i)).path();
             }
             dimensions.add(new Dimension(name, lengths[i]));
         }
         return dimensions.build();
     }
 
-    private static Attributes attributes(Node node)
-    {
-        Attributes attributes = new Attributes(new LinkedHashMap<>(), new LinkedHashMap<>());
-        node.getAttributes().forEach((name, attribute) -> {
-            if (attribute.isEmpty() || BOOKKEEPING.contains(name)) {
-                return;
-            }
-            Optional<NumberType> type = type(attribute.getDataType());
-            if (type.isPresent()) {
-                ByteBuffer data = attribute.getBuffer().slice(0, toIntExact(attribute.getSizeInBytes()));
-                attributes.numbers().put(name, type.get().readAll(data.order(((OrderedDataType) attribute.getDataType()).getByteOrder())));
-            }
-            else if (attribute.getJavaType() == String.class) {
-                Object value = values(attribute);
-                attributes.texts().put(name, value instanceof String[] lines ? String.join(",", lines) : value.toString());
-            }
-        });
-        return attributes;
-    }
-
-    // The library allocates by the declared size
-    private static Object values(Attribute attribute)
-    {
-        checkArgument(attribute.getDimensions().length <= 1 && attribute.getSize() <= attribute.getBuffer().limit() && attribute.getSizeInBytes() <= attribute.getBuffer().limit(), "an attribute is larger than its data");
-        return attribute.getData();
-    }
-
-    private static Optional<NumberType> type(DataType type)
-    {
-        if (type instanceof FloatingPoint) {
-            return Optional.of(type.getSize() == Float.BYTES ? NumberType.FLOAT : NumberType.DOUBLE).filter(number -> number.bytes() == type.getSize());
-        }
-        if (!(type instanceof FixedPoint integer)) {
-            return Optional.empty();
-        }
-        return ImmutableList.of(NumberType.BYTE, NumberType.SHORT, NumberType.INT, NumberType.LONG).stream()
-                .filter(number -> number.bytes() == type.getSize())
-                .map(number -> integer.isSigned() ? number : number.unsigned())
-                .findAny();
-    }
+    /**
+     * A group's path ends in a slash, except that the root's is empty.
+     */
+    private record Node(String path, Hdf5Header header) {}
 }

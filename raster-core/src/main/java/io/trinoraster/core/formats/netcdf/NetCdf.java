@@ -18,6 +18,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 import static com.google.common.base.Ascii.truncate;
 import static com.google.common.base.Throwables.getRootCause;
@@ -32,6 +33,7 @@ import static java.util.stream.Collectors.joining;
 public final class NetCdf
 {
     private static final int SIGNATURE_BYTES = 4;
+    private static final int LISTED_VARIABLES = 50;
 
     private NetCdf() {}
 
@@ -79,7 +81,8 @@ public final class NetCdf
             return body.apply(signature.startsWith("CDF") ? ClassicFormat.read(source.name(), input) : Hdf5Format.read(source.name(), input));
         }
         catch (RuntimeException | StackOverflowError e) {
-            if (e instanceof RasterException known && (known.kind() != INVALID || known.getMessage().contains(source.name()))) {
+            // The library wraps a cancellation or a spent budget as it does anything else
+            if (getRootCause(e) instanceof RasterException known && (known.kind() != INVALID || known.getMessage().contains(source.name()))) {
                 throw known;
             }
             // Both parsers meet damaged input with unchecked exceptions of any kind, and the library recurses along whatever a file links
@@ -89,7 +92,14 @@ public final class NetCdf
 
     private static String describe(Contents contents)
     {
-        return contents.variables().values().stream().filter(NetCdf::isGridded).map(Variable::toString).collect(joining("\n"));
+        double bytes = lines(contents).mapToDouble(line -> line.length() + 1).sum();
+        Limits.reserveResult("The list of the variables of " + contents.file(), bytes);
+        return lines(contents).collect(joining("\n"));
+    }
+
+    private static Stream<String> lines(Contents contents)
+    {
+        return contents.variables().values().stream().filter(NetCdf::isGridded).map(Variable::toString);
     }
 
     private static boolean isGridded(Variable variable)
@@ -101,7 +111,7 @@ public final class NetCdf
     {
         Variable variable = contents.variables().get(name.startsWith("/") ? name.substring(1) : name);
         if (variable == null || !isGridded(variable)) {
-            throw refusal(contents.file(), "it has no grid of numbers named '%s'. It has: %s", name, truncate(describe(contents).replace("\n", "; "), 1000, "..."));
+            throw refusal(contents.file(), "it has no grid of numbers named '%s'. It has: %s", name, truncate(lines(contents).limit(LISTED_VARIABLES).collect(joining("; ")), 1000, "..."));
         }
         if (variable.dimensions().stream().anyMatch(dimension -> dimension.length() == 0)) {
             throw refusal(contents.file(), "%s has no values", variable);

@@ -35,8 +35,11 @@ final class SampleRules
         noData = Arrays.stream(declared).findFirst();
         missing = DoubleStream.concat(Arrays.stream(declared), fill.length == 0 ? DoubleStream.of(type.defaultFill()) : DoubleStream.empty()).toArray();
         double[] range = samples("valid_range");
-        lowest = range.length == 2 ? range[0] : Arrays.stream(samples("valid_min")).findFirst().orElse(Double.NEGATIVE_INFINITY);
-        highest = range.length == 2 ? range[1] : Arrays.stream(samples("valid_max")).findFirst().orElse(Double.POSITIVE_INFINITY);
+        double low = range.length == 2 ? range[0] : Arrays.stream(samples("valid_min")).findFirst().orElse(Double.NEGATIVE_INFINITY);
+        double high = range.length == 2 ? range[1] : Arrays.stream(samples("valid_max")).findFirst().orElse(Double.POSITIVE_INFINITY);
+        // A reversed range would blank every sample. GDAL ignores it too
+        lowest = low <= high ? low : Double.NEGATIVE_INFINITY;
+        highest = low <= high ? high : Double.POSITIVE_INFINITY;
     }
 
     /**

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
+import static com.google.common.base.Ascii.truncate;
 import static java.util.stream.Collectors.joining;
 
 /**
@@ -15,6 +16,9 @@ import static java.util.stream.Collectors.joining;
  */
 record Variable(String name, List<Dimension> dimensions, Optional<NumberType> type, Attributes attributes, Supplier<ByteBuffer> loader)
 {
+    // As in the NetCDF library. A file can repeat a longer one thousands of times
+    private static final int LONGEST_NAME = 256;
+
     record Dimension(String name, int length) {}
 
     /**
@@ -28,6 +32,6 @@ record Variable(String name, List<Dimension> dimensions, Optional<NumberType> ty
     @Override
     public String toString()
     {
-        return dimensions.stream().map(dimension -> dimension.name() + "=" + dimension.length()).collect(joining(", ", name + "(", ")"));
+        return dimensions.stream().map(dimension -> truncate(dimension.name(), LONGEST_NAME, "...") + "=" + dimension.length()).collect(joining(", ", name + "(", ")"));
     }
 }

@@ -1,10 +1,10 @@
 package io.trinoraster.core.formats.netcdf;
 
 import com.google.common.collect.ImmutableList;
-import com.google.common.primitives.Bytes;
 import io.trinoraster.core.Crs;
 import io.trinoraster.core.Grid;
 import io.trinoraster.core.Raster;
+import io.trinoraster.core.RasterException;
 import io.trinoraster.core.geotiff.ArraySource;
 import io.trinoraster.core.geotiff.Fuzzer;
 import io.trinoraster.core.geotiff.GdalDump;
@@ -16,10 +16,12 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
+import static io.jhdf.checksum.ChecksumUtils.checksum;
 import static io.trinoraster.core.geotiff.PixelAssertions.assertSameValues;
 import static io.trinoraster.core.geotiff.Rasters.values;
 import static io.trinoraster.core.geotiff.Rasters.withValueLimit;
@@ -31,6 +33,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 final class TestNetCdf
 {
+    private static final String OVER_BUDGET = "more than 4 times its size and 1 MB";
+    private static final int ROOT_MESSAGES = 64;
+    private static final int DATA_TYPE = 3;
+    private static final int CONTINUATION = 16;
+
     @TempDir
     private static Path folder;
 
@@ -91,17 +98,96 @@ final class TestNetCdf
     }
 
     @Test
+    void testValidRangesAsGdalReadsThem()
+            throws IOException
+    {
+        List<Path> files = IntStream.range(0, 4).mapToObj(number -> folder.resolve("range_%s.nc".formatted(number))).toList();
+        for (GdalDump dump : GdalDump.of(folder, files)) {
+            String name = dump.path().getFileName().toString();
+            Raster raster = NetCdf.read(source(name), "values");
+            assertSameValues(name, raster.readWhole(raster.band(1)), dump.levels().getFirst().parts().getFirst().band(0));
+        }
+    }
+
+    @Test
     void testDeclaredCounts()
             throws IOException
     {
         ArraySource cube = source("cube_NC4.nc");
-        assertThat(Arrays.stream(values(NetCdf.read(cube, "blank_most"), 1)).filter(Double::isNaN).count()).isEqualTo(1024 * 1024);
-        assertThatThrownBy(() -> NetCdf.read(cube, "blank_too_many")).hasMessageContainingAll(cube.name(), "1049600 chunks, more than 1048576");
+        assertThat(Arrays.stream(values(NetCdf.read(cube, "blank"), 1)).filter(Double::isNaN).count()).isEqualTo(1024 * 1024);
 
-        // The number of records of the tree that lists the variables
-        int tree = Bytes.indexOf(cube.bytes(), "BTHD".getBytes(US_ASCII));
-        ByteBuffer.wrap(cube.bytes()).order(LITTLE_ENDIAN).putLong(tree + 26, 2_000_000_000);
-        assertThatThrownBy(() -> NetCdf.describe(cube)).hasMessageContainingAll(cube.name(), "an index declares 2000000000 entries");
+        // The number of records of the trees that list the variables
+        for (int tree : positions(cube.bytes(), "BTHD")) {
+            ByteBuffer.wrap(cube.bytes()).order(LITTLE_ENDIAN).putLong(tree + 26, 2_000_000_000);
+        }
+        assertThatThrownBy(() -> NetCdf.describe(cube)).hasMessageContainingAll(cube.name(), OVER_BUDGET);
+    }
+
+    @Test
+    void testCircles()
+            throws IOException
+    {
+        // Each index of chunks becomes its own first child
+        ArraySource cube = source("cube_NC4.nc");
+        ByteBuffer bytes = ByteBuffer.wrap(cube.bytes()).order(LITTLE_ENDIAN);
+        for (int node : positions(cube.bytes(), "TREE")) {
+            bytes.put(node + 5, (byte) 1).putLong(node + 24 + 48, node);
+        }
+        assertThatThrownBy(() -> NetCdf.read(cube, "packed")).isInstanceOf(RasterException.class).hasMessageContainingAll(cube.name(), "damaged");
+
+        ArraySource endless = withRootMessage(CONTINUATION, littleEndian(16).putLong(ROOT_MESSAGES).putLong(24));
+        assertThatThrownBy(() -> NetCdf.describe(endless)).hasMessageContainingAll(endless.name(), OVER_BUDGET);
+
+        Thread.currentThread().interrupt();
+        try {
+            assertThatThrownBy(() -> NetCdf.describe(endless)).hasMessageContaining("cancelled");
+        }
+        finally {
+            Thread.interrupted();
+        }
+    }
+
+    @Test
+    void testNestedTypesAreNotParsed()
+    {
+        // Each level declares 65,535 members
+        ByteBuffer type = littleEndian(64_000);
+        while (type.hasRemaining()) {
+            type.putInt(0xFFFF_36).putInt(1).putShort((short) 0);
+        }
+        assertThat(NetCdf.describe(withRootMessage(DATA_TYPE, type))).isEmpty();
+    }
+
+    @Test
+    void testBudget()
+            throws IOException
+    {
+        byte[] file = source("cube_NC4.nc").bytes();
+        Hdf5Storage storage = Hdf5Storage.of(ByteBuffer.wrap(file));
+        storage.chargeValues(4L * file.length + (1 << 20));
+        assertThatThrownBy(() -> storage.chargeValues(1)).hasMessageContaining(OVER_BUDGET);
+    }
+
+    @Test
+    void testMutationsWithRightChecksums()
+            throws IOException
+    {
+        byte[] file = source("cube_NC4.nc").bytes();
+        List<int[]> spans = new ArrayList<>();
+        for (int start : positions(file, "OHDR", "OCHK", "BTHD", "BTLF", "FRHP", "FHIB")) {
+            IntStream.range(start + 4, Math.min(start + 2000, file.length - 3))
+                    .filter(end -> checksum(Arrays.copyOfRange(file, start, end)) == ByteBuffer.wrap(file).order(LITTLE_ENDIAN).getInt(end))
+                    .findFirst()
+                    .ifPresent(end -> spans.add(new int[] {start, end}));
+        }
+        assertThat(spans).hasSizeGreaterThan(20);
+        Fuzzer.fuzz(ImmutableList.of(file), Integer.getInteger("fuzz.rounds", 2000), source -> {
+            byte[] bytes = ((ArraySource) source).bytes();
+            spans.stream()
+                    .filter(span -> span[1] + Integer.BYTES <= bytes.length)
+                    .forEach(span -> ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN).putInt(span[1], checksum(Arrays.copyOfRange(bytes, span[0], span[1]))));
+            NetCdf.read((ArraySource) source, "packed");
+        });
     }
 
     @Test
@@ -109,6 +195,29 @@ final class TestNetCdf
             throws IOException
     {
         Fuzzer.fuzz(ImmutableList.of(source("cube_NC.nc").bytes(), source("cube_NC4.nc").bytes()), Integer.getInteger("fuzz.rounds", 2000), source -> NetCdf.read((ArraySource) source, "packed"));
+    }
+
+    private static int[] positions(byte[] file, String... signatures)
+    {
+        return IntStream.range(0, file.length - 4).filter(start -> Arrays.asList(signatures).contains(new String(file, start, 4, US_ASCII))).toArray();
+    }
+
+    /**
+     * A superblock of version 2, and a root header of version 1, which has no checksum.
+     */
+    private static ArraySource withRootMessage(int type, ByteBuffer body)
+    {
+        ByteBuffer file = littleEndian(ROOT_MESSAGES + 8 + body.capacity());
+        file.putLong(0x0A1A_0A0D_4644_4889L).putInt(0x08_08_02).putLong(0).putLong(-1).putLong(file.capacity()).putLong(48);
+        file.putInt(checksum(Arrays.copyOf(file.array(), file.position())));
+        file.putShort((short) 1).putShort((short) 1).putInt(1).putLong(8 + body.capacity());
+        file.putShort((short) type).putShort((short) body.capacity()).putInt(0).put(body.array());
+        return new ArraySource("crafted", file.array());
+    }
+
+    private static ByteBuffer littleEndian(int capacity)
+    {
+        return ByteBuffer.allocate(capacity).order(LITTLE_ENDIAN);
     }
 
     private static ArraySource source(String name)

@@ -1,0 +1,156 @@
+package io.trinoraster.core.formats.netcdf;
+
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
+import io.jhdf.object.message.AttributeInfoMessage;
+import io.jhdf.object.message.AttributeMessage;
+import io.jhdf.object.message.DataLayoutMessage;
+import io.jhdf.object.message.DataSpaceMessage;
+import io.jhdf.object.message.DataTypeMessage;
+import io.jhdf.object.message.FillValueMessage;
+import io.jhdf.object.message.FilterPipelineMessage;
+import io.jhdf.object.message.LinkInfoMessage;
+import io.jhdf.object.message.LinkMessage;
+import io.jhdf.object.message.Message;
+import io.jhdf.object.message.ObjectHeaderContinuationMessage;
+import io.jhdf.object.message.SymbolTableMessage;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static io.jhdf.Utils.createSubBuffer;
+import static io.jhdf.Utils.readBytesAsUnsignedInt;
+import static io.jhdf.checksum.ChecksumUtils.validateChecksum;
+import static java.lang.Math.addExact;
+
+/**
+ * The messages that describe a group or a dataset. The library parses only those that a raster needs:
+ * a few kilobytes of nested types would make it allocate gigabytes.
+ */
+final class Hdf5Header
+{
+    // OHDR
+    private static final int SIGNATURE = 0x5244_484F;
+    private static final int SIGNATURE_BYTES = 4;
+    private static final int CHECKSUM_BYTES = 4;
+    private static final int OLD_PREFIX_BYTES = 16;
+    private static final int HAS_CREATION_ORDER = 0x04;
+    private static final int HAS_ATTRIBUTE_LIMITS = 0x10;
+    private static final int HAS_TIMES = 0x20;
+    private static final int SHARED = 0x02;
+
+    // The library refuses it. Left out, its dataset would seem never written
+    private static final int EXTERNAL_DATA = 7;
+    private static final Set<Integer> NEEDED = ImmutableSet.of(
+            AttributeInfoMessage.MESSAGE_TYPE,
+            DataLayoutMessage.MESSAGE_TYPE,
+            DataSpaceMessage.MESSAGE_TYPE,
+            EXTERNAL_DATA,
+            FillValueMessage.MESSAGE_TYPE,
+            FilterPipelineMessage.MESSAGE_TYPE,
+            LinkInfoMessage.MESSAGE_TYPE,
+            LinkMessage.MESSAGE_TYPE,
+            ObjectHeaderContinuationMessage.MESSAGE_TYPE,
+            SymbolTableMessage.MESSAGE_TYPE);
+    // Integers, floats, text and references
+    private static final Set<Integer> PLAIN_TYPES = ImmutableSet.of(0, 1, 3, 7);
+    private static final int SEQUENCE_TYPE = 9;
+
+    private final Hdf5Storage storage;
+    private final List<Message> messages = new ArrayList<>();
+    private final Queue<ByteBuffer> blocks = new ArrayDeque<>();
+    private final boolean oldVersion;
+    private final int flags;
+
+    Hdf5Header(Hdf5Storage storage, long address)
+    {
+        this.storage = storage;
+        ByteBuffer start = storage.map(address, SIGNATURE_BYTES + 2);
+        oldVersion = start.getInt(0) != SIGNATURE;
+        flags = oldVersion ? 0 : start.get(SIGNATURE_BYTES + 1);
+        if (oldVersion) {
+            checkArgument(start.get(0) == 1, "there is no header at %s", address);
+            blocks.add(storage.readBufferFromAddress(address + OLD_PREFIX_BYTES, storage.map(address, OLD_PREFIX_BYTES).getInt(8)));
+        }
+        else {
+            int sizeAt = start.limit() + ((flags & HAS_TIMES) == 0 ? 0 : 16) + ((flags & HAS_ATTRIBUTE_LIMITS) == 0 ? 0 : 4);
+            int sizeBytes = 1 << (flags & 3);
+            int size = readBytesAsUnsignedInt(storage.map(address + sizeAt, sizeBytes), sizeBytes);
+            blocks.add(checked(storage.readBufferFromAddress(address, addExact(size, sizeAt + sizeBytes + CHECKSUM_BYTES)), sizeAt + sizeBytes));
+        }
+        while (!blocks.isEmpty()) {
+            readBlock(blocks.remove());
+        }
+    }
+
+    <T extends Message> Iterable<T> all(Class<T> type)
+    {
+        return Iterables.filter(messages, type);
+    }
+
+    <T extends Message> Optional<T> find(Class<T> type)
+    {
+        return Optional.ofNullable(Iterables.getFirst(all(type), null));
+    }
+
+    static boolean isPlainAttribute(ByteBuffer message)
+    {
+        int version = message.get(0);
+        int nameBytes = message.getChar(2);
+        if (version == 1) {
+            return isPlainType(message, 8 + Math.ceilDiv(nameBytes, 8) * 8);
+        }
+        // Its flags say that its type or shape lies elsewhere
+        return message.get(1) == 0 && isPlainType(message, (version == 2 ? 8 : 9) + nameBytes);
+    }
+
+    private static boolean isPlainType(ByteBuffer message, int position)
+    {
+        int kind = message.get(position) & 0xF;
+        return PLAIN_TYPES.contains(kind == SEQUENCE_TYPE ? message.get(position + 8) & 0xF : kind);
+    }
+
+    private static ByteBuffer checked(ByteBuffer block, int firstMessage)
+    {
+        validateChecksum(block);
+        return block.position(firstMessage).limit(block.limit() - CHECKSUM_BYTES);
+    }
+
+    private void readBlock(ByteBuffer block)
+    {
+        boolean ordered = (flags & HAS_CREATION_ORDER) != 0;
+        int typeBytes = oldVersion ? 2 : 1;
+        int prefixBytes = oldVersion ? 8 : 4 + (ordered ? 2 : 0);
+        while (block.remaining() >= prefixBytes) {
+            int type = oldVersion ? block.getChar(block.position()) : block.get(block.position());
+            ByteBuffer message = createSubBuffer(block, prefixBytes + block.getChar(block.position() + typeBytes));
+            boolean shared = (message.get(typeBytes + Short.BYTES) & SHARED) != 0;
+            boolean needed = switch (type) {
+                case DataTypeMessage.MESSAGE_TYPE -> !shared && isPlainType(message, prefixBytes);
+                case AttributeMessage.MESSAGE_TYPE -> shared || isPlainAttribute(message.slice(prefixBytes, message.limit() - prefixBytes).order(message.order()));
+                default -> NEEDED.contains(type);
+            };
+            if (needed) {
+                checkArgument(!shared, "its headers share messages");
+                add(oldVersion ? Message.readObjectHeaderV1Message(message, storage) : Message.readObjectHeaderV2Message(message, storage, ordered));
+            }
+        }
+    }
+
+    private void add(Message message)
+    {
+        if (message instanceof ObjectHeaderContinuationMessage next) {
+            ByteBuffer block = storage.readBufferFromAddress(next.getOffset(), next.getLength());
+            blocks.add(oldVersion ? block : checked(block, SIGNATURE_BYTES));
+        }
+        else {
+            messages.add(message);
+        }
+    }
+}
