@@ -54,6 +54,10 @@ public final class RecordingProxy
          * Sends half of the body, and hangs up.
          */
         CUT_SHORT,
+        /**
+         * Lets the server act, and hangs up in place of its answer.
+         */
+        ANSWER_LOST,
     }
 
     /**
@@ -111,7 +115,7 @@ public final class RecordingProxy
             requests.add(request);
             Fault fault = faults.apply(request);
             switch (fault) {
-                case NONE, CUT_SHORT -> forward(head, input, client.getOutputStream(), fault);
+                case NONE, CUT_SHORT, ANSWER_LOST -> forward(head, input, client.getOutputStream(), fault);
                 case UNAVAILABLE -> {
                     client.getOutputStream().write("HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\nConnection: close\r\n\r\n".getBytes(ISO_8859_1));
                     client.shutdownOutput();
@@ -132,6 +136,13 @@ public final class RecordingProxy
             server.getOutputStream().write(closing.getBytes(ISO_8859_1));
             executor.submit(() -> body.transferTo(server.getOutputStream()));
             InputStream response = new BufferedInputStream(server.getInputStream());
+            if (fault == Fault.ANSWER_LOST) {
+                // A client may wait for this before it sends its body
+                for (String answer = readHead(response); answer.startsWith("HTTP/1.1 100"); answer = readHead(response)) {
+                    client.write(answer.getBytes(ISO_8859_1));
+                }
+                return;
+            }
             if (fault == Fault.CUT_SHORT) {
                 client.write(readHead(response).getBytes(ISO_8859_1));
                 byte[] rest = response.readAllBytes();
