@@ -80,6 +80,16 @@ final class TestScanPruning
     }
 
     @Test
+    void testLambdaHiddenFromPushdown()
+    {
+        try (Sql session = TestServer.shared().connect("user", "raster", sql.schema())) {
+            session.execute("SET SESSION complex_expression_pushdown = false");
+            assertThat(session.onlyRow("SELECT RS_Width(rast), try(CASE WHEN id > 0 THEN %s END) FROM chips WHERE id = 2".formatted(sumOf("rast", 3))))
+                    .containsExactly(32, sum(2, 3));
+        }
+    }
+
+    @Test
     void testRowGroupsElsewhereAreSkipped()
     {
         for (String filter : List.of("RS_Intersects(rast, %s)", "RS_Contains(rast, %s)", "RS_Within(%s, rast)", "RS_DWithin(rast, %s, 100e0)")) {
