@@ -1,14 +1,21 @@
 package io.trinoraster.testing.tables;
 
+import io.trinoraster.prerequisites.Prerequisites;
+import io.trinoraster.testing.Scratch;
 import io.trinoraster.testing.Sql;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 import static io.trinoraster.testing.Sql.row;
 import static io.trinoraster.testing.tables.Chips.sum;
@@ -18,29 +25,34 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
 
 /**
- * A server that also has Trino's own Iceberg plugin on the same warehouse, a catalog with materialized views, and access rules.
+ * A server that also has Trino's own Iceberg plugin on the same warehouse, and other catalogs and access rules that the shared server lacks.
  */
 @TestInstance(PER_CLASS)
 final class TestBesideTrinoIceberg
 {
     private static final String RULES =
             """
-            {"tables": [
+            {"procedures": [{"privileges": ["EXECUTE"]}], "tables": [
               {"user": "denied", "privileges": ["SELECT"], "columns": [{"name": "rast", "allow": false}]},
               {"user": "masked", "privileges": ["SELECT"], "columns": [{"name": "rast", "mask": "IF(id = 1, rast)"}]},
               {"user": "filtered", "privileges": ["SELECT"], "filter": "RS_Intersects(rast, %s)"},
               {"privileges": ["SELECT", "INSERT", "DELETE", "UPDATE", "OWNERSHIP", "GRANT_SELECT"]}]}
             """.formatted(Chips.centre(2));
 
+    private static final Path FIXTURES = Prerequisites.projectRoot().resolve("testing/src/test/resources/fixtures");
+
+    private final Scratch scratch = Scratch.create();
+    private final Path filedRoot = scratch.path();
     private final TestServer server = TestServer.start(setup -> setup
             .plugin("iceberg", TestServer.trinoIcebergPlugin())
             .catalogLikeRaster("iceberg", Map.of("connector.name", "iceberg"))
             .catalog("filed", Map.of(
                     "connector.name", "raster",
                     "iceberg.catalog.type", "TESTING_FILE_METASTORE",
-                    "hive.metastore.catalog.dir", "file://${ENV:TRINO_RASTER_DATA}/warehouse/metastore",
+                    "iceberg.register-table-procedure.enabled", "true",
+                    "hive.metastore.catalog.dir", "local:///metastore",
                     "fs.local.enabled", "true",
-                    "local.location", "/"))
+                    "local.location", filedRoot.toString()))
             .etcFile("rules.json", RULES)
             .etcFile("access-control.properties", "access-control.name=file\nsecurity.config-file=etc/rules.json\n"));
     private final Sql sql = server.newSchema();
@@ -50,6 +62,7 @@ final class TestBesideTrinoIceberg
     void stop()
     {
         server.close();
+        scratch.close();
     }
 
     @Test
@@ -63,6 +76,15 @@ final class TestBesideTrinoIceberg
         plain.execute("ALTER TABLE copied ADD COLUMN image.added varchar");
         sql.execute("INSERT INTO copied SELECT id, rast FROM (%s)".formatted(Chips.select(4, 4)));
         assertThat(sql.column("SELECT %s FROM copied WHERE id > 2 ORDER BY id".formatted(sumOf("image", 6)))).containsExactly(sum(3, 6), sum(4, 6));
+    }
+
+    @Test
+    void testGeometriesOfPlainIceberg()
+    {
+        plain.execute("CREATE TABLE stops WITH (format_version = 3) AS SELECT ST_Point(8, 47) place");
+        sql.execute("INSERT INTO stops VALUES ST_Point(8.5, 47.5)");
+        assertThat(sql.value("SELECT count(*) FROM stops WHERE ST_Within(place, ST_GeomFromText('POLYGON ((7 46, 9 46, 9 48, 7 48, 7 46))'))")).isEqualTo(2L);
+        assertThat(plain.rows("SELECT lower_bounds, readable_metrics FROM \"stops$files\"")).hasSize(2);
     }
 
     @Test
@@ -103,6 +125,29 @@ final class TestBesideTrinoIceberg
         filed.execute("REFRESH MATERIALIZED VIEW late");
         assertThat(filed.column("SELECT %s FROM late ORDER BY id".formatted(sumOf("rast", 2)))).containsExactly(sum(2, 2), sum(3, 2));
         assertThat(filed.rows("DESCRIBE late").get(1).get(1)).isEqualTo("raster");
+    }
+
+    @Test
+    void testTablesOfEarlierBuilds()
+            throws IOException
+    {
+        try (Stream<Path> files = Files.walk(FIXTURES)) {
+            for (Path file : files.skip(1).toList()) {
+                Files.copy(file, filedRoot.resolve(FIXTURES.relativize(file)));
+            }
+        }
+        Sql filed = server.newSchema("filed");
+        List<Double> pixels = IntStream.range(0, 210).mapToObj(index -> (double) (index * index % 101)).toList();
+        for (String table : List.of("v2", "v3")) {
+            filed.execute("CALL system.register_table(CURRENT_SCHEMA, '%1$s', 'local:///%1$s')".formatted(table));
+            assertThat(filed.onlyRow("SELECT count(*), count(rast), count_if(name = 'deleted') FROM " + table)).containsExactly(12L, 11L, 0L);
+            assertThat(filed.rows("SELECT DISTINCT RS_Width(rast), RS_Height(rast), RS_UpperLeftX(rast), RS_ScaleY(rast), RS_SRID(rast) FROM %s WHERE RS_Intersects(rast, ST_Point(15.001, 36.1446))".formatted(table)))
+                    .containsExactly(row(70, 3, 500000.0, -10.0, 32633));
+            assertThat(filed.column("SELECT RS_BandAsArray(rast, 1) FROM %s WHERE regexp_like(name, '[0-9]')".formatted(table))).hasSize(8).containsOnly(pixels);
+            assertThat(filed.column("SELECT RS_Count(rast) FROM %s WHERE name IN ('masked', 'nodata') ORDER BY name".formatted(table)))
+                    .containsExactly(pixels.stream().filter(value -> value >= 50).count(), pixels.stream().filter(value -> value != 0).count());
+            assertThat(filed.onlyRow("SELECT %s, %s FROM %s WHERE name = 'bands'".formatted(sumOf("rast", 16), sumOf("rast", 18), table))).containsExactly(16.0 * 210, 18.0 * 210);
+        }
     }
 
     @Test

@@ -79,6 +79,7 @@ final class TestGeometryColumns
         for (String table : List.of("files", "entries", "all_entries", "partitions")) {
             assertThat(sql.rows("SELECT * FROM \"stops$%s\"".formatted(table))).as(table).isNotEmpty();
         }
+        sql.execute("ANALYZE stops");
         assertThat(sql.rows("SHOW STATS FOR stops").getLast().get(4)).isEqualTo(6.0);
     }
 }

@@ -31,6 +31,7 @@ final class TestScanPruning
         // Four files of two row groups each
         sql.execute("CREATE TABLE chips (id bigint, name varchar, rast raster) WITH (parquet_writer_row_group_size = '800kB')");
         sql.execute("SET SESSION raster.parquet_writer_batch_size = 1");
+        sql.execute("SET SESSION raster.max_split_size = '1MB'");
         for (int file = 0; file < 4; file++) {
             sql.execute("INSERT INTO chips " + Chips.select(file * 80 + 1, file * 80 + 80));
         }
