@@ -5,6 +5,9 @@ import io.trino.plugin.iceberg.IcebergTableName;
 import io.trino.plugin.iceberg.TableType;
 import io.trino.plugin.iceberg.system.EntriesTable;
 import io.trino.plugin.iceberg.system.FilesTable;
+import io.trino.plugin.iceberg.system.PartitionsView;
+import io.trino.spi.catalog.CatalogName;
+import io.trino.spi.connector.ConnectorViewDefinition;
 import io.trino.spi.connector.SchemaTableName;
 import io.trino.spi.connector.SystemTable;
 import io.trino.spi.type.TypeManager;
@@ -44,6 +47,18 @@ final class GeometryMetadataTables
                         ? new FilesTable(name, typeManager, table, table.currentSnapshot() == null ? OptionalLong.empty() : OptionalLong.of(table.currentSnapshot().snapshotId()))
                         : new EntriesTable(typeManager, name, table, MetadataTableType.valueOf(tableType.name()), executor))
                 .map(table -> new ClassLoaderSafeSystemTable(table, GeometryMetadataTables.class.getClassLoader()));
+    }
+
+    /**
+     * {@code $partitions} is a view over {@code $files}, so its types must agree.
+     */
+    static Optional<ConnectorViewDefinition> replacementView(CatalogName catalog, SchemaTableName name, Supplier<BaseTable> baseTable, TypeManager typeManager)
+    {
+        if (!name.getTableName().endsWith("$partitions")) {
+            return Optional.empty();
+        }
+        return withBinaryGeometries(baseTable.get())
+                .map(table -> PartitionsView.create(typeManager, table, catalog.toString(), name.getSchemaName(), IcebergTableName.tableNameFrom(name.getTableName())));
     }
 
     private static Optional<Table> withBinaryGeometries(BaseTable table)

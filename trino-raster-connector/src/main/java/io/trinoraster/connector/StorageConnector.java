@@ -13,6 +13,7 @@ import io.trino.plugin.iceberg.IcebergFileSystemFactory;
 import io.trino.plugin.iceberg.IcebergPageSinkProvider;
 import io.trino.spi.PageIndexerFactory;
 import io.trino.spi.PageSorter;
+import io.trino.spi.catalog.CatalogName;
 import io.trino.spi.connector.Connector;
 import io.trino.spi.connector.ConnectorMetadata;
 import io.trino.spi.connector.ConnectorPageSinkProvider;
@@ -28,6 +29,7 @@ import java.util.concurrent.ExecutorService;
 final class StorageConnector
         extends ForwardingConnector
 {
+    private final CatalogName catalogName;
     private final IcebergInternals internals;
     private final TypeManager typeManager;
     private final ExecutorService scanExecutor;
@@ -36,6 +38,7 @@ final class StorageConnector
     StorageConnector(Connector iceberg, Injector injector)
     {
         super(iceberg);
+        catalogName = injector.getInstance(CatalogName.class);
         internals = injector.getInstance(IcebergInternals.class);
         typeManager = injector.getInstance(TypeManager.class);
         scanExecutor = injector.getInstance(Key.get(ExecutorService.class, ForIcebergPlanning.class));
@@ -56,7 +59,7 @@ final class StorageConnector
     public ConnectorMetadata getMetadata(ConnectorSession session, ConnectorTransactionHandle transaction)
     {
         return new ClassLoaderSafeConnectorMetadata(
-                new StorageMetadata(super.getMetadata(session, transaction), transaction, internals, typeManager, scanExecutor),
+                new StorageMetadata(super.getMetadata(session, transaction), transaction, catalogName, internals, typeManager, scanExecutor),
                 StorageConnector.class.getClassLoader());
     }
 

@@ -10,6 +10,7 @@ import io.trino.plugin.iceberg.IcebergTableHandle;
 import io.trino.plugin.iceberg.IcebergTableName;
 import io.trino.plugin.iceberg.IcebergWritableTableHandle;
 import io.trino.spi.TrinoException;
+import io.trino.spi.catalog.CatalogName;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.ColumnMetadata;
 import io.trino.spi.connector.ColumnPosition;
@@ -62,14 +63,16 @@ final class StorageMetadata
         extends ClassLoaderSafeConnectorMetadata
 {
     private final ConnectorTransactionHandle transaction;
+    private final CatalogName catalogName;
     private final IcebergInternals internals;
     private final TypeManager typeManager;
     private final ExecutorService scanExecutor;
 
-    StorageMetadata(ConnectorMetadata iceberg, ConnectorTransactionHandle transaction, IcebergInternals internals, TypeManager typeManager, ExecutorService scanExecutor)
+    StorageMetadata(ConnectorMetadata iceberg, ConnectorTransactionHandle transaction, CatalogName catalogName, IcebergInternals internals, TypeManager typeManager, ExecutorService scanExecutor)
     {
         super(iceberg, StorageMetadata.class.getClassLoader());
         this.transaction = requireNonNull(transaction, "transaction is null");
+        this.catalogName = requireNonNull(catalogName, "catalogName is null");
         this.internals = requireNonNull(internals, "internals is null");
         this.typeManager = requireNonNull(typeManager, "typeManager is null");
         this.scanExecutor = requireNonNull(scanExecutor, "scanExecutor is null");
@@ -257,6 +260,13 @@ final class StorageMetadata
     {
         return super.getSystemTable(session, name)
                 .map(table -> GeometryMetadataTables.replacement(name, () -> loadBaseOf(session, name), typeManager, scanExecutor).orElse(table));
+    }
+
+    @Override
+    public Optional<ConnectorViewDefinition> getView(ConnectorSession session, SchemaTableName name)
+    {
+        return super.getView(session, name)
+                .map(view -> GeometryMetadataTables.replacementView(catalogName, name, () -> loadBaseOf(session, name), typeManager).orElse(view));
     }
 
     private void updateSettings(ConnectorSession session, ConnectorTableHandle handle)
