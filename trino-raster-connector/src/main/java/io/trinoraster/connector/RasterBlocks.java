@@ -19,6 +19,7 @@ import io.trinoraster.pushdown.RasterNeeds;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -29,7 +30,7 @@ import static io.trinoraster.functions.RasterType.RASTER;
 /**
  * Converts blocks between stored structs and rasters, at any depth of arrays, maps and rows.
  */
-final class RasterBlocks
+public final class RasterBlocks
 {
     private RasterBlocks() {}
 
@@ -42,6 +43,23 @@ final class RasterBlocks
                 writeNativeValue(RASTER, builder, StoredRasterReader.isNull(fields) ? null : reader.read(fields));
             };
         });
+    }
+
+    /**
+     * Refuses pages that hold a raster of a newer format version, for writers that copy structs unread.
+     */
+    public static Consumer<Page> versionCheck(List<Type> stored)
+    {
+        return pageConverter(stored, type -> converter(type, StoredFormat.exposedType(type), struct -> {
+            StoredRasterReader reader = new StoredRasterReader(struct, RasterNeeds.EVERYTHING);
+            return (block, position, builder) -> {
+                StructValues<StoredField> fields = reader.fields(block, position);
+                if (!StoredRasterReader.isNull(fields)) {
+                    StoredRasterReader.bounds(fields);
+                }
+                builder.appendNull();
+            };
+        }))::apply;
     }
 
     static UnaryOperator<Page> pageDecoder(List<Type> stored)

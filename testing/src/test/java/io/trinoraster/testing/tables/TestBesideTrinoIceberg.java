@@ -96,10 +96,15 @@ final class TestBesideTrinoIceberg
                 "SELECT RS_Width(rast) FROM newer",
                 "SELECT id FROM newer WHERE RS_Intersects(rast, %s)".formatted(Chips.centre(1)),
                 "UPDATE newer SET name = 'other'",
+                "ALTER TABLE newer EXECUTE create_spatial_index('rast')",
                 "ALTER TABLE newer EXECUTE optimize")) {
             sql.assertFails(statement, "NOT_SUPPORTED", "format version 2");
         }
         assertThat(sql.rows("SELECT id, name FROM newer")).containsExactly(row(1L, "chip 1"));
+
+        plain.execute("CREATE TABLE newer_pair AS SELECT n, rast FROM newer, UNNEST(ARRAY[1, 2]) numbers(n)");
+        sql.execute("ALTER TABLE newer_pair SET PROPERTIES row_change_mode = 'copy-on-write'");
+        sql.assertFails("DELETE FROM newer_pair WHERE n = 1", "NOT_SUPPORTED", "format version 2");
     }
 
     @Test

@@ -2,6 +2,7 @@ package io.trinoraster.connector.changes;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
 import io.airlift.slice.Slice;
 import io.trino.plugin.iceberg.IcebergColumnHandle;
 import io.trino.plugin.iceberg.IcebergMergeTableHandle;
@@ -22,6 +23,7 @@ import io.trino.spi.connector.DynamicFilter;
 import io.trino.spi.connector.SourcePage;
 import io.trino.spi.predicate.TupleDomain;
 import io.trino.spi.type.TypeManager;
+import io.trinoraster.connector.RasterBlocks;
 import io.trinoraster.core.Cancellation;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.PartitionSpec;
@@ -36,6 +38,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -64,6 +67,7 @@ final class FileRewriter
     private final TypeManager typeManager;
     private final Schema tableSchema;
     private final Schema fileSchema;
+    private final Consumer<Page> versionCheck;
     private final List<ConnectorPageSink> sinks = new ArrayList<>();
 
     FileRewriter(
@@ -83,6 +87,7 @@ final class FileRewriter
         this.typeManager = requireNonNull(typeManager, "typeManager is null");
         tableSchema = SchemaParser.fromJson(output.schemaAsJson());
         fileSchema = LineageColumns.areKeptBy(table) ? TypeUtil.join(tableSchema, new Schema(LineageColumns.FIELDS)) : tableSchema;
+        versionCheck = RasterBlocks.versionCheck(Lists.transform(getTopLevelColumns(tableSchema, typeManager), IcebergColumnHandle::getType));
     }
 
     /**
@@ -114,7 +119,7 @@ final class FileRewriter
         return sink.finish().join();
     }
 
-    private static int copy(Page page, DeletionVector removed, ConnectorPageSink sink)
+    private int copy(Page page, DeletionVector removed, ConnectorPageSink sink)
     {
         int columnCount = page.getChannelCount() - 1;
         Block filePositions = page.getBlock(columnCount);
@@ -123,7 +128,9 @@ final class FileRewriter
                 .toArray();
         if (kept.length > 0) {
             Page columns = page.getColumns(IntStream.range(0, columnCount).toArray());
-            sink.appendPage(kept.length == page.getPositionCount() ? columns : columns.getPositions(kept, 0, kept.length)).join();
+            Page rows = kept.length == page.getPositionCount() ? columns : columns.getPositions(kept, 0, kept.length);
+            versionCheck.accept(rows);
+            sink.appendPage(rows).join();
         }
         return page.getPositionCount() - kept.length;
     }
