@@ -25,6 +25,9 @@ import static java.util.Objects.requireNonNull;
 final class RasterPageSourceProvider
         implements ConnectorPageSourceProvider
 {
+    // Opening a smaller file reads much or all of it, so a second pass would cost more than the first can save
+    private static final long MIN_PROBED_FILE_BYTES = 256 * 1024;
+
     private final ConnectorPageSourceProvider delegate;
 
     RasterPageSourceProvider(ConnectorPageSourceProvider delegate)
@@ -49,7 +52,7 @@ final class RasterPageSourceProvider
         }
         RasterTableHandle handle = RasterTableHandle.of(table);
         List<Supplier<RasterPageSource.Pass>> passes = new ArrayList<>();
-        if (shouldProbe(handle, columns)) {
+        if (shouldProbe(handle, columns) && ((IcebergSplit) split).fileSize() >= MIN_PROBED_FILE_BYTES) {
             passes.add(() -> RasterPageSource.Pass.open(handle, ImmutableList.of(), open));
         }
         passes.add(() -> RasterPageSource.Pass.open(handle, columns, open));

@@ -91,7 +91,7 @@ final class TestChangesWithSpark
     {
         createChanged("compacted", "format_version = 3");
         String all = "SELECT id, part, %s, RS_UpperLeftX(rast), RS_SRID(rast)%s FROM compacted ORDER BY id".formatted(Cells.VALUE, LINEAGE);
-        String west = "SELECT id FROM compacted WHERE %s ORDER BY id".formatted(Cells.westOf(5));
+        String west = "SELECT id FROM compacted WHERE %s ORDER BY id".formatted(Cells.westOf(10));
         List<String> allBefore = text(all);
         List<String> westBefore = text(west);
         spark("compacts", "CALL raster.system.rewrite_data_files(table => '%s.compacted', options => map('rewrite-all', 'true'))".formatted(sql.schema()), _ -> {

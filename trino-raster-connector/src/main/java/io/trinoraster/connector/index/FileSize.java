@@ -24,7 +24,7 @@ public record FileSize(long maxBytes, long maxRows)
     private static final int WANTED_FILES = 512;
     // Below these, opening a file costs more than skipping saves
     private static final int MIN_ROWS = 256;
-    private static final int MIN_BYTES = 32 * 1024;
+    private static final int MIN_BYTES = 8 * 1024;
     private static final long DEFAULT_MAX_BYTES = DataSize.of(128, MEGABYTE).toBytes();
 
     static FileSize choose(SpatialIndex index, Map<String, String> tableProperties, Totals table)
