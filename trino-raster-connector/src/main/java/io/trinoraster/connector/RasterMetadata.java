@@ -105,7 +105,20 @@ abstract class RasterMetadata
     @Override
     public Optional<ConnectorTableLayout> getNewTableLayout(ConnectorSession session, ConnectorTableMetadata table)
     {
-        return super.getNewTableLayout(session, stored(table));
+        return super.getNewTableLayout(session, stored(table)).filter(layout -> isHashable(layout, stored(table)));
+    }
+
+    @Override
+    public Optional<ConnectorTableLayout> getInsertLayout(ConnectorSession session, ConnectorTableHandle table)
+    {
+        return super.getInsertLayout(session, table).filter(layout -> isHashable(layout, super.getTableMetadata(session, table)));
+    }
+
+    // Without a partitioning of the connector's, the engine hashes the whole columns that hold partition fields, and it cannot hash a raster
+    private static boolean isHashable(ConnectorTableLayout layout, ConnectorTableMetadata stored)
+    {
+        return layout.getPartitioning().isPresent() || stored.getColumns().stream()
+                .noneMatch(column -> layout.getPartitionColumns().contains(column.getName()) && StoredFormat.holdsRasters(column.getType()));
     }
 
     @Override

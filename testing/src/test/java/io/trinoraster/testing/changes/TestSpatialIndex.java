@@ -120,11 +120,12 @@ final class TestSpatialIndex
                     UUID '12151fd2-7586-11e9-8f9e-2a86e4085a59' code, TIME '01:02:03.456789' clock, IF(id > 3, '') text
                 FROM (%s)
                 """.formatted(Cells.select(1, 9)));
-        String rows = """
-                      SELECT id, %s, RS_Value(more[1], 1, 1, 1), cardinality(more), tags['k'], nested.kind, ST_AsText(nested.place), CAST(seen AS varchar), CAST(zoned AS varchar),
-                          CAST(notes AS json), amount, number, CAST(code AS varchar), CAST(clock AS varchar), text
-                      FROM t WHERE id < 9 ORDER BY id
-                      """.formatted(Cells.VALUE);
+        String rows =
+                """
+                SELECT id, %s, RS_Value(more[1], 1, 1, 1), cardinality(more), tags['k'], nested.kind, ST_AsText(nested.place), CAST(seen AS varchar), CAST(zoned AS varchar),
+                    CAST(notes AS json), amount, number, CAST(code AS varchar), CAST(clock AS varchar), text
+                FROM t WHERE id < 9 ORDER BY id
+                """.formatted(Cells.VALUE);
         List<List<Object>> before = sql.rows(rows);
         sql.execute(Cells.index("t"));
         assertThat(sql.rows(rows)).isEqualTo(before);
@@ -132,6 +133,17 @@ final class TestSpatialIndex
         sql.execute("ALTER TABLE t SET PROPERTIES row_change_mode = 'copy-on-write'");
         assertThat(sql.update("DELETE FROM t WHERE id = 9")).isEqualTo(1);
         assertThat(sql.rows(rows)).isEqualTo(before);
+    }
+
+    @Test
+    void testTablePartitionedByFieldOfRaster()
+    {
+        sql.execute("CREATE TABLE t WITH (partitioning = ARRAY['\"rast.srid\"'], row_change_mode = 'copy-on-write') AS " + Cells.select(1, 5));
+        sql.execute("INSERT INTO t " + Cells.select(6, 10));
+        sql.execute("UPDATE t SET rast = RS_SetSRID(rast, 4269) WHERE id IN (1, 6)");
+        sql.execute(Cells.index("t"));
+        assertThat(sql.rows("SELECT \"$partition\", count(DISTINCT \"$path\"), sum(%s) FROM t GROUP BY 1 ORDER BY 1".formatted(Cells.VALUE)))
+                .containsExactly(row("rast.srid=4269", 1L, 7L), row("rast.srid=4326", 1L, 48L));
     }
 
     @Test
