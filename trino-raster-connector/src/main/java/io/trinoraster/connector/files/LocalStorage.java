@@ -10,6 +10,7 @@ import io.trinoraster.core.RasterException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -110,7 +111,13 @@ final class LocalStorage
         if (!path.startsWith(writable.resolve(folder))) {
             throw new RasterException(DENIED, "The name '%s' leads out of %s through a link".formatted(name, folder));
         }
-        Files.createDirectories(path.getParent());
+        try {
+            Files.createDirectories(path.getParent());
+        }
+        catch (FileAlreadyExistsException e) {
+            // Overwriting would not help
+            throw new IOException(e.getFile() + " is not a folder", e);
+        }
         switch (mode) {
             case CREATE -> create(path, content);
             case OVERWRITE -> {

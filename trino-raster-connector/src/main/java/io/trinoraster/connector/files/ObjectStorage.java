@@ -3,6 +3,7 @@ package io.trinoraster.connector.files;
 import com.google.common.collect.AbstractIterator;
 import io.trino.filesystem.FileEntry;
 import io.trino.filesystem.FileIterator;
+import io.trino.filesystem.FileMayHaveAlreadyExistedException;
 import io.trino.filesystem.Location;
 import io.trino.filesystem.TrinoFileSystem;
 import io.trino.filesystem.TrinoFileSystemFactory;
@@ -13,6 +14,7 @@ import io.trinoraster.core.Cancellation;
 
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.time.Instant;
 import java.util.Arrays;
@@ -118,14 +120,28 @@ final class ObjectStorage
     {
         Location location = toLocation(folder.child(name));
         switch (mode) {
-            case CREATE -> {
-                // Some S3 servers ignore the condition of an exclusive write
-                if (fileSystem.newInputFile(location).exists()) {
+            case CREATE -> create(location, content);
+            case OVERWRITE -> fileSystem.newOutputFile(location).createOrOverwrite(content);
+        }
+    }
+
+    private void create(Location location, byte[] content)
+            throws IOException
+    {
+        // Some S3 servers ignore the condition of an exclusive write
+        if (fileSystem.newInputFile(location).exists()) {
+            throw new FileAlreadyExistsException(location.toString());
+        }
+        try {
+            fileSystem.newOutputFile(location).createExclusive(content);
+        }
+        catch (FileMayHaveAlreadyExistedException _) {
+            // A request that was repeated after a lost answer meets its own file
+            try (InputStream existing = fileSystem.newInputFile(location).newStream()) {
+                if (!Arrays.equals(existing.readNBytes(content.length + 1), content)) {
                     throw new FileAlreadyExistsException(location.toString());
                 }
-                fileSystem.newOutputFile(location).createExclusive(content);
             }
-            case OVERWRITE -> fileSystem.newOutputFile(location).createOrOverwrite(content);
         }
     }
 }

@@ -190,7 +190,10 @@ public final class OutsideFiles
             storages.get(location.scheme()).write(folder, name, content, mode);
             return location.toString();
         }
-        catch (IOException e) {
+        catch (RasterException e) {
+            throw e;
+        }
+        catch (IOException | RuntimeException e) {
             Cancellation.poll();
             if (e instanceof FileAlreadyExistsException && mode == WriteMode.CREATE) {
                 throw new TrinoException(ALREADY_EXISTS, "File already exists: %s. Pass overwrite => true to replace it".formatted(location), e);

@@ -32,6 +32,22 @@ final class TestRasterNode
     }
 
     @Test
+    void testFileInPlaceOfFolder(@TempDir Path folder)
+    {
+        Injector injector = RasterNode.createInjector(ImmutableMap.of("raster.writable-locations", folder.toString()));
+        try {
+            OutsideFiles files = injector.getInstance(OutsideFiles.class);
+            files.write(folder.toString(), "a", new byte[1], WriteMode.CREATE);
+            assertThatThrownBy(() -> files.write(folder.toString(), "a/b", new byte[1], WriteMode.CREATE))
+                    .hasMessageContaining("/a is not a folder")
+                    .hasMessageNotContaining("overwrite");
+        }
+        finally {
+            injector.getInstance(LifeCycleManager.class).stop();
+        }
+    }
+
+    @Test
     void testWrongSettingsStopStartUp()
     {
         ImmutableMap.of(
