@@ -1,6 +1,5 @@
 package io.trinoraster.connector;
 
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterators;
 import io.trino.plugin.base.classloader.ClassLoaderSafeConnectorMetadata;
@@ -25,7 +24,6 @@ import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.connector.ConnectorViewDefinition;
 import io.trino.spi.connector.RelationColumnsMetadata;
 import io.trino.spi.connector.RetryMode;
-import io.trino.spi.connector.SaveMode;
 import io.trino.spi.connector.SchemaTableName;
 import io.trino.spi.connector.SystemTable;
 import io.trino.spi.statistics.ColumnStatistics;
@@ -49,7 +47,6 @@ import java.util.function.UnaryOperator;
 
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
-import static io.trino.spi.connector.RetryMode.NO_RETRIES;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static org.apache.iceberg.SnapshotSummary.TOTAL_FILE_SIZE_PROP;
@@ -102,13 +99,6 @@ final class StorageMetadata
     public Optional<ConnectorTableLayout> getNewTableLayout(ConnectorSession session, ConnectorTableMetadata tableMetadata)
     {
         return super.getNewTableLayout(session, withoutSrids(tableMetadata));
-    }
-
-    @Override
-    public void createTable(ConnectorSession session, ConnectorTableMetadata tableMetadata, SaveMode saveMode)
-    {
-        ConnectorOutputTableHandle table = beginCreateTable(session, tableMetadata, getNewTableLayout(session, tableMetadata), NO_RETRIES, saveMode == SaveMode.REPLACE);
-        finishCreateTable(session, table, ImmutableList.of(), ImmutableList.of());
     }
 
     @Override

@@ -88,6 +88,22 @@ final class TestBesideTrinoIceberg
     }
 
     @Test
+    void testIndexFindsKeyByName()
+    {
+        sql.execute("CREATE TABLE usual AS " + Chips.select(1, 3));
+        String type = rasterStructType("usual");
+        plain.execute("CREATE TABLE shifted AS SELECT id, CAST(ROW('first', %s) AS row(added varchar, %s) rast FROM usual"
+                .formatted(fieldNames(type).map(name -> "rast." + name).collect(joining(", ")), type.substring("row(".length())));
+        sql.execute("SET SESSION task_min_writer_count = 2");
+        sql.execute("SET SESSION task_max_writer_count = 2");
+        sql.execute("ALTER TABLE shifted EXECUTE create_spatial_index(column_name => 'rast')");
+        assertThat(sql.column("SELECT %s FROM shifted ORDER BY id".formatted(sumOf("rast", 2)))).containsExactly(sum(1, 2), sum(2, 2), sum(3, 2));
+
+        plain.execute("ALTER TABLE shifted DROP COLUMN rast.hilbert_key");
+        sql.assertFails("ALTER TABLE shifted EXECUTE create_spatial_index(column_name => 'rast')", "RASTER_BAD_DATA", "hilbert_key");
+    }
+
+    @Test
     void testNewerVersionIsRefused()
     {
         sql.execute("CREATE TABLE newer AS " + Chips.select(1, 1));
@@ -180,12 +196,21 @@ final class TestBesideTrinoIceberg
 
     private void rewriteField(String table, String field, String value)
     {
-        String type = (String) plain.rows("DESCRIBE " + table).getLast().get(1);
-        // The outer fields are those that stand in no inner parentheses
-        String outerFields = type.substring("row(".length(), type.length() - 1).replaceAll("\\([^()]*\\)", "").replaceAll("\\([^()]*\\)", "").replaceAll("\\([^()]*\\)", "");
-        String values = Pattern.compile("\"(\\w+)\"").matcher(outerFields).results()
-                .map(name -> name.group(1).equals(field) ? value : "rast." + name.group(1))
+        String values = fieldNames(rasterStructType(table))
+                .map(name -> name.equals(field) ? value : "rast." + name)
                 .collect(joining(", "));
         plain.execute("UPDATE %s SET rast = ROW(%s)".formatted(table, values));
+    }
+
+    private String rasterStructType(String table)
+    {
+        return (String) plain.rows("DESCRIBE " + table).getLast().get(1);
+    }
+
+    private static Stream<String> fieldNames(String type)
+    {
+        // The outer fields are those that stand in no inner parentheses
+        String outerFields = type.substring("row(".length(), type.length() - 1).replaceAll("\\([^()]*\\)", "").replaceAll("\\([^()]*\\)", "").replaceAll("\\([^()]*\\)", "");
+        return Pattern.compile("\"(\\w+)\"").matcher(outerFields).results().map(name -> name.group(1));
     }
 }

@@ -5,6 +5,7 @@ import io.trino.plugin.iceberg.IcebergBucketFunction;
 import io.trino.plugin.iceberg.IcebergColumnHandle;
 import io.trino.plugin.iceberg.IcebergPartitioningHandle;
 import io.trino.spi.connector.BucketFunction;
+import io.trino.spi.type.Type;
 import io.trino.spi.type.TypeOperators;
 
 import java.util.List;
@@ -32,8 +33,12 @@ public record ClusteringColumns(IcebergPartitioningHandle partitioning, List<Ice
         return new IcebergBucketFunction(partitioning, typeOperators, Integer.MAX_VALUE);
     }
 
-    HilbertKeys keys()
+    /**
+     * @param types of the pages' channels; on the way to a writer, a raster's fields need not be in the table's order
+     */
+    HilbertKeys keys(List<Type> types)
     {
-        return HilbertKeys.of(spatial.getType(), all().indexOf(spatial));
+        int channel = all().indexOf(spatial);
+        return HilbertKeys.of(types.get(channel), channel);
     }
 }

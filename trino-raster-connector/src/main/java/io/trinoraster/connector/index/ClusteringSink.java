@@ -75,7 +75,7 @@ final class ClusteringSink
                 .mapToInt(wanted -> Iterables.indexOf(columns, column -> column.getId() == wanted.getId()))
                 .toArray();
         partitions = handle.columns().partitionHash(typeManager.getTypeOperators());
-        keys = handle.columns().keys();
+        keys = handle.columns().keys(Lists.transform(handle.columns().all(), IcebergColumnHandle::getType));
         flatRows = new FlatRows(Lists.transform(columns, IcebergColumnHandle::getType), typeManager.getTypeOperators());
     }
 

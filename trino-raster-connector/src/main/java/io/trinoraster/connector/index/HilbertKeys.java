@@ -3,6 +3,7 @@ package io.trinoraster.connector.index;
 import com.google.common.collect.Lists;
 import io.trino.geospatial.serde.JtsGeometrySerde;
 import io.trino.spi.Page;
+import io.trino.spi.TrinoException;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.RowBlock;
 import io.trino.spi.type.RowType;
@@ -17,6 +18,7 @@ import java.util.Optional;
 
 import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.VarbinaryType.VARBINARY;
+import static io.trinoraster.functions.RasterErrorCode.RASTER_BAD_DATA;
 
 /**
  * The position of each row on a Hilbert curve. Rows without a place come last.
@@ -53,7 +55,11 @@ interface HilbertKeys
 
     static int keyField(RowType raster)
     {
-        return Lists.transform(raster.getFields(), RowType.Field::getName).indexOf(Optional.of(StoredField.HILBERT_KEY.fieldName()));
+        int field = Lists.transform(raster.getFields(), RowType.Field::getName).indexOf(Optional.of(StoredField.HILBERT_KEY.fieldName()));
+        if (field < 0) {
+            throw new TrinoException(RASTER_BAD_DATA, "The table's raster struct has lost its field " + StoredField.HILBERT_KEY.fieldName());
+        }
+        return field;
     }
 
     static long ofKeyField(Block keys, int position)

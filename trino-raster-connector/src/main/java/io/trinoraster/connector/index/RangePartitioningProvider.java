@@ -24,7 +24,7 @@ record RangePartitioningProvider(ConnectorNodePartitioningProvider delegate, Typ
             return delegate.getBucketFunction(transaction, session, handle, types, bucketCount);
         }
         BucketFunction partitions = partitioning.columns().partitionHash(typeOperators);
-        HilbertKeys keys = partitioning.columns().keys();
+        HilbertKeys keys = partitioning.columns().keys(types);
         KeyRanges ranges = partitioning.ranges();
         return (page, position) -> ranges.rangeOf(partitions.getBucket(page, position), keys.keyOf(page, position)).bucket(bucketCount);
     }
