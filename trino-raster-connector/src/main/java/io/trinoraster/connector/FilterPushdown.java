@@ -15,6 +15,7 @@ import io.trino.spi.expression.Call;
 import io.trino.spi.expression.ConnectorExpression;
 import io.trino.spi.expression.Constant;
 import io.trino.spi.expression.FunctionName;
+import io.trino.spi.predicate.Domain;
 import io.trino.spi.predicate.TupleDomain;
 import io.trinoraster.connector.RasterTableHandle.ColumnWindow;
 import io.trinoraster.connector.RasterTableHandle.Condition;
@@ -27,6 +28,7 @@ import io.trinoraster.pushdown.SearchWindow;
 import org.apache.iceberg.SchemaParser;
 import org.apache.iceberg.types.Types;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +38,6 @@ import java.util.stream.Stream;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trino.plugin.base.expression.ConnectorExpressions.extractConjuncts;
-import static java.util.stream.Collectors.partitioningBy;
 
 /**
  * Turns spatial predicates into bounds by which Iceberg skips files and row groups,
@@ -74,23 +75,34 @@ final class FilterPushdown
                 .collect(toImmutableList());
 
         boolean readsRasters = columns.values().stream().anyMatch(RasterColumnHandle::isRaster);
-        TupleDomain<ColumnHandle> takenDomains = readsRasters ? domains : TupleDomain.all();
-        Map<Boolean, List<ConnectorExpression>> byTaken = conjuncts.stream()
-                .collect(partitioningBy(conjunct -> readsRasters && ConditionCompiler.canCompile(conjunct, DeclaredFunctions.INSTANCE)));
+        TupleDomain<ColumnHandle> takenDomains = readsRasters ? domains.filter((_, domain) -> canTest(domain)) : TupleDomain.all();
+        List<ConnectorExpression> taken = new ArrayList<>();
+        List<ConnectorExpression> left = new ArrayList<>();
+        for (ConnectorExpression conjunct : conjuncts) {
+            // One that is left to the engine may be there to keep a later one from failing, as on a band that only some rows have
+            boolean inTurn = left.isEmpty() || (conjunct instanceof Call call && PlaceTest.ofRaster(call).isPresent());
+            (readsRasters && inTurn && ConditionCompiler.canCompile(conjunct, DeclaredFunctions.INSTANCE) ? taken : left).add(conjunct);
+        }
         RasterTableHandle after = new RasterTableHandle(
                 pushed.map(ConstraintApplicationResult::getHandle).orElse(before.stored()),
                 before.domains().intersect(takenDomains),
-                Stream.concat(before.conditions().stream(), byTaken.get(true).stream().map(conjunct -> condition(conjunct, columns))).collect(toImmutableList()),
+                Stream.concat(before.conditions().stream(), taken.stream().map(conjunct -> condition(conjunct, columns))).collect(toImmutableList()),
                 mergeWindows(before.windows(), windows, columns));
         if (after.equals(before)) {
             return Optional.empty();
         }
         return Optional.of(new ConstraintApplicationResult<>(
                 after.filtersRows() || !after.windows().isEmpty() ? after : after.stored(),
-                readsRasters ? TupleDomain.all() : domains,
-                ConnectorExpressions.and(byTaken.get(false)),
+                readsRasters ? domains.filter((_, domain) -> !canTest(domain)) : domains,
+                ConnectorExpressions.and(left),
                 // The engine can still estimate the column filters that it no longer sees
                 !takenDomains.isAll()));
+    }
+
+    // A domain takes a null within an array, map or row for a value, where SQL's comparison gives NULL
+    private static boolean canTest(Domain domain)
+    {
+        return ColumnTypes.parts(domain.getType()).isEmpty() || domain.getValues().isAll() || domain.getValues().isNone();
     }
 
     private static Optional<Map.Entry<String, List<GeoBounds>>> boxes(Call call, Map<String, ColumnHandle> columns, IcebergTableHandle table)

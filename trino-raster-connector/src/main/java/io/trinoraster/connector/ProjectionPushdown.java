@@ -26,6 +26,7 @@ import static com.google.common.collect.ImmutableMap.toImmutableMap;
 import static io.trino.plugin.base.expression.ConnectorExpressions.extractVariables;
 import static io.trino.plugin.base.projection.ApplyProjectionUtil.extractSupportedProjectedColumns;
 import static io.trino.plugin.base.projection.ApplyProjectionUtil.replaceWithNewVariables;
+import static io.trino.plugin.iceberg.IcebergSessionProperties.isProjectionPushdownEnabled;
 
 /**
  * Lets Iceberg pick columns and row fields, then narrows each raster column to the fields and bands that the projections use.
@@ -41,7 +42,7 @@ final class ProjectionPushdown
             List<ConnectorExpression> projections,
             Map<String, ColumnHandle> assignments)
     {
-        if (mayHideReferences(projections, assignments)) {
+        if (!isProjectionPushdownEnabled(session) || mayHideReferences(projections, assignments)) {
             return Optional.empty();
         }
         Optional<ProjectionApplicationResult<ConnectorTableHandle>> picked = pickColumns(stored, session, table, projections, assignments);
