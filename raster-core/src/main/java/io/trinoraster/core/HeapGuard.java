@@ -17,8 +17,8 @@ import static io.trinoraster.core.RasterException.Kind.OUT_OF_MEMORY;
 final class HeapGuard
 {
     // Apart, so that a heap which stays nearly full is not collected for every request
-    private static final double COLLECT_ABOVE = 0.9;
-    private static final double REFUSE_ABOVE = 0.8;
+    private static final double COLLECT_ABOVE = 0.8;
+    private static final double REFUSE_ABOVE = 0.75;
     // Collectors have thresholds only for the pools that hold lasting objects
     private static final List<MemoryPoolMXBean> POOLS = ManagementFactory.getMemoryPoolMXBeans().stream()
             .filter(pool -> pool.getType() == MemoryType.HEAP && pool.isUsageThresholdSupported())

@@ -19,7 +19,7 @@ public final class MemoryBudget
     private static final ThreadLocal<Call> CALLS = ThreadLocal.withInitial(Call::new);
     private static final Object LOCK = new Object();
 
-    private static long limit = DEFAULT_BYTES;
+    private static volatile long limit = DEFAULT_BYTES;
     private static long reserved;
     private static Call overdrawing;
 
@@ -80,6 +80,15 @@ public final class MemoryBudget
             call.copies = bytes;
             HeapGuard.checkRoomFor(acquire(call));
         }
+    }
+
+    /**
+     * Refuses a value that an operator is about to keep, unless the heap has the whole budget to spare beside it.
+     * A query that hoards rasters thus fails before it starves the others.
+     */
+    public static void checkRoomToKeep(long bytes)
+    {
+        HeapGuard.checkRoomFor(bytes + limit);
     }
 
     /**

@@ -19,6 +19,7 @@ import io.trino.spi.type.TypeDescriptor;
 import io.trino.spi.type.TypeOperatorDeclaration;
 import io.trino.spi.type.TypeOperators;
 import io.trinoraster.core.Limits;
+import io.trinoraster.core.MemoryBudget;
 import io.trinoraster.core.Raster;
 
 import java.nio.ByteBuffer;
@@ -39,6 +40,7 @@ public final class RasterType
     public static final String NAME = "raster";
     public static final RasterType RASTER = new RasterType();
 
+    private static final int SMALL_VALUE_BYTES = 16 << 10;
     private static final long USUAL_BATCH_BYTES = 32 << 20;
     private static final TypeOperatorDeclaration OPERATORS = extractOperatorDeclaration(RasterType.class, lookup(), Raster.class);
 
@@ -106,6 +108,17 @@ public final class RasterType
     public void writeSlice(BlockBuilder blockBuilder, Slice value, int offset, int length)
     {
         ((VariableWidthBlockBuilder) blockBuilder).writeEntry(value, offset, length);
+    }
+
+    // Aggregates ask before they copy a value. They report their memory after a whole page, which may repeat one large raster a thousand times.
+    @Override
+    public int getFlatVariableWidthSize(Block block, int position)
+    {
+        int bytes = super.getFlatVariableWidthSize(block, position);
+        if (bytes > SMALL_VALUE_BYTES) {
+            Calls.run(() -> MemoryBudget.checkRoomToKeep(bytes));
+        }
+        return bytes;
     }
 
     // The flat form is the superclass's for values of four bytes or more: a big-endian length, and the bytes apart

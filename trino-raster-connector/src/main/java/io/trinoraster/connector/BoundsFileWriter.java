@@ -6,6 +6,8 @@ import io.trino.plugin.hive.RollbackAction;
 import io.trino.plugin.iceberg.IcebergFileWriter;
 import io.trino.spi.Page;
 import io.trino.spi.block.Block;
+import io.trinoraster.core.MemoryBudget;
+import io.trinoraster.functions.Calls;
 import org.apache.iceberg.Metrics;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Types;
@@ -27,7 +29,11 @@ import static java.util.Objects.requireNonNullElse;
 final class BoundsFileWriter
         implements IcebergFileWriter
 {
+    // Parquet copies a value into its dictionary, statistics, page and row group, and reports its memory only afterwards
+    private static final int WRITER_COPIES = 5;
+
     private final IcebergFileWriter delegate;
+    private final boolean holdsRasters;
     private final Set<Integer> fieldsWithoutBounds = new HashSet<>();
     private final List<GeometryColumn> geometryColumns = new ArrayList<>();
 
@@ -35,6 +41,7 @@ final class BoundsFileWriter
     {
         this.delegate = requireNonNull(delegate, "delegate is null");
         StoredFormat.rasterStructs(schema).forEach(raster -> fieldsWithoutBounds.addAll(StoredFormat.fieldIds(raster, StoredField::holdsPixels)));
+        holdsRasters = !fieldsWithoutBounds.isEmpty();
         for (int channel = 0; channel < schema.columns().size(); channel++) {
             NestedField column = schema.columns().get(channel);
             if (column.type() instanceof Types.GeometryType) {
@@ -58,7 +65,10 @@ final class BoundsFileWriter
                 }
             }
         }
-        delegate.appendRows(page);
+        Calls.run(() -> {
+            MemoryBudget.reserveCopies(holdsRasters ? WRITER_COPIES * page.getSizeInBytes() : 0);
+            delegate.appendRows(page);
+        });
     }
 
     @Override

@@ -17,8 +17,6 @@ import io.trino.spi.connector.ConnectorTableCredentials;
 import io.trino.spi.connector.ConnectorTableExecuteHandle;
 import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.type.TypeManager;
-import io.trinoraster.core.MemoryBudget;
-import io.trinoraster.functions.Calls;
 import org.apache.iceberg.SchemaParser;
 
 import java.util.Optional;
@@ -35,8 +33,6 @@ record RasterPageSinkProvider(ConnectorPageSinkProvider delegate, TypeManager ty
         implements ConnectorPageSinkProvider
 {
     private static final ClassLoader CLASS_LOADER = RasterPageSinkProvider.class.getClassLoader();
-    // Parquet copies a value into its dictionary, statistics, page and row group, and reports its memory only afterwards
-    private static final int WRITER_COPIES = 5;
 
     @Override
     public ConnectorPageSink createPageSink(ConnectorTransactionHandle transaction, ConnectorSession session, ConnectorOutputTableHandle table, Optional<ConnectorTableCredentials> credentials, ConnectorPageSinkId id)
@@ -67,11 +63,7 @@ record RasterPageSinkProvider(ConnectorPageSinkProvider delegate, TypeManager ty
             @Override
             public void storeMergedRows(Page page)
             {
-                Page encoded = encoder.apply(page);
-                Calls.run(() -> {
-                    MemoryBudget.reserveCopies(WRITER_COPIES * encoded.getSizeInBytes());
-                    super.storeMergedRows(encoded);
-                });
+                super.storeMergedRows(encoder.apply(page));
             }
         };
     }
@@ -84,11 +76,7 @@ record RasterPageSinkProvider(ConnectorPageSinkProvider delegate, TypeManager ty
             @Override
             public CompletableFuture<?> appendPage(Page page)
             {
-                Page encoded = encoder.apply(page);
-                return Calls.call(() -> {
-                    MemoryBudget.reserveCopies(WRITER_COPIES * encoded.getSizeInBytes());
-                    return super.appendPage(encoded);
-                });
+                return super.appendPage(encoder.apply(page));
             }
         };
     }

@@ -25,17 +25,15 @@ final class RasterPageSource
         implements ConnectorPageSource
 {
     private final Iterator<Supplier<Pass>> laterPasses;
-    private final long loadingBytes;
     private Pass pass;
     private long probedBytes;
     private long probedNanos;
     private long readPositions;
 
-    RasterPageSource(Iterator<Supplier<Pass>> passes, long loadingBytes)
+    RasterPageSource(Iterator<Supplier<Pass>> passes)
     {
         this.pass = passes.next().get();
         this.laterPasses = passes;
-        this.loadingBytes = loadingBytes;
     }
 
     @Override
@@ -53,7 +51,7 @@ final class RasterPageSource
             startNextPass();
             return null;
         }
-        return new RasterSourcePage(page, pass.outputs(), loadingBytes);
+        return new RasterSourcePage(page, pass.outputs());
     }
 
     private void startNextPass()

@@ -20,6 +20,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.trinoraster.connector.QueuedPageSource.queueIfLarge;
 import static java.util.Objects.requireNonNull;
 
 final class RasterPageSourceProvider
@@ -56,13 +57,12 @@ final class RasterPageSourceProvider
             passes.add(() -> RasterPageSource.Pass.open(handle, ImmutableList.of(), open));
         }
         passes.add(() -> RasterPageSource.Pass.open(handle, columns, open));
-        return new RasterPageSource(passes.iterator(), readsPixels(columns) ? loadingBytes(split) : 0);
+        return queueIfLarge(new RasterPageSource(passes.iterator()), readsPixels(columns) ? averageRowBytes(split) : 0);
     }
 
-    // A page holds at least one row, which is copied from the file's buffers to a Parquet page, a block and a raster
-    private static long loadingBytes(ConnectorSplit split)
+    private static long averageRowBytes(ConnectorSplit split)
     {
-        return split instanceof IcebergSplit file ? 3 * file.fileSize() / Math.max(1, file.fileRecordCount()) : 0;
+        return split instanceof IcebergSplit file ? file.fileSize() / Math.max(1, file.fileRecordCount()) : 0;
     }
 
     /**

@@ -3,8 +3,6 @@ package io.trinoraster.connector;
 import io.trino.spi.Page;
 import io.trino.spi.block.Block;
 import io.trino.spi.connector.SourcePage;
-import io.trinoraster.core.MemoryBudget;
-import io.trinoraster.functions.Calls;
 
 import java.util.Arrays;
 import java.util.List;
@@ -24,14 +22,12 @@ final class RasterSourcePage
 {
     private final SourcePage stored;
     private final List<Function<SourcePage, Block>> columns;
-    private final long loadingBytes;
     private final Block[] blocks;
 
-    RasterSourcePage(SourcePage stored, List<Function<SourcePage, Block>> columns, long loadingBytes)
+    RasterSourcePage(SourcePage stored, List<Function<SourcePage, Block>> columns)
     {
         this.stored = requireNonNull(stored, "stored is null");
         this.columns = requireNonNull(columns, "columns is null");
-        this.loadingBytes = loadingBytes;
         this.blocks = new Block[columns.size()];
     }
 
@@ -70,10 +66,7 @@ final class RasterSourcePage
     public Block getBlock(int channel)
     {
         if (blocks[channel] == null) {
-            blocks[channel] = Calls.call(() -> {
-                MemoryBudget.reserveCopies(loadingBytes);
-                return columns.get(channel).apply(stored);
-            });
+            blocks[channel] = columns.get(channel).apply(stored);
         }
         return blocks[channel];
     }

@@ -17,6 +17,7 @@ import io.trinoraster.connector.files.FileColumn.Field;
 import java.util.List;
 import java.util.Optional;
 
+import static io.trinoraster.connector.QueuedPageSource.queueIfLarge;
 import static java.util.Objects.requireNonNull;
 
 final class FilesPageSourceProvider
@@ -45,9 +46,13 @@ final class FilesPageSourceProvider
             return super.createPageSource(transaction, session, split, table, tableCredentials, columns, dynamicFilter, memory);
         }
         List<Field> fields = Lists.transform(columns, column -> ((FileColumn) column).field());
+        FileSplit fileSplit = (FileSplit) split;
+        long largestFile = fileSplit.files().stream().mapToLong(ListedFile::length).max().orElse(0);
         if (scan.rasterOptions().isPresent()) {
-            return new RastersPageSource(files, (FileSplit) split, scan.rasterOptions().orElseThrow(), fields, memory);
+            RasterOptions options = scan.rasterOptions().orElseThrow();
+            boolean wholeFiles = fields.contains(Field.RAST) && !options.outDb() && options.tileSize().isEmpty();
+            return queueIfLarge(new RastersPageSource(files, fileSplit, options, fields, memory), wholeFiles ? largestFile : 0);
         }
-        return new FilesPageSource(files, (FileSplit) split, fields, memory);
+        return queueIfLarge(new FilesPageSource(files, fileSplit, fields, memory), fields.contains(Field.CONTENT) ? largestFile : 0);
     }
 }
