@@ -4,7 +4,6 @@ import io.trinoraster.testing.Sql;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 import java.nio.file.Path;
 
@@ -12,7 +11,6 @@ import static io.trinoraster.testing.files.PatternTiff.Encoding.DEFLATE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 @Tag("long")
-@EnabledIfSystemProperty(named = "long", matches = "true", disabledReason = "takes a minute: pass -Dlong=true")
 final class TestHugeFile
 {
     @Test

@@ -27,6 +27,15 @@ final class TestLocalServer
     }
 
     @Test
+    void testOtherTrinoVersionIsRefused(@TempDir Path classpath)
+            throws IOException
+    {
+        Files.writeString(Files.createDirectories(classpath.resolve("io/trino/spi")).resolve("trino-spi-version.txt"), "484");
+        assertThatThrownBy(() -> TestServer.start(setup -> setup.jvmOption("-Xbootclasspath/a:" + classpath)).close())
+                .hasMessageContaining("runs on Trino 483 only, but the server is Trino 484");
+    }
+
+    @Test
     void testTablesStayInTheDataFolder(@TempDir Path outside)
             throws IOException
     {

@@ -32,10 +32,12 @@ final class TestBesideTrinoIceberg
 {
     private static final String RULES =
             """
-            {"procedures": [{"privileges": ["EXECUTE"]}], "tables": [
+            {"functions": [{"privileges": ["EXECUTE"]}], "procedures": [{"privileges": ["EXECUTE"]}], "tables": [
               {"user": "denied", "privileges": ["SELECT"], "columns": [{"name": "rast", "allow": false}]},
               {"user": "masked", "privileges": ["SELECT"], "columns": [{"name": "rast", "mask": "IF(id = 1, rast)"}]},
               {"user": "filtered", "privileges": ["SELECT"], "filter": "RS_Intersects(rast, %s)"},
+              {"user": "reader", "privileges": ["SELECT"]},
+              {"user": "cleaner", "privileges": ["SELECT", "INSERT", "DELETE"], "filter": "RS_Intersects(rast, %1$s)"},
               {"privileges": ["SELECT", "INSERT", "DELETE", "UPDATE", "OWNERSHIP", "GRANT_SELECT"]}]}
             """.formatted(Chips.centre(2));
 
@@ -192,6 +194,29 @@ final class TestBesideTrinoIceberg
         assertThat(filtered.column(sums)).containsExactly(sum(2, 1));
         assertThat(filtered.value("SELECT count(*) FROM guarded")).isEqualTo(1L);
         assertThat(filtered.column(byPlace.formatted(Chips.centre(3)))).isEmpty();
+    }
+
+    @Test
+    void testAccessControlOfChanges()
+    {
+        sql.execute("CREATE TABLE changing WITH (row_change_mode = 'copy-on-write') AS " + Chips.select(1, 1));
+        sql.execute("INSERT INTO changing " + Chips.select(2, 4));
+        List<Object> snapshots = sql.column("SELECT snapshot_id FROM \"changing$snapshots\" ORDER BY committed_at");
+        String changes = "SELECT count(rast) FROM TABLE(system.table_changes(current_schema, 'changing', %s, %s))".formatted(snapshots.getFirst(), snapshots.getLast());
+        String index = "ALTER TABLE changing EXECUTE create_spatial_index(column_name => 'rast')";
+
+        Sql reader = server.connect("reader", "raster", sql.schema());
+        assertThat(reader.value(changes)).isEqualTo(3L);
+        reader.assertFails(index, "PERMISSION_DENIED", "changing");
+        server.connect("denied", "raster", sql.schema()).assertFails(changes, "PERMISSION_DENIED", "rast");
+        server.connect("masked", "raster", sql.schema()).assertFails(changes, "NOT_SUPPORTED", "masking");
+
+        Sql cleaner = server.connect("cleaner", "raster", sql.schema());
+        cleaner.assertFails(changes, "NOT_SUPPORTED", "filtering");
+        cleaner.assertFails(index, "NOT_SUPPORTED", "row filter");
+        // The rewritten file keeps the rows that this user cannot see
+        assertThat(cleaner.update("DELETE FROM changing")).isEqualTo(1);
+        assertThat(sql.column("SELECT id FROM changing")).containsExactlyInAnyOrder(1L, 3L, 4L);
     }
 
     private void rewriteField(String table, String field, String value)

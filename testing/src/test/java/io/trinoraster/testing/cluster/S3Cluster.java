@@ -1,0 +1,120 @@
+package io.trinoraster.testing.cluster;
+
+import com.google.common.collect.ImmutableMap;
+import io.trinoraster.testing.RecordingProxy;
+import io.trinoraster.testing.S3Server;
+import io.trinoraster.testing.Service;
+import io.trinoraster.testing.TestServer;
+import io.trinoraster.testing.files.PatternTiff;
+import io.trinoraster.testing.server.ServerSetup;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+import static com.google.common.base.Preconditions.checkState;
+import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly;
+import static io.trinoraster.prerequisites.Prerequisites.projectRoot;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/**
+ * A coordinator and two workers with 2 GB of heap each, whose warehouse and outside files are on S3.
+ */
+final class S3Cluster
+        implements AutoCloseable
+{
+    static final int NODES = 3;
+    // For clusters that mostly start, plan and stop
+    static final Consumer<ServerSetup> QUICK_START = setup -> setup.jvmOption("-XX:TieredStopAtLevel=1");
+    static final Consumer<ServerSetup> DYNAMIC_CATALOGS = setup -> setup.config(ImmutableMap.of("catalog.management", "dynamic"));
+
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final Map<String, String> QUICK_RECOVERY = ImmutableMap.of(
+            "query.remote-task.max-error-duration", "8s",
+            "query.max-run-time", "5m",
+            "retry-initial-delay", "1s");
+    private static final Map<String, String> SMALL_TASKS = ImmutableMap.of(
+            "fault-tolerant-execution-task-memory", "128MB",
+            "fault-tolerant-execution-coordinator-task-memory", "128MB",
+            "fault-tolerant-execution-task-runtime-memory-estimation-overhead", "16MB",
+            "fault-tolerant-execution-min-partition-count-for-write", "4",
+            "fault-tolerant-execution-max-partition-count", "4");
+
+    private final S3Server s3 = S3Server.start("images", "warehouse");
+    private final TestServer server;
+
+    S3Cluster(Consumer<ServerSetup> changes)
+    {
+        Map<String, String> storage = ImmutableMap.<String, String>builder()
+                .putAll(s3.trinoProperties())
+                .put("s3.max-error-retries", "4")
+                .put("s3.socket-timeout", "5s")
+                .buildOrThrow();
+        List<Path> exchangePlugin = Stream.concat(Stream.of(projectRoot().resolve("testing/services/trino-exchange")), Service.TRINO_EXCHANGE.classpath().stream())
+                .filter(Files::exists)
+                .toList();
+        server = TestServer.start(changes.andThen(setup -> setup
+                .workers(NODES - 1)
+                .heap("2g")
+                // The JVM picks another collector on a small machine
+                .jvmOption("-XX:+UseG1GC")
+                .config(QUICK_RECOVERY)
+                .config(SMALL_TASKS)
+                .plugin("exchange", exchangePlugin)
+                .etcFile("exchange-manager.properties", "exchange-manager.name=filesystem\nexchange.base-directories=${ENV:TRINO_RASTER_DATA}/exchange\n")
+                .catalog("raster", storage)
+                .catalog("raster", ImmutableMap.of("iceberg.jdbc-catalog.default-warehouse-dir", "s3://warehouse/tables"))
+                .rasterProperties(storage)
+                .allow("s3://images")));
+    }
+
+    static void await(String what, BooleanSupplier condition)
+    {
+        Instant deadline = Instant.now().plus(PATIENCE);
+        while (!condition.getAsBoolean()) {
+            assertThat(Instant.now()).as("waiting until %s", what).isBefore(deadline);
+            sleepUninterruptibly(Duration.ofMillis(50));
+        }
+    }
+
+    TestServer server()
+    {
+        return server;
+    }
+
+    RecordingProxy proxy()
+    {
+        return s3.proxy();
+    }
+
+    /**
+     * Returns the file's location.
+     */
+    String upload(PatternTiff tiff, String key)
+    {
+        // Dated back, since the cache keeps a file that was only just written for one query alone
+        Path file = tiff.write(s3.bucket("images").resolve(key));
+        checkState(file.toFile().setLastModified(Instant.now().minusSeconds(600).toEpochMilli()), "Cannot date %s", file);
+        return "s3://images/" + key;
+    }
+
+    void checkAlive()
+    {
+        IntStream.range(0, NODES).forEach(node -> server.cluster().node(node).checkAlive());
+    }
+
+    @Override
+    public void close()
+    {
+        try (S3Server _ = s3) {
+            server.close();
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package io.trinoraster.testing.cluster;
+
+import com.google.common.base.Stopwatch;
+import io.trinoraster.testing.RecordingProxy.Fault;
+import io.trinoraster.testing.Sql;
+import io.trinoraster.testing.cluster.Kills.Change;
+import io.trinoraster.testing.cluster.Kills.Kill;
+import io.trinoraster.testing.server.LocalServer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.LongStream;
+
+import static io.trinoraster.testing.cluster.S3Cluster.DYNAMIC_CATALOGS;
+import static io.trinoraster.testing.cluster.S3Cluster.await;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
+
+/**
+ * A short form of each check of a cluster, all on one cluster. {@link TestClusterAtLength} has the long forms.
+ */
+@TestInstance(PER_CLASS)
+final class TestCluster
+{
+    private final S3Cluster cluster = new S3Cluster(DYNAMIC_CATALOGS);
+
+    // Without workers a query would wait for minutes
+    @BeforeEach
+    void checkAlive()
+    {
+        cluster.checkAlive();
+    }
+
+    @AfterAll
+    void stop()
+    {
+        cluster.close();
+    }
+
+    @Test
+    void testConformance()
+    {
+        Conformance.check(cluster, "tables");
+    }
+
+    @Test
+    void testCoordinatorDoesNoWork()
+            throws SQLException
+    {
+        try (Sql sql = cluster.server().newSchema()) {
+            RunningStatement statement = new RunningStatement(sql, "SELECT RS_SummaryStats_Aggr(rast) FROM (%s) GROUP BY id %% 2 LIMIT 1".formatted(new Tiles(cluster, "spread").select()));
+            assertThat(statement.awaitEnd()).isEmpty();
+            assertThat(statement.tasks()).extracting(task -> task.path("nodeId").asText()).containsOnly("worker-1", "worker-2");
+        }
+    }
+
+    @Test
+    void testCatalogComesAndGoes()
+    {
+        try (Sql sql = cluster.server().newSchema()) {
+            String tiles = new Tiles(cluster, "catalogs").selectReferences();
+            Path folder = cluster.server().newFolder();
+            for (int round = 0; round < 2; round++) {
+                sql.execute(
+                        """
+                        CREATE CATALOG passing USING raster WITH ("iceberg.catalog.type" = 'TESTING_FILE_METASTORE',
+                            "hive.metastore.catalog.dir" = '%s', "fs.local.enabled" = 'true', "local.location" = '/', "iceberg.format-version" = '%s')
+                        """.formatted(LocalServer.location(folder), 2 + round));
+                sql.execute("CREATE SCHEMA IF NOT EXISTS passing.kept");
+                sql.execute("CREATE TABLE IF NOT EXISTS passing.kept.tiles AS " + tiles);
+                assertThat(Tiles.contents(sql, "passing.kept.tiles")).isEqualTo(Tiles.expected(LongStream.range(0, Tiles.COUNT)));
+                sql.execute("DROP CATALOG passing");
+            }
+        }
+    }
+
+    @Test
+    void testKilledWorkerIsRetried()
+            throws SQLException
+    {
+        new Kills(cluster).check(Change.COPY_ON_WRITE, Kill.WORKER_WITH_TASK_RETRIES);
+    }
+
+    @Test
+    void testKilledCoordinatorChangesNothing()
+            throws SQLException
+    {
+        new Kills(cluster).check(Change.INDEX, Kill.COORDINATOR_BEFORE_COMMIT);
+    }
+
+    @Test
+    void testStorageFaults()
+    {
+        StorageFaults faults = new StorageFaults(cluster);
+        faults.checkPassing(Fault.CUT_SHORT);
+        faults.checkLasting(Fault.UNAVAILABLE);
+    }
+
+    @Test
+    void testMixedLoad()
+    {
+        new MixedLoad(cluster, 2048).run(Duration.ZERO);
+    }
+
+    // Larger than the 64 MB that Trino sends between tasks by default
+    @Test
+    void testLargeRasterIsStored()
+    {
+        try (Sql sql = cluster.server().newSchema()) {
+            sql.execute("CREATE TABLE scene AS SELECT %s rast FROM UNNEST(sequence(1, 1)) ids(id)".formatted(MixedLoad.noise(6000)));
+            assertThat(sql.number("SELECT RS_SummaryStats(arbitrary(rast), 'sum') FROM scene")).isEqualTo(MixedLoad.noiseSum(6000, 1));
+        }
+    }
+
+    @Test
+    void testCancelStopsTheWork()
+            throws SQLException
+    {
+        try (Sql sql = cluster.server().newSchema()) {
+            List<URI> workers = sql.column("SELECT http_uri FROM system.runtime.nodes WHERE NOT coordinator AND state = 'active'").stream().map(uri -> URI.create((String) uri)).toList();
+            // Days of work in one call
+            RunningStatement statement = new RunningStatement(sql,
+                    """
+                    SELECT RS_Count(RS_MapAlgebra(RS_MakeEmptyRaster(1, 'B', 4096, 4096, id, 0, 1), NULL, 'n = 0; while (n < 900000) n++; out = n;'))
+                    FROM UNNEST(sequence(1, 2)) ids(id)
+                    """);
+            await("a worker computes", () -> workers.stream().anyMatch(TestCluster::computes));
+            statement.cancel();
+            Stopwatch stopping = Stopwatch.createStarted();
+            await("no worker computes", () -> workers.stream().noneMatch(TestCluster::computes));
+            System.out.println("The work stopped after " + stopping);
+            assertThat(statement.awaitEnd()).isPresent();
+        }
+    }
+
+    private static boolean computes(URI worker)
+    {
+        HttpRequest threads = HttpRequest.newBuilder(worker.resolve("/v1/thread")).header("X-Trino-User", "test").build();
+        try (HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).proxy(HttpClient.Builder.NO_PROXY).build()) {
+            HttpResponse<String> response = client.sendAsync(threads, BodyHandlers.ofString()).join();
+            assertThat(response.statusCode()).isEqualTo(200);
+            return response.body().contains("io.trinoraster.core.algebra");
+        }
+    }
+}
