@@ -3,12 +3,13 @@ package io.trinoraster.testing.cluster;
 import io.trinoraster.testing.RecordingProxy.Fault;
 import io.trinoraster.testing.cluster.Kills.Change;
 import io.trinoraster.testing.cluster.Kills.Kill;
-import java.time.Duration;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
+
+import java.time.Duration;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 import static io.trinoraster.testing.cluster.S3Cluster.DYNAMIC_CATALOGS;
 import static io.trinoraster.testing.cluster.S3Cluster.QUICK_START;
