@@ -128,6 +128,29 @@ final class TestUnityCatalog
     }
 
     @Test
+    void testNewIcebergTableOutlastsItsFirstCredentials()
+            throws IOException
+    {
+        fixture.unity().withShortLivedCredentials(() -> sql.execute("CREATE TABLE t AS SELECT n FROM UNNEST(sequence(1, 3)) numbers (n)"));
+        assertThat(sql.value("SELECT sum(n) FROM t")).isEqualTo(6L);
+    }
+
+    @Test
+    void testNewIcebergTableWithoutRenewalIsNotCreated()
+            throws IOException
+    {
+        fixture.unity().grant(READER, "schema/%s.%s".formatted(UnityServer.CATALOG, sql.schema()), "CREATE TABLE");
+        fixture.unity().proxy().injectFaults(request -> request.target().endsWith("temporary-table-credentials") ? Fault.UNAVAILABLE : Fault.NONE);
+        try (Sql guest = fixture.guest(sql)) {
+            fixture.unity().withShortLivedCredentials(() -> guest.assertFails("CREATE TABLE t AS SELECT 1 n", "UNITY_CATALOG_ERROR", "create it first and then INSERT"));
+        }
+        finally {
+            fixture.unity().proxy().reset();
+        }
+        assertThat(sql.rows("SHOW TABLES")).isEmpty();
+    }
+
+    @Test
     void testOtherFormatsAreListedButNotRead()
     {
         fixture.register(sql, "t", "CSV", UnityFixture.location(sql, "t"));

@@ -61,6 +61,8 @@ record UnityFixture(UnityServer unity, TestServer trino)
                         "unity.oauth.client-secret", CLIENT_SECRET,
                         "unity.oauth.token-uri", "http://127.0.0.1:%s/token".formatted(tokens.getAddress().getPort()),
                         "unity.delta.max-split-size", "8kB",
+                        "unity.max-retry-time", "0s",
+                        "s3.max-error-retries", "3",
                         "parquet.writer.row-group-size", "1MB"))
                 .etcFile("catalog/databricks.properties", example("databricks"))
                 .environment("DATABRICKS_CLIENT_ID", "unused")

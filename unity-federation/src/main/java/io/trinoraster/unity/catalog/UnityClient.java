@@ -115,6 +115,15 @@ public final class UnityClient
     }
 
     /**
+     * For a managed table that has an id, and no name until it is committed.
+     */
+    public Lease<Map<String, String>> stagedCredentials(String tableId, Location location)
+    {
+        Answer answer = askTableCredentials(tableId, StorageScope.Access.READ_WRITE);
+        return VendedCredentials.fromJson(checked(answer, "ownership of the new table at " + location), location);
+    }
+
+    /**
      * Without the grant, the Iceberg endpoint vends read-only credentials, and the write would fail in the object store with no hint.
      */
     public void checkCanModify(UnityTable table)
@@ -164,11 +173,17 @@ public final class UnityClient
 
     private Answer askCredentials(StorageScope scope)
     {
-        String base = config.getServerType().credentialsPath();
         if (scope.tableId().isEmpty()) {
-            return send("POST", base + "/temporary-path-credentials", Optional.of(object().put("url", scope.location()).put("operation", "PATH_CREATE_TABLE")));
+            String path = config.getServerType().credentialsPath() + "/temporary-path-credentials";
+            return send("POST", path, Optional.of(object().put("url", scope.location()).put("operation", "PATH_CREATE_TABLE")));
         }
-        return send("POST", base + "/temporary-table-credentials", Optional.of(object().put("table_id", scope.tableId().orElseThrow()).put("operation", scope.access().name())));
+        return askTableCredentials(scope.tableId().orElseThrow(), scope.access());
+    }
+
+    private Answer askTableCredentials(String tableId, StorageScope.Access access)
+    {
+        String path = config.getServerType().credentialsPath() + "/temporary-table-credentials";
+        return send("POST", path, Optional.of(object().put("table_id", tableId).put("operation", access.name())));
     }
 
     private Optional<List<JsonNode>> list(String kind, String filter, String needed)

@@ -45,7 +45,8 @@ public final class StagingCatalogModule
         install(signsIn ? new OAuth2SecurityModule() : new NoneSecurityModule());
         binder.bind(IcebergRestCatalogPropertiesProvider.class).in(SINGLETON);
         binder.bind(TrinoIcebergRestCatalogFactory.class).in(SINGLETON);
-        newOptionalBinder(binder, IcebergFileSystemFactory.class).setBinding().to(IcebergRestCatalogFileSystemFactory.class).in(SINGLETON);
+        binder.bind(IcebergRestCatalogFileSystemFactory.class).in(SINGLETON);
+        newOptionalBinder(binder, IcebergFileSystemFactory.class).setBinding().to(StagingFileSystemFactory.class).in(SINGLETON);
     }
 
     @Provides

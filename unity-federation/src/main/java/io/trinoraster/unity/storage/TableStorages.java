@@ -17,6 +17,7 @@ import io.trinoraster.unity.catalog.UnityClient;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Map;
+import java.util.function.Supplier;
 
 import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
 import static java.util.Objects.requireNonNull;
@@ -45,18 +46,25 @@ public final class TableStorages
 
     public TableStorage open(ConnectorSession session, StorageScope scope)
     {
-        return storages.asMap().computeIfAbsent(new Key(session.getQueryId(), scope), _ -> create(session.getUser(), scope));
+        return storages.asMap().computeIfAbsent(new Key(session.getQueryId(), scope), _ -> create(session.getUser(), Location.of(scope.location()), () -> client.credentials(scope)));
     }
 
-    private TableStorage create(String user, StorageScope scope)
+    /**
+     * The storage of a managed table that is being created.
+     */
+    public TableStorage openStaged(String user, String tableId, Location root)
     {
-        Location root = Location.of(scope.location());
+        return create(user, root, () -> client.stagedCredentials(tableId, root));
+    }
+
+    private TableStorage create(String user, Location root, Supplier<Lease<Map<String, String>>> vendor)
+    {
         TrinoFileSystemFactory factory = root.scheme().map(factories::get).orElseThrow(() -> new TrinoException(
                 NOT_SUPPORTED,
                 "This catalog has no file system for %s: set fs.s3.enabled, fs.azure.enabled, fs.gcs.enabled or fs.local.enabled".formatted(root)));
         return new TableStorage(root, new Renewing<>(
                 () -> {
-                    Lease<Map<String, String>> credentials = client.credentials(scope);
+                    Lease<Map<String, String>> credentials = vendor.get();
                     return new Lease<>(factory.create(ConnectorIdentity.forUser(user).withExtraCredentials(credentials.value()).build()), credentials.expiry());
                 },
                 InstantSource.system()));
