@@ -32,6 +32,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  */
 final class FileFilter
 {
+    // What may end a cut string without being part of it: U+FFFD as a mark, and half a surrogate pair, which Java encodes as ?
+    private static final CharMatcher CUT_END = CharMatcher.anyOf("\uFFFD?").or(CharMatcher.inRange(Character.MIN_SURROGATE, Character.MAX_SURROGATE));
+
     private final boolean none;
     private final List<Condition> conditions;
 
@@ -98,13 +101,13 @@ final class FileFilter
             return DeltaValues.parse(domain.getType(), text);
         }
 
-        // Writers cut timestamps to milliseconds and strings to a prefix, some with U+FFFD after it, which is not the last character
+        // Writers cut timestamps to milliseconds and strings to a prefix
         private Object highest(String text)
         {
             Type type = domain.getType();
             return switch (type) {
                 case TimestampType _, TimestampWithTimeZoneType _ -> DeltaValues.timestamp(type, DeltaValues.instant(text, ZoneOffset.UTC).plusNanos(999_000));
-                case VarcharType _ -> wrappedBuffer(Bytes.concat(CharMatcher.is('\uFFFD').trimTrailingFrom(text).getBytes(UTF_8), new byte[] {(byte) 0xFF}));
+                case VarcharType _ -> wrappedBuffer(Bytes.concat(CUT_END.trimTrailingFrom(text).getBytes(UTF_8), new byte[] {(byte) 0xFF}));
                 default -> DeltaValues.parse(type, text);
             };
         }

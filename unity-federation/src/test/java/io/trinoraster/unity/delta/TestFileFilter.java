@@ -28,6 +28,8 @@ final class TestFileFilter
     void testCutStrings()
     {
         assertThat(mayHold(VARCHAR, utf8Slice("abc\uD83D\uDE00"), "\"abc\"", "\"abc\uFFFD\"")).isTrue();
+        assertThat(mayHold(VARCHAR, utf8Slice("abc\uD83D\uDE00"), "\"abc\"", "\"abc?\uFFFD\"")).isTrue();
+        assertThat(mayHold(VARCHAR, utf8Slice("abc\uD83D\uDE00"), "\"abc\"", "\"abc\uD83D\"")).isTrue();
         assertThat(mayHold(VARCHAR, utf8Slice("abcd"), "\"abc\"", "\"abc\"")).isTrue();
         assertThat(mayHold(VARCHAR, utf8Slice("abd"), "\"abc\"", "\"abc\"")).isFalse();
     }
