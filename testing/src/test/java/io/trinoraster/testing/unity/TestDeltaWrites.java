@@ -27,6 +27,7 @@ final class TestDeltaWrites
 {
     // Fails after the first rows have reached the writer
     static final String FAILING_ROWS = "SELECT 100 / (30000 - n) n FROM TABLE(sequence(1, 30000)) numbers (n)";
+    private static final String REPLACE_COLUMNS = "CREATE OR REPLACE TABLE t WITH (type = 'DELTA') AS SELECT 1.5e0 x";
 
     private final UnityFixture fixture = UnityFixture.shared();
     private final Sql sql = fixture.newSchema();
@@ -123,7 +124,7 @@ final class TestDeltaWrites
         sql.execute("CREATE TABLE t (n integer) " + delta(sql, "t"));
         AtomicBoolean first = new AtomicBoolean(true);
         RecordingProxy storage = fixture.unity().s3().proxy();
-        storage.injectFaults(request -> request.method().equals("PUT") && request.target().contains("_delta_log") && first.getAndSet(false) ? Fault.CUT_SHORT : Fault.NONE);
+        storage.injectFaults(request -> isCommit(request) && first.getAndSet(false) ? Fault.ANSWER_LOST : Fault.NONE);
         try {
             sql.execute("CREATE OR REPLACE TABLE t WITH (type = 'DELTA') AS SELECT 1 n");
         }
@@ -132,6 +133,66 @@ final class TestDeltaWrites
         }
         assertThat(first).isFalse();
         assertThat(sql.rows("SELECT * FROM t")).containsExactly(row(1));
+    }
+
+    @Test
+    void testColumnsThatTheCatalogRefusesLeaveOldTable()
+    {
+        sql.execute("CREATE TABLE t %s AS SELECT 1 n".formatted(delta(sql, "t")));
+        RecordingProxy catalog = fixture.unity().proxy();
+        catalog.injectFaults(request -> isColumnUpdate(request) ? Fault.UNAVAILABLE : Fault.NONE);
+        try (Sql guest = writingGuest()) {
+            guest.assertFails(REPLACE_COLUMNS, "UNITY_CATALOG_ERROR", "503");
+            assertOldTable();
+            guest.execute("CREATE OR REPLACE TABLE t WITH (type = 'DELTA') AS SELECT 2 n");
+            assertThat(sql.rows("SELECT * FROM t")).containsExactly(row(2));
+        }
+        finally {
+            catalog.reset();
+        }
+    }
+
+    @Test
+    void testFailedCommitRestoresListedColumns()
+    {
+        sql.execute("CREATE TABLE t %s AS SELECT 1 n".formatted(delta(sql, "t")));
+        RecordingProxy storage = fixture.unity().s3().proxy();
+        RecordingProxy catalog = fixture.unity().proxy();
+        storage.injectFaults(request -> isCommit(request) ? Fault.UNAVAILABLE : Fault.NONE);
+        try (Sql guest = writingGuest()) {
+            guest.assertFails(REPLACE_COLUMNS, "DELTA_WRITE_ERROR", "was not confirmed");
+            assertOldTable();
+
+            AtomicBoolean updated = new AtomicBoolean();
+            catalog.injectFaults(request -> isColumnUpdate(request) && updated.getAndSet(true) ? Fault.UNAVAILABLE : Fault.NONE);
+            guest.assertFails(REPLACE_COLUMNS, "DELTA_WRITE_ERROR", "may list other columns");
+            assertThat(sql.rows("SELECT * FROM t")).containsExactly(row(1));
+        }
+        finally {
+            storage.reset();
+            catalog.reset();
+        }
+    }
+
+    @Test
+    void testReplacementThatLosesRaceLeavesNoTrace()
+    {
+        sql.execute("CREATE TABLE t (n integer) " + delta(sql, "t"));
+        RecordingProxy catalog = fixture.unity().proxy();
+        AtomicBoolean first = new AtomicBoolean(true);
+        catalog.injectFaults(request -> {
+            if (isColumnUpdate(request) && first.getAndSet(false)) {
+                sql.execute("INSERT INTO t VALUES 1");
+            }
+            return Fault.NONE;
+        });
+        try (Sql guest = writingGuest()) {
+            guest.assertFails(REPLACE_COLUMNS, "TRANSACTION_CONFLICT");
+        }
+        finally {
+            catalog.reset();
+        }
+        assertOldTable();
     }
 
     @Test
@@ -209,6 +270,29 @@ final class TestDeltaWrites
         }
         assertThat(fixture.files(sql, "t")).filteredOn(file -> file.endsWith(".parquet")).hasSizeGreaterThan(3);
         assertThat(sql.onlyRow("SELECT count(*), sum(n) FROM t WHERE noise = sha512(to_big_endian_64(n))")).containsExactly(100_000L, 5_000_050_000L);
+    }
+
+    // The guest's catalog gives up on a failing server at once
+    private Sql writingGuest()
+    {
+        fixture.unity().grant(UnityServer.READER, "table/" + fullName(sql, "t"), "SELECT", "MODIFY");
+        return fixture.guest(sql);
+    }
+
+    private void assertOldTable()
+    {
+        assertThat(sql.rows("SELECT * FROM t")).containsExactly(row(1));
+        assertThat(entry("t").findValuesAsText("type_text")).containsExactly("int");
+    }
+
+    private static boolean isColumnUpdate(RecordingProxy.Request request)
+    {
+        return request.method().equals("POST") && request.target().contains("/delta/v1/");
+    }
+
+    private static boolean isCommit(RecordingProxy.Request request)
+    {
+        return request.method().equals("PUT") && request.target().contains("_delta_log");
     }
 
     private JsonNode entry(String table)

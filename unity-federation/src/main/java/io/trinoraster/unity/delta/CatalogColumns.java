@@ -67,6 +67,17 @@ final class CatalogColumns
         return NESTED_TYPE_KEY.matcher(schema.toJson()).replaceAll(key -> LOWER_CAMEL.to(LOWER_HYPHEN, key.group()));
     }
 
+    static boolean lists(UnityTable table, StructType schema)
+    {
+        try {
+            return schema(table).equals(schema);
+        }
+        catch (RuntimeException _) {
+            // The catalog takes any text for a column's type
+            return false;
+        }
+    }
+
     static StructType schema(UnityTable table)
     {
         return DataTypeJsonSerDe.deserializeStructType("{\"type\":\"struct\",\"fields\":[%s]}".formatted(String.join(",", table.fields())));

@@ -8,6 +8,7 @@ import io.delta.kernel.data.Row;
 import io.delta.kernel.defaults.internal.json.JsonUtils;
 import io.delta.kernel.engine.Engine;
 import io.delta.kernel.exceptions.ConcurrentWriteException;
+import io.delta.kernel.exceptions.MaxCommitRetryLimitReachedException;
 import io.delta.kernel.hook.PostCommitHook;
 import io.delta.kernel.internal.actions.SingleAction;
 import io.delta.kernel.internal.data.TransactionStateRow;
@@ -26,10 +27,12 @@ import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.delta.kernel.internal.util.Utils.toCloseableIterator;
 import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
+import static io.trino.spi.StandardErrorCode.TRANSACTION_ALREADY_ABORTED;
 import static java.util.Objects.requireNonNull;
 import static java.util.UUID.randomUUID;
 
@@ -47,7 +50,15 @@ final class DeltaWrite
     private final TableStorage storage;
     private final DeltaWriteHandle handle;
 
-    private volatile boolean mayBeCommitted;
+    // A cancellation rolls back from another thread, and must never delete the files of a commit
+    private final AtomicReference<State> state = new AtomicReference<>(State.OPEN);
+
+    private enum State
+    {
+        OPEN,
+        MAY_BE_COMMITTED,
+        ROLLED_BACK,
+    }
 
     DeltaWrite(StorageScope scope, Transaction transaction, Engine engine, TableStorage storage, DeltaTypes types)
     {
@@ -82,12 +93,14 @@ final class DeltaWrite
     {
         TransactionCommitResult result = DeltaErrors.writing(handle.scope().table(), () -> {
             CloseableIterator<Row> actions = toCloseableIterator(addActions.iterator()).map(action -> JsonUtils.rowFromJson(action.toStringUtf8(), SingleAction.FULL_SCHEMA));
-            mayBeCommitted = true;
+            if (!state.compareAndSet(State.OPEN, State.MAY_BE_COMMITTED)) {
+                throw new TrinoException(TRANSACTION_ALREADY_ABORTED, "The write to %s was rolled back".formatted(handle));
+            }
             try {
                 return transaction.commit(engine, CloseableIterable.inMemoryIterable(actions));
             }
-            catch (ConcurrentWriteException e) {
-                mayBeCommitted = false;
+            catch (ConcurrentWriteException | MaxCommitRetryLimitReachedException e) {
+                state.set(State.OPEN);
                 throw e;
             }
         });
@@ -116,12 +129,12 @@ final class DeltaWrite
             throws IOException
     {
         storage.fileSystem().deleteFile(storage.root().appendPath("_delta_log/%020d.json".formatted(0)));
-        mayBeCommitted = false;
+        state.set(State.OPEN);
     }
 
     void rollback()
     {
-        if (mayBeCommitted) {
+        if (!state.compareAndSet(State.OPEN, State.ROLLED_BACK)) {
             return;
         }
         try {

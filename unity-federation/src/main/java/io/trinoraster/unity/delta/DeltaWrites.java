@@ -2,7 +2,6 @@ package io.trinoraster.unity.delta;
 
 import com.google.common.collect.Maps;
 import com.google.inject.Inject;
-import io.airlift.log.Logger;
 import io.airlift.slice.Slice;
 import io.delta.kernel.Operation;
 import io.delta.kernel.TableManager;
@@ -34,11 +33,12 @@ import io.trinoraster.unity.storage.TableStorages;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
-import static io.trino.plugin.base.util.Closables.closeAllSuppress;
 import static io.trino.spi.StandardErrorCode.INVALID_TABLE_PROPERTY;
 import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
 import static java.util.Objects.requireNonNull;
@@ -48,8 +48,6 @@ import static java.util.Objects.requireNonNull;
  */
 public final class DeltaWrites
 {
-    private static final Logger log = Logger.get(DeltaWrites.class);
-
     private final UnityClient client;
     private final TableStorages storages;
     private final DeltaLogs logs;
@@ -86,15 +84,53 @@ public final class DeltaWrites
         }
         DeltaWrite write = begin(session, StorageScope.writing(table), engine -> replacing(current.snapshot(), definition, engine));
         return new Pending(write, actions -> {
-            write.commit(actions);
+            // The entry comes first, since it can be taken back and a commit cannot
             try {
-                client.updateDeltaTable(table, CatalogColumns.toEndpointJson(write.schema()), write.partitionColumns(), definition.getComment());
+                list(table, current.snapshot().getPartitionColumnNames(), write.schema(), write.partitionColumns(), definition.getComment());
+                write.commit(actions);
             }
             catch (TrinoException e) {
-                // Readers take the schema from the log, so the table is replaced, and a failure would say that it is not
-                log.warn(e, "Table %s was replaced, but Unity Catalog still lists its old columns", table.name());
+                throw undo(e, "Unity Catalog may list other columns for %s than its log has, until it is replaced again".formatted(table.name()), () -> listFromLog(session, table, write));
             }
         });
+    }
+
+    // Another replacement may have won meanwhile, so the columns come from the log as it is now
+    private void listFromLog(ConnectorSession session, UnityTable before, DeltaWrite failed)
+    {
+        client.findTable(before.name()).filter(entry -> entry.id().equals(before.id())).ifPresent(entry -> {
+            SnapshotImpl latest = logs.load(session, entry, OptionalLong.empty()).snapshot();
+            list(entry, failed.partitionColumns(), latest.getSchema(), latest.getPartitionColumnNames(), before.comment());
+        });
+    }
+
+    private void list(UnityTable entry, List<String> listedPartitioning, StructType schema, List<String> partitioning, Optional<String> comment)
+    {
+        if (!CatalogColumns.lists(entry, schema) || !listedPartitioning.equals(partitioning) || !entry.comment().equals(comment)) {
+            client.updateDeltaTable(entry, CatalogColumns.toEndpointJson(schema), partitioning, comment);
+        }
+    }
+
+    /**
+     * Returns the failure to throw, which says what is left if the undoing fails too.
+     */
+    private static TrinoException undo(TrinoException failure, String stateOtherwise, Runnable undoing)
+    {
+        // A cancelled statement must tidy up too
+        boolean interrupted = Thread.interrupted();
+        try {
+            undoing.run();
+            return failure;
+        }
+        catch (TrinoException e) {
+            failure.addSuppressed(e);
+            return new TrinoException(failure::getErrorCode, failure.getMessage() + ". " + stateOtherwise, failure);
+        }
+        finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
     }
 
     Pending create(ConnectorSession session, ConnectorTableMetadata definition, SaveMode saveMode)
@@ -133,8 +169,7 @@ public final class DeltaWrites
                 write.commit(actions);
             }
             catch (TrinoException e) {
-                closeAllSuppress(e, () -> client.dropTable(schema, name.getTableName()));
-                throw e;
+                throw undo(e, "Unity Catalog may still list %s, with the rows of the dropped table".formatted(name), () -> client.dropTable(schema, name.getTableName()));
             }
         });
     }

@@ -11,6 +11,7 @@ import io.delta.kernel.utils.FileStatus;
 import io.trino.filesystem.Location;
 import io.trino.filesystem.TrinoInputFile;
 import io.trino.filesystem.TrinoInputStream;
+import io.trino.spi.TrinoException;
 import io.trinoraster.unity.storage.TableStorage;
 
 import java.io.ByteArrayOutputStream;
@@ -21,6 +22,7 @@ import java.util.Arrays;
 import java.util.Optional;
 
 import static io.delta.kernel.internal.util.Utils.toCloseableIterator;
+import static io.trinoraster.unity.catalog.UnityErrorCode.DELTA_WRITE_ERROR;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -144,13 +146,26 @@ final class LogFiles
             try {
                 storage.fileSystem().newOutputFile(location).createExclusive(content.toByteArray());
             }
-            catch (FileAlreadyExistsException e) {
-                // A request that was repeated after a lost answer meets its own commit, which holds a random id
-                try (InputStream existing = storage.fileSystem().newInputFile(location).newStream()) {
-                    if (!Arrays.equals(existing.readNBytes(content.size() + 1), content.toByteArray())) {
-                        throw e;
-                    }
+            catch (IOException e) {
+                if (!holds(location, content.toByteArray(), e)) {
+                    throw new FileAlreadyExistsException(path);
                 }
+            }
+        }
+
+        // A request whose answer was lost may have arrived. A commit holds a random id, so equal bytes are our own.
+        private boolean holds(Location location, byte[] commit, IOException failure)
+        {
+            try (InputStream existing = storage.fileSystem().newInputFile(location).newStream()) {
+                return Arrays.equals(existing.readNBytes(commit.length + 1), commit);
+            }
+            catch (IOException e) {
+                failure.addSuppressed(e);
+                // Kernel would take an IOException for a conflict, or repeat what the storage's client has repeated already
+                throw new TrinoException(
+                        DELTA_WRITE_ERROR,
+                        "The commit %s was not confirmed, and the table is unchanged unless that file appears: %s".formatted(location, failure.getMessage()),
+                        failure);
             }
         }
     }
