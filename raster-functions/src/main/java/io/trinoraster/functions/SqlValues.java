@@ -9,7 +9,6 @@ import io.trino.spi.type.RowType;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-import static io.trino.spi.block.RowValueBuilder.buildRowValue;
 import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.DoubleType.DOUBLE;
 import static io.trino.spi.type.TypeUtils.writeNativeValue;
@@ -93,10 +92,13 @@ public final class SqlValues
      */
     public static SqlRow toRow(RowType type, Object... values)
     {
-        return buildRowValue(type, fields -> {
-            for (int field = 0; field < values.length; field++) {
-                writeNativeValue(type.getFields().get(field).getType(), fields.get(field), values[field]);
-            }
-        });
+        Block[] fields = new Block[values.length];
+        for (int field = 0; field < values.length; field++) {
+            // A builder for each number would cost as much as the statistics of a small band
+            fields[field] = values[field] instanceof Double number
+                    ? new LongArrayBlock(1, Optional.empty(), new long[] {Double.doubleToLongBits(number)})
+                    : writeNativeValue(type.getFields().get(field).getType(), values[field]);
+        }
+        return new SqlRow(0, fields);
     }
 }

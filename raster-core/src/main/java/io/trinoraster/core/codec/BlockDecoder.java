@@ -19,7 +19,10 @@ final class BlockDecoder
 
     private BlockDecoder() {}
 
-    static Pixels decode(ByteBuffer block, PixelType type, int width, int height)
+    /**
+     * The result has at least the wanted number of the block's top rows.
+     */
+    static Pixels decode(ByteBuffer block, PixelType type, int width, int height, int wantedRows)
     {
         try {
             int count = width * height;
@@ -29,7 +32,8 @@ final class BlockDecoder
             if (method >= METHODS.length) {
                 throw corrupt("a block has the unknown method %s", method);
             }
-            return Pixels.wrap(type, width, height, readSamples(block, METHODS[method], type, width, count), mask);
+            int rows = METHODS[method] == BlockMethod.PACKED_DIFFERENCES && mask == null ? wantedRows : height;
+            return Pixels.wrap(type, width, rows, readSamples(block, METHODS[method], type, width, height, rows), mask);
         }
         catch (MalformedInputException | BufferUnderflowException | IndexOutOfBoundsException | IllegalArgumentException e) {
             throw corrupt("a block does not decode (%s)", e);
@@ -46,12 +50,13 @@ final class BlockDecoder
         return mask;
     }
 
-    private static Object readSamples(ByteBuffer block, BlockMethod method, PixelType type, int width, int count)
+    private static Object readSamples(ByteBuffer block, BlockMethod method, PixelType type, int width, int height, int rows)
     {
         boolean narrow = type.bytes() <= Short.BYTES;
         if (method == (narrow ? BlockMethod.BYTE_PLANES : BlockMethod.PACKED_DIFFERENCES)) {
             throw corrupt("a block of %s has method %s", type.plainName(), method.ordinal());
         }
+        int count = width * height;
         int length = count * type.bytes();
         return switch (method) {
             case CONSTANT -> repeat(block, type, count);
@@ -59,7 +64,7 @@ final class BlockDecoder
             case ZSTANDARD -> fromBytes(decompress(block, length), type, count);
             case BYTE_PLANES -> fromBytes(ByteBuffer.wrap(BytePlanes.join(decompress(block, length).array(), type.bytes())), type, count);
             case PACKED_DIFFERENCES -> {
-                short[] samples = PackedDifferences.decode(block, width, count / width);
+                short[] samples = PackedDifferences.decode(block, width, height, rows);
                 yield type.bytes() == Short.BYTES ? samples : lowBytes(samples);
             }
         };

@@ -76,7 +76,7 @@ public final class EncodedPixels
                 int x = blockX * blockWidth;
                 int y = blockY * blockHeight;
                 Window place = new Window(x, y, min(blockWidth, width - x), min(blockHeight, height - y));
-                Pixels block = BlockDecoder.decode(blockBytes(band, (int) indexEnd, blockY * across + blockX), type, place.width(), place.height());
+                Pixels block = BlockDecoder.decode(blockBytes(band, (int) indexEnd, blockY * across + blockX), type, place.width(), place.height(), min(place.height(), window.endY() - y));
                 if (place.equals(window)) {
                     return block;
                 }

@@ -73,17 +73,20 @@ final class PackedDifferences
         return Arrays.copyOf(output, position + PADDING);
     }
 
-    static short[] decode(ByteBuffer input, int width, int height)
+    /**
+     * Decodes the top rows of a block, or all of them.
+     */
+    static short[] decode(ByteBuffer input, int width, int height, int rowCount)
     {
         byte[] data = input.array();
         int start = input.arrayOffset() + input.position();
         int groupsAcross = ceilDiv(width, GROUP);
-        byte[] rows = new byte[groupsAcross * height * GROUP_BYTES];
+        byte[] rows = new byte[groupsAcross * rowCount * GROUP_BYTES];
         int position = start + ceilDiv(groupsAcross * height, 2);
         long[] steps = new long[2 * groupsAcross];
         long last = 0;
         int group = 0;
-        for (int y = 0; y < height; y++) {
+        for (int y = 0; y < rowCount; y++) {
             for (int word = 0; word < steps.length; word += 2) {
                 int bits = bits(data[start + (group >>> 1)] >>> (group & 1) * 4 & 0xF);
                 steps[word] += unpack((long) WORDS.get(data, position), bits) - bias(bits);
@@ -97,7 +100,8 @@ final class PackedDifferences
                 group++;
             }
         }
-        if (position + PADDING != start + input.remaining()) {
+        int spare = start + input.remaining() - position - PADDING;
+        if (spare < 0 || (spare > 0 && rowCount == height)) {
             throw corrupt("a packed block needs %s bytes but has %s", position + PADDING - start, input.remaining());
         }
         return fromPaddedRows(rows, width, groupsAcross * GROUP);

@@ -1,6 +1,7 @@
 package io.trinoraster.functions.spatial;
 
 import io.trino.spi.block.Block;
+import io.trino.spi.block.RunLengthEncodedBlock;
 import io.trinoraster.core.crs.Shape;
 import io.trinoraster.core.crs.SpatialPredicates;
 
@@ -25,6 +26,11 @@ public abstract class Comparison
 
     private final Operand left;
     private final Operand right;
+    private Block siftedLeft;
+    private Block siftedRight;
+    private boolean leftRepeats;
+    private boolean oneRepeats;
+    private boolean[] apart = new boolean[0];
 
     Comparison(Operand.Kind left, Operand.Kind right)
     {
@@ -42,15 +48,53 @@ public abstract class Comparison
 
     final Boolean test(BiPredicate<Shape, Shape> predicate, Block leftBlock, int leftPosition, Block rightBlock, int rightPosition)
     {
-        double[] first = left.boxes(leftBlock);
-        double[] second = right.boxes(rightBlock);
-        int one = left.offset(leftPosition);
-        int other = right.offset(rightPosition);
-        // One branch, which is nearly always taken, in place of four that are not predictable
-        if (max(max(first[one] - second[other + 2], second[other] - first[one + 2]), max(first[one + 1] - second[other + 3], second[other + 1] - first[one + 3])) > 0) {
+        if (leftBlock != siftedLeft || rightBlock != siftedRight) {
+            sift(leftBlock, rightBlock);
+        }
+        if (apart[leftRepeats ? rightPosition : leftPosition] && (oneRepeats || leftPosition == rightPosition)) {
             return Boolean.FALSE;
         }
         return testShapes(predicate, leftBlock, leftPosition, rightBlock, rightPosition);
+    }
+
+    /**
+     * Compares the boxes of two blocks row by row, in one tight loop, which leaves a look-up for each of the engine's calls.
+     */
+    private void sift(Block leftBlock, Block rightBlock)
+    {
+        double[] first = left.boxes(leftBlock);
+        double[] second = right.boxes(rightBlock);
+        leftRepeats = leftBlock instanceof RunLengthEncodedBlock;
+        oneRepeats = leftRepeats || rightBlock instanceof RunLengthEncodedBlock;
+        int count = (leftRepeats ? rightBlock : leftBlock).getPositionCount();
+        if (apart.length < count) {
+            apart = new boolean[count];
+        }
+        if (oneRepeats && (leftRepeats ? second : first).length == 4 * count) {
+            markApart(leftRepeats ? first : second, leftRepeats ? second : first, count);
+        }
+        else {
+            for (int position = 0; position < count; position++) {
+                int one = left.offset(position);
+                int other = right.offset(position);
+                apart[position] = other < second.length && (first[one] > second[other + 2] || second[other] > first[one + 2] || first[one + 1] > second[other + 3] || second[other + 1] > first[one + 3]);
+            }
+        }
+        siftedLeft = leftBlock;
+        siftedRight = rightBlock;
+    }
+
+    private void markApart(double[] box, double[] boxes, int count)
+    {
+        double west = box[0];
+        double south = box[1];
+        double east = box[2];
+        double north = box[3];
+        for (int position = 0; position < count; position++) {
+            int other = 4 * position;
+            // A maximum in place of two branches that are not predictable
+            apart[position] = max(west - boxes[other + 2], boxes[other] - east) > 0 || south > boxes[other + 3] || boxes[other + 1] > north;
+        }
     }
 
     final Boolean isNear(Object leftValue, Object rightValue, double metres)

@@ -32,6 +32,8 @@ import static java.lang.Double.POSITIVE_INFINITY;
 final class Operand
 {
     private static final double[] EVERYWHERE = {NEGATIVE_INFINITY, NEGATIVE_INFINITY, POSITIVE_INFINITY, POSITIVE_INFINITY};
+    // Shared, since every split of a join meets the same blocks of its build side
+    private static final Map<Block, double[]> BOXES_BY_BLOCK = new MapMaker().weakKeys().makeMap();
 
     enum Kind
     {
@@ -39,7 +41,6 @@ final class Operand
     }
 
     private final Kind kind;
-    private final Map<Block, double[]> boxesByBlock = new MapMaker().weakKeys().concurrencyLevel(1).makeMap();
     private Block block;
     private double[] boxes;
     private int stride;
@@ -82,13 +83,13 @@ final class Operand
 
     private double[] boxesOf(Block values)
     {
-        double[] result = boxesByBlock.get(values);
+        double[] result = BOXES_BY_BLOCK.get(values);
         if (result == null) {
             result = new double[4 * values.getPositionCount()];
             for (int position = 0; position < values.getPositionCount(); position++) {
                 System.arraycopy(box(values, position), 0, result, 4 * position, 4);
             }
-            boxesByBlock.put(values, result);
+            BOXES_BY_BLOCK.put(values, result);
         }
         return result;
     }

@@ -39,7 +39,7 @@ public final class BenchCommand
     private double scale = 1;
 
     @Option(names = "--seconds", paramLabel = "N", description = "Warm each workload up, and then time it, for about this long (default: ${DEFAULT-VALUE})")
-    private int seconds = 10;
+    private int seconds = 15;
 
     @Option(names = "--only", paramLabel = "WORKLOAD", split = ",", description = "Run only these workloads")
     private Set<String> only = ImmutableSet.of();

@@ -15,7 +15,6 @@ import static java.util.Comparator.comparingDouble;
  */
 record Measurement(double seconds, double cpuSeconds, List<Double> answer)
 {
-    private static final int MOST_WARM_UPS = 30;
     private static final int MOST_RUNS = 7;
 
     /**
@@ -24,7 +23,7 @@ record Measurement(double seconds, double cpuSeconds, List<Double> answer)
     static Measurement take(ProcessHandle process, List<Supplier<List<Double>>> plans, Duration effort)
     {
         Supplier<List<Double>> best = plans.stream()
-                .map(plan -> new Trial(plan, repeat(process, plan, MOST_WARM_UPS, effort).getLast().seconds()))
+                .map(plan -> new Trial(plan, repeat(process, plan, Integer.MAX_VALUE, effort).getLast().seconds()))
                 .min(comparingDouble(Trial::seconds))
                 .orElseThrow()
                 .plan();
