@@ -29,14 +29,14 @@ final class StorageFaults
     }
 
     /**
-     * Spoils the first try of every request. Retries must hide that.
+     * Spoils the first try of requests. Retries must hide that.
      */
     void checkPassing(Fault fault)
     {
         try (Sql sql = cluster.server().newSchema()) {
             Tiles tiles = new Tiles(cluster, sql.schema());
             Set<Request> spoiled = ConcurrentHashMap.newKeySet();
-            cluster.proxy().injectFaults(request -> isRetried(request, fault) && spoiled.add(request) ? fault : Fault.NONE);
+            cluster.proxy().injectFaults(request -> isChosen(request, fault) && spoiled.add(request) ? fault : Fault.NONE);
 
             sql.execute("CREATE TABLE tiles AS SELECT * FROM (%s) WHERE id %% 2 = 0".formatted(tiles.select()));
             sql.execute("INSERT INTO tiles SELECT * FROM (%s) WHERE id %% 2 = 1".formatted(tiles.selectReferences()));
@@ -85,10 +85,15 @@ final class StorageFaults
         }
     }
 
-    // The S3 client takes a listing that is cut short for an error
-    private static boolean isRetried(Request request, Fault fault)
+    private static boolean isChosen(Request request, Fault fault)
     {
-        return fault != Fault.CUT_SHORT || !isListing(request);
+        return switch (fault) {
+            // The S3 client takes a listing that is cut short for an error
+            case CUT_SHORT -> !isListing(request);
+            // Each costs a time-out
+            case STALL -> request.target().contains(".parquet") || request.target().endsWith("/0.tif");
+            default -> true;
+        };
     }
 
     private static boolean isListing(Request request)

@@ -58,7 +58,7 @@ final class TestClusterAtLength
     {
         try (S3Cluster cluster = new S3Cluster(QUICK_START)) {
             StorageFaults faults = new StorageFaults(cluster);
-            assertAll(Stream.of(Fault.UNAVAILABLE, Fault.CUT_SHORT, Fault.STALL).flatMap(fault -> Stream.of(
+            assertAll(Stream.of(Fault.STALL, Fault.CUT_SHORT, Fault.UNAVAILABLE).flatMap(fault -> Stream.of(
                     reported("Passing " + fault, () -> faults.checkPassing(fault)),
                     reported("Lasting " + fault, () -> faults.checkLasting(fault)))));
         }
