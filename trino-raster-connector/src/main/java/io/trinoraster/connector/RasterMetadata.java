@@ -117,8 +117,10 @@ abstract class RasterMetadata
     // Without a partitioning of the connector's, the engine hashes the whole columns that hold partition fields, and it cannot hash a raster
     private static boolean isHashable(ConnectorTableLayout layout, ConnectorTableMetadata stored)
     {
-        return layout.getPartitioning().isPresent() || stored.getColumns().stream()
-                .noneMatch(column -> layout.getPartitionColumns().contains(column.getName()) && StoredFormat.holdsRasters(column.getType()));
+        return stored.getColumns().stream()
+                .filter(column -> layout.getPartitionColumns().contains(column.getName()))
+                .flatMap(column -> ColumnTypes.find(column.getType(), StoredFormat::isRaster))
+                .allMatch(raster -> layout.getPartitioning().isPresent() && StoredFormat.hasUsualOrder(raster));
     }
 
     @Override

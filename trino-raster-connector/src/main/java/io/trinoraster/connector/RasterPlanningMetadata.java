@@ -32,6 +32,7 @@ import io.trino.spi.expression.Constant;
 import io.trino.spi.statistics.ComputedStatistics;
 import io.trino.spi.statistics.TableStatistics;
 import io.trino.spi.type.TypeManager;
+import org.apache.iceberg.SchemaParser;
 
 import java.util.Collection;
 import java.util.List;
@@ -205,6 +206,9 @@ final class RasterPlanningMetadata
     @Override
     public ConnectorMergeTableHandle beginMerge(ConnectorSession session, ConnectorTableHandle table, Map<Integer, Collection<ColumnHandle>> updatedColumns, RetryMode retryMode)
     {
+        if (updatedColumns.values().stream().anyMatch(columns -> !columns.isEmpty())) {
+            checkRewritable(table);
+        }
         Map<Integer, Collection<ColumnHandle>> storedColumns = Maps.transformValues(updatedColumns, columns -> columns.stream().map(RasterColumnHandle::unwrap).collect(toImmutableList()));
         ConnectorMergeTableHandle merge = super.beginMerge(session, unwrap(table), storedColumns, retryMode);
         return new RasterMergeHandle(merge, RasterTableHandle.replaceStored(table, merge.getTableHandle()));
@@ -231,6 +235,7 @@ final class RasterPlanningMetadata
             // The procedure replaces every file that it scans, so the rows that the filter drops would be lost
             throw new TrinoException(NOT_SUPPORTED, "The WHERE clause of a table procedure must pick whole partitions or files, by partition columns, \"$partition\", \"$path\" or \"$file_modified_time\"");
         }
+        checkRewritable(table);
         BeginTableExecuteResult<ConnectorTableExecuteHandle, ConnectorTableHandle> begun = super.beginTableExecute(session, execute, table);
         return new BeginTableExecuteResult<>(new RasterExecuteHandle(begun.getTableExecuteHandle(), ((IcebergTableHandle) table).getTableSchemaJson()), begun.getSourceHandle());
     }
@@ -239,6 +244,11 @@ final class RasterPlanningMetadata
     public Map<String, Long> finishTableExecute(ConnectorSession session, ConnectorTableExecuteHandle execute, Collection<Slice> fragments, List<Object> state)
     {
         return super.finishTableExecute(session, ((RasterExecuteHandle) execute).stored(), fragments, state);
+    }
+
+    private static void checkRewritable(ConnectorTableHandle table)
+    {
+        StoredFormat.checkRewritable(SchemaParser.fromJson(((IcebergTableHandle) unwrap(table)).getTableSchemaJson()));
     }
 
     private static List<ConnectorTableHandle> unwrapAll(List<ConnectorTableHandle> tables)

@@ -1,6 +1,7 @@
 package io.trinoraster.connector;
 
 import io.trino.spi.TrinoException;
+import io.trino.spi.type.ArrayType;
 import io.trino.spi.type.RowType;
 import io.trino.spi.type.Type;
 import org.apache.iceberg.Schema;
@@ -9,6 +10,7 @@ import org.apache.iceberg.types.Types;
 import org.apache.iceberg.types.Types.NestedField;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
@@ -78,6 +80,36 @@ public final class StoredFormat
                 .filter(Objects::nonNull)
                 .map(field -> field.type().isListType() ? field.type().asListType().elementId() : field.fieldId())
                 .collect(toImmutableList());
+    }
+
+    /**
+     * A raster has no room for fields that another engine added to its struct, so rewriting its row would empty them.
+     */
+    static void checkRewritable(Schema schema)
+    {
+        rasterStructs(schema).forEach(raster -> checkNoFieldAdded(schema, raster, STRUCT));
+    }
+
+    private static void checkNoFieldAdded(Schema schema, Types.StructType struct, RowType known)
+    {
+        for (NestedField field : struct.fields()) {
+            Type type = known.getFields().stream()
+                    .filter(candidate -> candidate.getName().orElseThrow().equals(field.name()))
+                    .findAny()
+                    .orElseThrow(() -> new TrinoException(NOT_SUPPORTED, "Rewriting rows would lose %s, which another engine added to a raster. Move it to a column of its own, or rewrite the table there".formatted(schema.findColumnName(field.fieldId()))))
+                    .getType();
+            if (type instanceof ArrayType list && list.getElementType() instanceof RowType element && field.type() instanceof Types.ListType stored && stored.elementType().isStructType()) {
+                checkNoFieldAdded(schema, stored.elementType().asStructType(), element);
+            }
+        }
+    }
+
+    /**
+     * Whether the struct starts with the format's fields in their order, as bucket functions take for granted.
+     */
+    static boolean hasUsualOrder(Type raster)
+    {
+        return Collections.indexOfSubList(((RowType) raster).getFields(), STRUCT.getFields()) == 0;
     }
 
     private static TrinoException reservedName()

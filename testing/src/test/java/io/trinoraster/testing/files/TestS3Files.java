@@ -22,6 +22,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 import static io.trinoraster.testing.Sql.row;
 import static io.trinoraster.testing.files.PatternTiff.Encoding.DEFLATE;
@@ -241,6 +242,17 @@ final class TestS3Files
         sql.execute(write.formatted("0304", "a/out", true));
         assertThat(s3.bucket("images").resolve("a/out/x/one.bin")).hasBinaryContent(new byte[] {3, 4});
         sql.assertFails(write.formatted("01", "a", false), "PERMISSION_DENIED", "raster.writable-locations");
+    }
+
+    @Test
+    void testWriteWhoseAnswerIsLost()
+    {
+        AtomicBoolean first = new AtomicBoolean(true);
+        s3.proxy().injectFaults(request -> request.method().equals("PUT") && first.getAndSet(false) ? Fault.ANSWER_LOST : Fault.NONE);
+        assertThat(sql.rows("SELECT * FROM TABLE(system.write_files(TABLE(SELECT 'once.bin' name, X'0506' content), 's3://images/a/out'))"))
+                .containsExactly(row("s3://images/a/out/once.bin", 2L));
+        assertThat(first).isFalse();
+        assertThat(s3.bucket("images").resolve("a/out/once.bin")).hasBinaryContent(new byte[] {5, 6});
     }
 
     @Test

@@ -78,6 +78,11 @@ final class TestBesideTrinoIceberg
         plain.execute("ALTER TABLE copied ADD COLUMN image.added varchar");
         sql.execute("INSERT INTO copied SELECT id, rast FROM (%s)".formatted(Chips.select(4, 4)));
         assertThat(sql.column("SELECT %s FROM copied WHERE id > 2 ORDER BY id".formatted(sumOf("image", 6)))).containsExactly(sum(3, 6), sum(4, 6));
+
+        for (String rewrite : List.of("UPDATE copied SET id = id + 1", "ALTER TABLE copied EXECUTE optimize", "ALTER TABLE copied EXECUTE create_spatial_index('image')")) {
+            sql.assertFails(rewrite, "NOT_SUPPORTED", "would lose image.added");
+        }
+        assertThat(sql.update("DELETE FROM copied WHERE id % 2 = 0")).isEqualTo(2);
     }
 
     @Test
@@ -94,8 +99,12 @@ final class TestBesideTrinoIceberg
     {
         sql.execute("CREATE TABLE usual AS " + Chips.select(1, 3));
         String type = rasterStructType("usual");
-        plain.execute("CREATE TABLE shifted AS SELECT id, CAST(ROW('first', %s) AS row(added varchar, %s) rast FROM usual"
-                .formatted(fieldNames(type).map(name -> "rast." + name).collect(joining(", ")), type.substring("row(".length())));
+        String firstField = type.substring("row(".length(), type.indexOf(", "));
+        String otherFields = type.substring(type.indexOf(", ") + 2, type.length() - 1);
+        plain.execute("CREATE TABLE shifted AS SELECT id, CAST(ROW(%s, rast.raster_format_version) AS row(%s, %s)) rast FROM usual"
+                .formatted(fieldNames(type).skip(1).map(name -> "rast." + name).collect(joining(", ")), otherFields, firstField));
+        plain.execute("CREATE TABLE shifted_parts WITH (partitioning = ARRAY['bucket(\"rast.band_count\", 2)']) AS SELECT * FROM shifted");
+        assertThat(sql.update("INSERT INTO shifted_parts SELECT * FROM shifted")).isEqualTo(3);
         sql.execute("SET SESSION task_min_writer_count = 2");
         sql.execute("SET SESSION task_max_writer_count = 2");
         sql.execute("ALTER TABLE shifted EXECUTE create_spatial_index(column_name => 'rast')");

@@ -153,6 +153,28 @@ final class TestDeltaWrites
     }
 
     @Test
+    void testCatalogTakesEveryReplacement()
+            throws IOException
+    {
+        sql.execute("CREATE TABLE t %s AS SELECT 1 n".formatted(delta(sql, "t")));
+        fixture.editFirstCommit(sql, "t", commit -> commit
+                .replace("\"minReaderVersion\":1,\"minWriterVersion\":2", "\"minReaderVersion\":2,\"minWriterVersion\":5")
+                .replace("\"configuration\":{", "\"configuration\":{\"delta.columnMapping.mode\":\"name\",\"delta.columnMapping.maxColumnId\":\"1\"")
+                .replace("metadata\\\":{}", "metadata\\\":{\\\"delta.columnMapping.id\\\":1,\\\"delta.columnMapping.physicalName\\\":\\\"n\\\"}"));
+        sql.execute(
+                """
+                CREATE OR REPLACE TABLE t (
+                    a boolean NOT NULL COMMENT 'first', b tinyint, c smallint, d real, e decimal(30, 2), f varbinary, g timestamp(6), h timestamp(6) with time zone,
+                    i map(varchar, array(row(x date))), part date)
+                COMMENT 'all' WITH (type = 'DELTA', partitioning = ARRAY['part'])
+                """);
+        assertThat(entry("t").findValuesAsText("type_text")).hasSize(10).contains("decimal(30,2)", "timestamp_ntz");
+        sql.execute(REPLACE_COLUMNS);
+        assertThat(entry("t").findValuesAsText("type_text")).containsExactly("double");
+        assertThat(sql.rows("SELECT * FROM t")).containsExactly(row(1.5));
+    }
+
+    @Test
     void testFailedCommitRestoresListedColumns()
     {
         sql.execute("CREATE TABLE t %s AS SELECT 1 n".formatted(delta(sql, "t")));
