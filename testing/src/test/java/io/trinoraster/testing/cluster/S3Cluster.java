@@ -34,6 +34,8 @@ final class S3Cluster
     // For clusters that mostly start, plan and stop
     static final Consumer<ServerSetup> QUICK_START = setup -> setup.jvmOption("-XX:TieredStopAtLevel=1");
     static final Consumer<ServerSetup> DYNAMIC_CATALOGS = setup -> setup.config(ImmutableMap.of("catalog.management", "dynamic"));
+    // Only where requests stall on purpose: on a busy machine an honest upload can take as long
+    static final Consumer<ServerSetup> SHORT_TIMEOUTS = setup -> setup.catalog("raster", ImmutableMap.of("s3.socket-timeout", "5s")).rasterProperties(ImmutableMap.of("s3.socket-timeout", "5s"));
 
     private static final Duration PATIENCE = Duration.ofMinutes(3);
     private static final Map<String, String> QUICK_RECOVERY = ImmutableMap.of(
@@ -55,7 +57,6 @@ final class S3Cluster
         Map<String, String> storage = ImmutableMap.<String, String>builder()
                 .putAll(s3.trinoProperties())
                 .put("s3.max-error-retries", "4")
-                .put("s3.socket-timeout", "5s")
                 .buildOrThrow();
         List<Path> exchangePlugin = Stream.concat(Stream.of(projectRoot().resolve("testing/services/trino-exchange")), Service.TRINO_EXCHANGE.classpath().stream())
                 .filter(Files::exists)

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 
 import static io.trinoraster.testing.cluster.S3Cluster.DYNAMIC_CATALOGS;
 import static io.trinoraster.testing.cluster.S3Cluster.QUICK_START;
+import static io.trinoraster.testing.cluster.S3Cluster.SHORT_TIMEOUTS;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -56,7 +57,7 @@ final class TestClusterAtLength
     @Test
     void testStorageFaults()
     {
-        try (S3Cluster cluster = new S3Cluster(QUICK_START)) {
+        try (S3Cluster cluster = new S3Cluster(QUICK_START.andThen(SHORT_TIMEOUTS))) {
             StorageFaults faults = new StorageFaults(cluster);
             assertAll(Stream.of(Fault.STALL, Fault.CUT_SHORT, Fault.UNAVAILABLE).flatMap(fault -> Stream.of(
                     reported("Passing " + fault, () -> faults.checkPassing(fault)),
