@@ -66,7 +66,7 @@ final class TestFormatFunctions
         String raster = "RS_MakeEmptyRaster(1, 2, 2, 0, 0, 1)";
         sql.assertFails("SELECT RS_FromGeoTiff(X'49492A00FFFFFF00')", "INVALID_FUNCTION_ARGUMENT", "RS_FromGeoTiff", "cut short");
         sql.assertFails("SELECT RS_AsCOG(%s, 'Deflate', 4294967552)".formatted(raster), "INVALID_FUNCTION_ARGUMENT", "4294967552");
-        sql.assertFails("SELECT RS_AsPNG(%s, ARRAY[1, 1, NULL], 0, 1)".formatted(raster), "INVALID_FUNCTION_ARGUMENT", "must not be NULL");
+        sql.assertFails("SELECT RS_AsPNG(%s, ARRAY[1, 1, NULL], 0, 1)".formatted(raster), "INVALID_FUNCTION_ARGUMENT", "Element 3 of the array of bands is NULL");
         sql.assertFails("SELECT RS_AsGeoTiff(RS_MakeEmptyRaster(1, 100000, 100000, 0, 0, 1))", "RASTER_TOO_LARGE", "raster.max-value-size");
     }
 
