@@ -47,7 +47,7 @@ final class TestBandCodec
     @Test
     void testTheExampleOfTheSpecification()
     {
-        // Worked by hand in docs/pixel-encoding.md
+        // Worked out in docs/pixel-encoding.md
         byte[] band = HexFormat.of().parseHex("40004000" + "17000000" + "03" + "23" + "6f4392" + "e7aa" + "0000000000000000");
         Pixels pixels = new EncodedPixels(PixelType.UINT16, 4, 2, band, 0, band.length).read(new Window(0, 0, 4, 2));
         assertThat((short[]) pixels.samples()).containsExactly(3, 4, 5, 2, 6, 6, 7, 5);
