@@ -112,14 +112,6 @@ public final class GeoTiff
         return new Grid(layout.width(), layout.height(), grid.upperLeftX(), grid.upperLeftY(), grid.scaleX() * across, grid.scaleY() * down, grid.skewX() * down, grid.skewY() * across);
     }
 
-    /**
-     * Whether any band has a scale or an offset.
-     */
-    public boolean isScaled()
-    {
-        return scaled;
-    }
-
     public PixelType pixelType(Scaling scaling)
     {
         return applies(scaling) ? PixelType.FLOAT64 : images.getFirst().pixelType();
@@ -155,15 +147,6 @@ public final class GeoTiff
             bytes += OBJECT_BYTES + tag.getKey().length() + tag.getValue().length();
         }
         return bytes;
-    }
-
-    /**
-     * The size of the samples that {@link #decode} gives.
-     */
-    public long decodedBytes(TiffBlock block)
-    {
-        TiffImage image = images.get(block.image());
-        return image.layout().window(block.index()).size() * image.layout().bandsPerBlock() * image.pixelType().bytes();
     }
 
     /**

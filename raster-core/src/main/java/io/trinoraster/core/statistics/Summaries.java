@@ -2,6 +2,7 @@ package io.trinoraster.core.statistics;
 
 import io.trinoraster.core.Band;
 import io.trinoraster.core.Pieces;
+import io.trinoraster.core.PixelSource;
 import io.trinoraster.core.PixelType;
 import io.trinoraster.core.Pixels;
 import io.trinoraster.core.Window;
@@ -22,12 +23,7 @@ public final class Summaries
 
     public static Summary of(Band band, Window window)
     {
-        Summary summary = Summary.EMPTY;
-        for (Window piece : Pieces.of(window)) {
-            Pixels pixels = band.read(piece);
-            summary = summary.merge(of(pixels, 0, pixels.size()));
-        }
-        return summary;
+        return ofPieces(window, band::read);
     }
 
     /**
@@ -35,10 +31,18 @@ public final class Summaries
      */
     public static Summary ofAllSamples(Band band, Window window)
     {
+        return ofPieces(window, piece -> {
+            Pixels pixels = band.read(piece);
+            return Pixels.wrap(pixels.type(), pixels.width(), pixels.height(), pixels.samples(), null);
+        });
+    }
+
+    private static Summary ofPieces(Window window, PixelSource source)
+    {
         Summary summary = Summary.EMPTY;
         for (Window piece : Pieces.of(window)) {
-            Pixels pixels = band.read(piece);
-            summary = summary.merge(of(Pixels.wrap(pixels.type(), pixels.width(), pixels.height(), pixels.samples(), null), 0, pixels.size()));
+            Pixels pixels = source.read(piece);
+            summary = summary.merge(of(pixels, 0, pixels.size()));
         }
         return summary;
     }
