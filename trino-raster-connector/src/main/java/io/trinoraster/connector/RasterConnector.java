@@ -13,6 +13,11 @@ import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.function.FunctionProvider;
 import io.trino.spi.function.table.ConnectorTableFunction;
 import io.trino.spi.type.TypeManager;
+import io.trinoraster.connector.layer.ForwardingConnector;
+import io.trinoraster.connector.layer.IcebergInternals;
+import io.trinoraster.connector.planning.RasterPlanningMetadata;
+import io.trinoraster.connector.scan.RasterPageSourceProvider;
+import io.trinoraster.connector.scan.RasterSplitManager;
 
 import java.util.Optional;
 import java.util.Set;

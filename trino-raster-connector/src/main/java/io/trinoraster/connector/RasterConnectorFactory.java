@@ -11,6 +11,8 @@ import io.trino.spi.connector.ConnectorFactory;
 import io.trinoraster.connector.changes.ChangesConnector;
 import io.trinoraster.connector.files.FilesConnector;
 import io.trinoraster.connector.index.IndexConnector;
+import io.trinoraster.connector.storage.StorageConnector;
+import io.trinoraster.connector.storage.StorageModule;
 
 import java.util.Map;
 import java.util.Optional;

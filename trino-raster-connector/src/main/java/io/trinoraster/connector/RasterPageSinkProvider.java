@@ -17,6 +17,9 @@ import io.trino.spi.connector.ConnectorTableCredentials;
 import io.trino.spi.connector.ConnectorTableExecuteHandle;
 import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.type.TypeManager;
+import io.trinoraster.connector.format.RasterBlocks;
+import io.trinoraster.connector.planning.RasterExecuteHandle;
+import io.trinoraster.connector.planning.RasterMergeHandle;
 import org.apache.iceberg.SchemaParser;
 
 import java.util.Optional;

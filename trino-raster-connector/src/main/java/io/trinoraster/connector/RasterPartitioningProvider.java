@@ -9,6 +9,8 @@ import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.ConnectorSplit;
 import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.type.Type;
+import io.trinoraster.connector.format.RasterBlocks;
+import io.trinoraster.connector.format.StoredFormat;
 
 import java.util.List;
 import java.util.Optional;

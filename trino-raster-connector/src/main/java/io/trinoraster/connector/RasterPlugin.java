@@ -8,6 +8,9 @@ import io.trino.spi.connector.ConnectorFactory;
 import io.trino.spi.type.ParametricType;
 import io.trino.spi.type.Type;
 import io.trinoraster.connector.files.RasterNode;
+import io.trinoraster.connector.geometry.SridGeometryCasts;
+import io.trinoraster.connector.geometry.SridGeometryType;
+import io.trinoraster.connector.storage.DistinctValuesSketch;
 import io.trinoraster.core.crs.CoordinateSystems;
 import io.trinoraster.functions.RasterFunctions;
 

@@ -28,6 +28,8 @@ import io.trino.spi.function.table.TableFunctionProcessorProvider;
 import io.trino.spi.function.table.TableFunctionProcessorProviderFactory;
 import io.trino.spi.function.table.TableFunctionProcessorState;
 import io.trino.spi.function.table.TableFunctionSplitProcessor;
+import io.trinoraster.connector.format.RasterBlocks;
+import io.trinoraster.connector.format.StoredFormat;
 
 import java.io.IOException;
 import java.util.Map;

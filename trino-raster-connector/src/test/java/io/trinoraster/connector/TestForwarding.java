@@ -18,6 +18,10 @@ import io.trino.spi.connector.ConnectorPageSourceProvider;
 import io.trino.spi.connector.ConnectorSplitManager;
 import io.trino.spi.connector.ConnectorSplitSource;
 import io.trino.spi.function.FunctionProvider;
+import io.trinoraster.connector.layer.ForwardingConnector;
+import io.trinoraster.connector.planning.RasterPlanningMetadata;
+import io.trinoraster.connector.scan.RasterPageSourceProvider;
+import io.trinoraster.connector.scan.RasterSplitManager;
 import org.junit.jupiter.api.Test;
 
 import java.lang.reflect.Method;
@@ -36,19 +40,20 @@ final class TestForwarding
 {
     @Test
     void testEveryMethodIsForwarded()
+            throws ClassNotFoundException
     {
         assertThat(inherited(Connector.class, ForwardingConnector.class)).isEmpty();
         assertThat(inherited(ConnectorMetadata.class, RasterPlanningMetadata.class)).isEmpty();
-        assertThat(inherited(ConnectorMetadata.class, StorageMetadata.class)).isEmpty();
+        assertThat(inherited(ConnectorMetadata.class, Class.forName("io.trinoraster.connector.storage.StorageMetadata"))).isEmpty();
         assertThat(inherited(ConnectorSplitManager.class, RasterSplitManager.class)).isEmpty();
-        assertThat(inherited(ConnectorSplitSource.class, SkippingSplitSource.class)).isEmpty();
+        assertThat(inherited(ConnectorSplitSource.class, Class.forName("io.trinoraster.connector.scan.SkippingSplitSource"))).isEmpty();
         assertThat(inherited(ConnectorPageSourceProvider.class, RasterPageSourceProvider.class)).isEmpty();
-        assertThat(inherited(ConnectorPageSource.class, RasterPageSource.class)).isEmpty();
+        assertThat(inherited(ConnectorPageSource.class, Class.forName("io.trinoraster.connector.scan.RasterPageSource"))).isEmpty();
         assertThat(inherited(ConnectorPageSinkProvider.class, RasterPageSinkProvider.class)).isEmpty();
         assertThat(inherited(ConnectorPageSink.class, ClassLoaderSafeConnectorPageSink.class)).isEmpty();
         assertThat(inherited(ConnectorMergeSink.class, ClassLoaderSafeConnectorMergeSink.class)).isEmpty();
         assertThat(inherited(ConnectorNodePartitioningProvider.class, RasterPartitioningProvider.class)).isEmpty();
-        assertThat(inherited(IcebergFileWriter.class, BoundsFileWriter.class)).isEmpty();
+        assertThat(inherited(IcebergFileWriter.class, Class.forName("io.trinoraster.connector.storage.BoundsFileWriter"))).isEmpty();
         // The engine asks for the factory, whose default is the only caller of this method
         assertThat(inherited(FunctionProvider.class, RasterTableChanges.Functions.class)).containsExactly("getTableFunctionProcessorProvider");
     }

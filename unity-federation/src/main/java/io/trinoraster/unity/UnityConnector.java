@@ -14,7 +14,7 @@ import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.ConnectorSplitManager;
 import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.session.PropertyMetadata;
-import io.trinoraster.connector.ForwardingConnector;
+import io.trinoraster.connector.layer.ForwardingConnector;
 import io.trinoraster.unity.catalog.UnityClient;
 import io.trinoraster.unity.catalog.UnityConfig;
 import io.trinoraster.unity.delta.DeltaLogs;

@@ -23,7 +23,7 @@ import io.trino.spi.connector.DynamicFilter;
 import io.trino.spi.connector.SourcePage;
 import io.trino.spi.predicate.TupleDomain;
 import io.trino.spi.type.TypeManager;
-import io.trinoraster.connector.RasterBlocks;
+import io.trinoraster.connector.format.RasterBlocks;
 import io.trinoraster.core.Cancellation;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.PartitionSpec;

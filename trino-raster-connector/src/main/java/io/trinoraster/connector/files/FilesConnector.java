@@ -24,7 +24,7 @@ import io.trino.spi.function.table.ConnectorTableFunctionHandle;
 import io.trino.spi.function.table.TableFunctionDataProcessor;
 import io.trino.spi.function.table.TableFunctionProcessorProvider;
 import io.trino.spi.function.table.TableFunctionProcessorProviderFactory;
-import io.trinoraster.connector.ForwardingConnector;
+import io.trinoraster.connector.layer.ForwardingConnector;
 
 import java.util.Optional;
 import java.util.Set;

@@ -17,7 +17,7 @@ import io.trinoraster.connector.files.FileColumn.Field;
 import java.util.List;
 import java.util.Optional;
 
-import static io.trinoraster.connector.QueuedPageSource.queueIfLarge;
+import static io.trinoraster.connector.scan.QueuedPageSource.queueIfLarge;
 import static java.util.Objects.requireNonNull;
 
 final class FilesPageSourceProvider

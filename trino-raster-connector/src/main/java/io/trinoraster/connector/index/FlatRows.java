@@ -7,8 +7,8 @@ import io.trino.spi.block.RowBlock;
 import io.trino.spi.type.RowType;
 import io.trino.spi.type.Type;
 import io.trino.spi.type.TypeOperators;
-import io.trinoraster.connector.ColumnTypes;
-import io.trinoraster.connector.GeometryColumns;
+import io.trinoraster.connector.format.ColumnTypes;
+import io.trinoraster.connector.geometry.GeometryColumns;
 
 import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;

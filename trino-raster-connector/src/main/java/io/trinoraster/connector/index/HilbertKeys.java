@@ -9,8 +9,8 @@ import io.trino.spi.block.RowBlock;
 import io.trino.spi.type.RowType;
 import io.trino.spi.type.StandardTypes;
 import io.trino.spi.type.Type;
-import io.trinoraster.connector.StoredField;
-import io.trinoraster.connector.StoredFormat;
+import io.trinoraster.connector.format.StoredField;
+import io.trinoraster.connector.format.StoredFormat;
 import io.trinoraster.core.GeoBounds;
 import org.locationtech.jts.geom.Coordinate;
 

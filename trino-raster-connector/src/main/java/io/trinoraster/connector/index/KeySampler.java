@@ -24,7 +24,7 @@ import io.trino.spi.connector.MemoryContext;
 import io.trino.spi.connector.SourcePage;
 import io.trino.spi.type.RowType;
 import io.trino.spi.type.TypeOperators;
-import io.trinoraster.connector.StoredFormat;
+import io.trinoraster.connector.format.StoredFormat;
 import io.trinoraster.connector.index.KeyRanges.Sample;
 
 import java.io.IOException;

@@ -5,7 +5,7 @@ import com.google.common.collect.Maps;
 import io.airlift.units.DataSize;
 import io.trino.plugin.iceberg.IcebergColumnHandle;
 import io.trino.spi.TrinoException;
-import io.trinoraster.connector.GeometryBounds;
+import io.trinoraster.connector.geometry.GeometryBounds;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.UpdateProperties;

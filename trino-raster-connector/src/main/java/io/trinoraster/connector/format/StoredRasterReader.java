@@ -1,0 +1,190 @@
+package io.trinoraster.connector.format;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import io.airlift.slice.Slice;
+import io.trino.spi.TrinoException;
+import io.trino.spi.block.Block;
+import io.trino.spi.block.SqlMap;
+import io.trino.spi.type.RowType;
+import io.trinoraster.core.AbsentPixels;
+import io.trinoraster.core.Band;
+import io.trinoraster.core.BandInfo;
+import io.trinoraster.core.Crs;
+import io.trinoraster.core.GeoBounds;
+import io.trinoraster.core.Grid;
+import io.trinoraster.core.Limits;
+import io.trinoraster.core.PixelSource;
+import io.trinoraster.core.PixelType;
+import io.trinoraster.core.Raster;
+import io.trinoraster.core.RasterException;
+import io.trinoraster.core.Window;
+import io.trinoraster.core.codec.EncodedPixels;
+import io.trinoraster.core.outdb.FileReference;
+import io.trinoraster.core.outdb.OutDbPixels;
+import io.trinoraster.functions.Calls;
+import io.trinoraster.pushdown.RasterNeeds;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
+import static io.trino.spi.type.IntegerType.INTEGER;
+import static io.trino.spi.type.VarbinaryType.VARBINARY;
+import static io.trino.spi.type.VarcharType.VARCHAR;
+import static io.trinoraster.core.RasterException.corrupt;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Makes rasters of stored structs. Their pixels stay encoded, as views of the blocks.
+ */
+public final class StoredRasterReader
+{
+    private final StructLayout<StoredField> layout;
+    private final StructLayout<BandField> bandLayout;
+    private final StructLayout<FileField> fileLayout;
+    private final RasterNeeds needs;
+
+    public StoredRasterReader(RowType struct, RasterNeeds needs)
+    {
+        layout = new StructLayout<>(struct, StoredField.values());
+        bandLayout = layout.elementsOf(StoredField.BANDS, BandField.values());
+        fileLayout = layout.elementsOf(StoredField.FILES, FileField.values());
+        this.needs = requireNonNull(needs, "needs is null");
+    }
+
+    public static boolean isNull(StructValues<StoredField> stored)
+    {
+        return stored.isNull(StoredField.RASTER_FORMAT_VERSION);
+    }
+
+    public static GeoBounds bounds(StructValues<StoredField> stored)
+    {
+        int version = stored.getInt(StoredField.RASTER_FORMAT_VERSION);
+        if (version > StoredFormat.VERSION) {
+            throw new TrinoException(NOT_SUPPORTED, "The table holds a raster of format version %s, and this build of trino-raster knows version %s. Upgrade the plugin".formatted(version, StoredFormat.VERSION));
+        }
+        return new GeoBounds(stored.getDouble(StoredField.MIN_LON), stored.getDouble(StoredField.MIN_LAT), stored.getDouble(StoredField.MAX_LON), stored.getDouble(StoredField.MAX_LAT));
+    }
+
+    StructValues<StoredField> fields(Block structs, int position)
+    {
+        return layout.read(structs, position);
+    }
+
+    public Raster read(StructValues<StoredField> stored)
+    {
+        try {
+            return readRaster(stored);
+        }
+        catch (RasterException e) {
+            // What would be a bad argument elsewhere is damage here, which try() must not hide
+            throw Calls.toTrinoException(e.kind() == RasterException.Kind.INVALID ? corrupt("%s", e.getMessage()) : e);
+        }
+    }
+
+    private Raster readRaster(StructValues<StoredField> stored)
+    {
+        GeoBounds bounds = bounds(stored);
+        Grid grid = new Grid(
+                stored.getInt(StoredField.WIDTH),
+                stored.getInt(StoredField.HEIGHT),
+                stored.getDouble(StoredField.UPPER_LEFT_X),
+                stored.getDouble(StoredField.UPPER_LEFT_Y),
+                stored.getDouble(StoredField.SCALE_X),
+                stored.getDouble(StoredField.SCALE_Y),
+                stored.getDouble(StoredField.SKEW_X),
+                stored.getDouble(StoredField.SKEW_Y));
+        int srid = stored.getInt(StoredField.SRID);
+        Crs crs = new Crs(srid, srid == 0 ? stored.findText(StoredField.CRS_TEXT) : Optional.empty());
+        PixelType type = PixelType.parse(stored.getSlice(StoredField.PIXEL_TYPE).toStringUtf8());
+        int bandCount = stored.getInt(StoredField.BAND_COUNT);
+        Limits.checkBandCount(bandCount);
+
+        Optional<Block> infos = stored.findList(StoredField.BANDS);
+        Optional<Block> files = stored.findList(StoredField.FILES);
+        ImmutableList.Builder<Band> bands = ImmutableList.builderWithExpectedSize(bandCount);
+        for (int index = 0; index < bandCount; index++) {
+            BandInfo info = hasElement(infos, index) ? readInfo(bandLayout.read(infos.orElseThrow(), index)) : BandInfo.PLAIN;
+            PixelSource source = AbsentPixels.ABSENT;
+            if (hasElement(files, index)) {
+                source = new OutDbPixels(readReference(fileLayout.read(files.orElseThrow(), index), grid), type);
+            }
+            else if (needs.readsBand(index + 1)) {
+                Slice bytes = pixelBytes(stored, index + 1);
+                source = new EncodedPixels(type, grid.width(), grid.height(), bytes.byteArray(), bytes.byteArrayOffset(), bytes.length());
+            }
+            bands.add(new Band(info, source));
+        }
+        return new Raster(grid, crs, type, bands.build(), stored.findMap(StoredField.TAGS).map(StoredRasterReader::readTags).orElse(ImmutableMap.of()), bounds);
+    }
+
+    private static Slice pixelBytes(StructValues<StoredField> stored, int band)
+    {
+        if (band <= StoredField.BANDS_WITH_OWN_FIELD) {
+            return stored.getSlice(StoredField.pixelsOf(band));
+        }
+        Optional<Block> more = stored.findList(StoredField.MORE_PIXELS);
+        int index = band - StoredField.BANDS_WITH_OWN_FIELD - 1;
+        if (!hasElement(more, index)) {
+            throw corrupt("band %s has neither pixels nor a file", band);
+        }
+        return VARBINARY.getSlice(more.orElseThrow(), index);
+    }
+
+    private static boolean hasElement(Optional<Block> list, int index)
+    {
+        return list.isPresent() && index < list.orElseThrow().getPositionCount() && !list.orElseThrow().isNull(index);
+    }
+
+    private static Map<String, String> readTags(SqlMap map)
+    {
+        ImmutableMap.Builder<String, String> tags = ImmutableMap.builderWithExpectedSize(map.getSize());
+        for (int entry = map.getRawOffset(); entry < map.getRawOffset() + map.getSize(); entry++) {
+            if (!map.getRawValueBlock().isNull(entry)) {
+                tags.put(VARCHAR.getSlice(map.getRawKeyBlock(), entry).toStringUtf8(), VARCHAR.getSlice(map.getRawValueBlock(), entry).toStringUtf8());
+            }
+        }
+        return tags.buildKeepingLast();
+    }
+
+    private static BandInfo readInfo(StructValues<BandField> band)
+    {
+        return new BandInfo(
+                band.isNull(BandField.NODATA) ? OptionalDouble.empty() : OptionalDouble.of(band.getDouble(BandField.NODATA)),
+                band.getDouble(BandField.SCALE),
+                band.getDouble(BandField.OFFSET),
+                band.findText(BandField.NAME),
+                band.findText(BandField.UNIT),
+                band.findList(BandField.COLOR_TABLE).map(StoredRasterReader::readColors).orElse(ImmutableList.of()));
+    }
+
+    private static List<Integer> readColors(Block colors)
+    {
+        return IntStream.range(0, colors.getPositionCount()).mapToObj(index -> INTEGER.getInt(colors, index)).collect(toImmutableList());
+    }
+
+    private static FileReference readReference(StructValues<FileField> file, Grid grid)
+    {
+        return new FileReference(
+                file.getSlice(FileField.URI).toStringUtf8(),
+                file.getInt(FileField.OVERVIEW),
+                new Window(file.getInt(FileField.WINDOW_X), file.getInt(FileField.WINDOW_Y), grid.width(), grid.height()),
+                file.getInt(FileField.BAND),
+                file.getBoolean(FileField.RESCALED),
+                new Grid(
+                        file.getInt(FileField.FILE_WIDTH),
+                        file.getInt(FileField.FILE_HEIGHT),
+                        file.getDouble(FileField.FILE_UPPER_LEFT_X),
+                        file.getDouble(FileField.FILE_UPPER_LEFT_Y),
+                        file.getDouble(FileField.FILE_SCALE_X),
+                        file.getDouble(FileField.FILE_SCALE_Y),
+                        file.getDouble(FileField.FILE_SKEW_X),
+                        file.getDouble(FileField.FILE_SKEW_Y)),
+                file.getInt(FileField.FILE_SRID));
+    }
+}

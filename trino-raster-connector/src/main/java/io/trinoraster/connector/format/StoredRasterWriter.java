@@ -1,0 +1,175 @@
+package io.trinoraster.connector.format;
+
+import io.airlift.slice.Slice;
+import io.airlift.slice.Slices;
+import io.trino.spi.block.ArrayBlockBuilder;
+import io.trino.spi.block.BlockBuilder;
+import io.trino.spi.block.MapBlockBuilder;
+import io.trino.spi.type.RowType;
+import io.trinoraster.connector.format.StructLayout.Nested;
+import io.trinoraster.core.Band;
+import io.trinoraster.core.BandInfo;
+import io.trinoraster.core.GeoBounds;
+import io.trinoraster.core.Grid;
+import io.trinoraster.core.MemoryBudget;
+import io.trinoraster.core.Raster;
+import io.trinoraster.core.codec.BandCodec;
+import io.trinoraster.core.codec.PlainPixels;
+import io.trinoraster.core.outdb.FileReference;
+import io.trinoraster.core.outdb.OutDbPixels;
+import io.trinoraster.functions.Calls;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+
+import static io.airlift.slice.Slices.utf8Slice;
+import static io.trino.spi.type.IntegerType.INTEGER;
+import static io.trino.spi.type.TypeUtils.writeNativeValue;
+import static io.trino.spi.type.VarbinaryType.VARBINARY;
+import static io.trino.spi.type.VarcharType.VARCHAR;
+
+/**
+ * Makes stored structs of rasters. Bands that came from a table are not encoded again.
+ */
+final class StoredRasterWriter
+{
+    private final StructLayout<StoredField> layout;
+    private final StructLayout<BandField> bandLayout;
+    private final StructLayout<FileField> fileLayout;
+
+    StoredRasterWriter(RowType struct)
+    {
+        layout = new StructLayout<>(struct, StoredField.values());
+        bandLayout = layout.elementsOf(StoredField.BANDS, BandField.values());
+        fileLayout = layout.elementsOf(StoredField.FILES, FileField.values());
+    }
+
+    void write(Raster raster, BlockBuilder builder)
+    {
+        Map<StoredField, Object> values = header(raster);
+        List<Band> bands = raster.bands();
+        if (bands.stream().anyMatch(band -> !band.info().equals(BandInfo.PLAIN))) {
+            values.put(StoredField.BANDS, list(bands, (band, element) -> bandLayout.write(element, infoValues(band.info()))));
+        }
+        if (bands.stream().anyMatch(band -> band.source() instanceof OutDbPixels)) {
+            values.put(StoredField.FILES, list(bands, this::writeReference));
+        }
+        if (!raster.tags().isEmpty()) {
+            values.put(StoredField.TAGS, tags(raster.tags()));
+        }
+        for (int band = 1; band <= Math.min(bands.size(), StoredField.BANDS_WITH_OWN_FIELD); band++) {
+            StoredField field = StoredField.pixelsOf(band);
+            pixels(raster, raster.band(band)).ifPresent(bytes -> values.put(field, bytes));
+        }
+        if (bands.size() > StoredField.BANDS_WITH_OWN_FIELD) {
+            List<Band> rest = bands.subList(StoredField.BANDS_WITH_OWN_FIELD, bands.size());
+            values.put(StoredField.MORE_PIXELS, list(rest, (band, element) -> writeNativeValue(VARBINARY, element, pixels(raster, band).orElse(null))));
+        }
+        layout.write(builder, values);
+    }
+
+    /**
+     * Writes only the fields that a table can be partitioned or ordered by.
+     */
+    void writeHeader(Raster raster, BlockBuilder builder)
+    {
+        layout.write(builder, header(raster));
+    }
+
+    private static Map<StoredField, Object> header(Raster raster)
+    {
+        GeoBounds bounds = raster.bounds();
+        Grid grid = raster.grid();
+        Map<StoredField, Object> values = new EnumMap<>(StoredField.class);
+        values.put(StoredField.RASTER_FORMAT_VERSION, (long) StoredFormat.VERSION);
+        values.put(StoredField.MIN_LON, bounds.minX());
+        values.put(StoredField.MIN_LAT, bounds.minY());
+        values.put(StoredField.MAX_LON, bounds.maxX());
+        values.put(StoredField.MAX_LAT, bounds.maxY());
+        values.put(StoredField.HILBERT_KEY, bounds.hilbertKey());
+        values.put(StoredField.WIDTH, (long) grid.width());
+        values.put(StoredField.HEIGHT, (long) grid.height());
+        values.put(StoredField.BAND_COUNT, (long) raster.bands().size());
+        values.put(StoredField.PIXEL_TYPE, utf8Slice(raster.pixelType().plainName()));
+        values.put(StoredField.UPPER_LEFT_X, grid.upperLeftX());
+        values.put(StoredField.UPPER_LEFT_Y, grid.upperLeftY());
+        values.put(StoredField.SCALE_X, grid.scaleX());
+        values.put(StoredField.SCALE_Y, grid.scaleY());
+        values.put(StoredField.SKEW_X, grid.skewX());
+        values.put(StoredField.SKEW_Y, grid.skewY());
+        values.put(StoredField.SRID, (long) raster.crs().srid());
+        raster.crs().text().ifPresent(text -> values.put(StoredField.CRS_TEXT, utf8Slice(text)));
+        return values;
+    }
+
+    private static Optional<Slice> pixels(Raster raster, Band band)
+    {
+        if (band.source() instanceof OutDbPixels) {
+            return Optional.empty();
+        }
+        return Optional.of(Calls.call(() -> {
+            if (band.source() instanceof PlainPixels plain) {
+                // The encoder's growing buffer, and its result
+                MemoryBudget.reserveCopies(3L * plain.length());
+            }
+            return Slices.wrappedHeapBuffer(BandCodec.encode(raster, band).bytes());
+        }));
+    }
+
+    private static Map<BandField, Object> infoValues(BandInfo info)
+    {
+        Map<BandField, Object> values = new EnumMap<>(BandField.class);
+        info.noData().ifPresent(noData -> values.put(BandField.NODATA, noData));
+        values.put(BandField.SCALE, info.scale());
+        values.put(BandField.OFFSET, info.offset());
+        info.name().ifPresent(name -> values.put(BandField.NAME, utf8Slice(name)));
+        info.unit().ifPresent(unit -> values.put(BandField.UNIT, utf8Slice(unit)));
+        if (!info.colorTable().isEmpty()) {
+            values.put(BandField.COLOR_TABLE, list(info.colorTable(), (color, element) -> INTEGER.writeInt(element, color)));
+        }
+        return values;
+    }
+
+    private void writeReference(Band band, BlockBuilder builder)
+    {
+        if (!(band.source() instanceof OutDbPixels outDb)) {
+            builder.appendNull();
+            return;
+        }
+        FileReference file = outDb.reference();
+        Grid grid = file.fileGrid();
+        Map<FileField, Object> values = new EnumMap<>(FileField.class);
+        values.put(FileField.URI, utf8Slice(file.uri()));
+        values.put(FileField.OVERVIEW, (long) file.overview());
+        values.put(FileField.WINDOW_X, (long) file.window().x());
+        values.put(FileField.WINDOW_Y, (long) file.window().y());
+        values.put(FileField.BAND, (long) file.band());
+        values.put(FileField.RESCALED, file.rescaled());
+        values.put(FileField.FILE_WIDTH, (long) grid.width());
+        values.put(FileField.FILE_HEIGHT, (long) grid.height());
+        values.put(FileField.FILE_UPPER_LEFT_X, grid.upperLeftX());
+        values.put(FileField.FILE_UPPER_LEFT_Y, grid.upperLeftY());
+        values.put(FileField.FILE_SCALE_X, grid.scaleX());
+        values.put(FileField.FILE_SCALE_Y, grid.scaleY());
+        values.put(FileField.FILE_SKEW_X, grid.skewX());
+        values.put(FileField.FILE_SKEW_Y, grid.skewY());
+        values.put(FileField.FILE_SRID, (long) file.fileSrid());
+        fileLayout.write(builder, values);
+    }
+
+    private static Nested tags(Map<String, String> tags)
+    {
+        return builder -> ((MapBlockBuilder) builder).buildEntry((keys, values) -> tags.forEach((key, value) -> {
+            VARCHAR.writeString(keys, key);
+            VARCHAR.writeString(values, value);
+        }));
+    }
+
+    private static <T> Nested list(List<T> items, BiConsumer<T, BlockBuilder> writer)
+    {
+        return builder -> ((ArrayBlockBuilder) builder).buildEntry(elements -> items.forEach(item -> writer.accept(item, elements)));
+    }
+}
