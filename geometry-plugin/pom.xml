@@ -24,6 +24,17 @@
         <dependency>
             <groupId>io.trino</groupId>
             <artifactId>trino-geospatial-toolkit</artifactId>
+            <exclusions>
+                <!-- Only its spatial partitioning writes JSON with these -->
+                <exclusion>
+                    <groupId>com.fasterxml.jackson.core</groupId>
+                    <artifactId>*</artifactId>
+                </exclusion>
+                <exclusion>
+                    <groupId>io.airlift</groupId>
+                    <artifactId>json</artifactId>
+                </exclusion>
+            </exclusions>
         </dependency>
 
         <dependency>

@@ -7,12 +7,15 @@
         <dependencySet>
             <outputFileNameMapping>${artifact.groupId}_${artifact.artifactId}-${artifact.version}${dashClassifier?}.${artifact.extension}</outputFileNameMapping>
             <excludes>
-                <!-- These overlap other jars, so target/repacked holds them -->
+                <!-- target/repacked holds what is needed of these -->
                 <exclude>net.snowflake:snowflake-jdbc</exclude>
                 <exclude>org.apache.parquet:parquet-avro</exclude>
                 <exclude>org.apache.parquet:parquet-column</exclude>
-                <!-- A binding for SLF4J 1, which SLF4J 2 ignores -->
-                <exclude>org.apache.logging.log4j:log4j-slf4j-impl</exclude>
+                <exclude>org.rocksdb:rocksdbjni</exclude>
+                <!-- Empty jars, which only bring others along -->
+                <exclude>io.grpc:grpc-context</exclude>
+                <exclude>io.netty:netty-all</exclude>
+                <exclude>io.netty:netty-codec</exclude>
                 <!-- The server provides these, though other dependencies ask for them -->
                 <exclude>com.fasterxml.jackson.core:jackson-annotations</exclude>
                 <exclude>io.airlift:slice</exclude>
@@ -31,7 +34,11 @@
             <outputDirectory>.</outputDirectory>
         </fileSet>
         <fileSet>
-            <directory>${project.basedir}/../packaging/licenses</directory>
+            <directory>${project.basedir}/../packaging/licenses/common</directory>
+            <outputDirectory>licenses</outputDirectory>
+        </fileSet>
+        <fileSet>
+            <directory>${project.basedir}/../packaging/licenses/${plugin.name}</directory>
             <outputDirectory>licenses</outputDirectory>
         </fileSet>
     </fileSets>

@@ -15,6 +15,7 @@
             <unpackOptions>
                 <excludes>
                     <exclude>com/github/luben/**</exclude>
+                    <exclude>**/libzstd-jni-*</exclude>
                     <exclude>org/conscrypt/**</exclude>
                     <exclude>META-INF/native/*conscrypt*</exclude>
                 </excludes>

@@ -17,7 +17,10 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -30,6 +33,8 @@ final class TestPackages
 {
     private static final Pattern PROVIDED = Pattern.compile(
             "io/trino/(spi|server)/.*|io/airlift/slice/.*|com/fasterxml/jackson/annotation/.*|io/opentelemetry/(api|context)/.*|org/locationtech/jts/(?!io/(geojson|twkb)/).*");
+    private static final Pattern LIBRARY = Pattern.compile("(?m)^.*\\((?<group>\\S+):(?<artifact>\\S+):(?<version>\\S+) - ");
+    private static final Pattern APACHE_OR_NO_TERMS = Pattern.compile("\\(((The )?Apache[ -][^()]*|Public Domain|0BSD|MIT-0)\\) ");
 
     @TempDir
     private static Path outside;
@@ -55,7 +60,7 @@ final class TestPackages
         assertThat(list(installed)).hasSize(2);
         for (Path plugin : list(installed)) {
             ListMultimap<String, Path> holders = ArrayListMultimap.create();
-            for (Path jar : list(plugin).stream().filter(Files::isRegularFile).toList()) {
+            for (Path jar : jars(plugin)) {
                 try (ZipFile zip = new ZipFile(jar.toFile())) {
                     zip.stream().map(ZipEntry::getName)
                             .filter(name -> name.endsWith(".class") && !name.endsWith("module-info.class"))
@@ -68,13 +73,51 @@ final class TestPackages
     }
 
     @Test
-    void testLicences()
+    void testEveryJarIsReached()
             throws IOException
     {
         for (Path plugin : list(installed)) {
-            assertThat(plugin.resolve("licenses/Apache-2.0.txt")).content().contains("Apache License");
-            assertThat(plugin.resolve("licenses/LGPL-2.1.txt")).content().contains("LESSER GENERAL PUBLIC LICENSE");
-            assertThat(plugin.resolve("licenses/THIRD-PARTY.txt")).content().contains("com.google.guava:guava");
+            assertThat(ClassGraph.unreachedJars(jars(plugin)).stream().map(jar -> jar.getFileName().toString()))
+                    .as("unused jars of %s", plugin.getFileName())
+                    // A part of Guava
+                    .allMatch(name -> name.contains("failureaccess"));
+        }
+    }
+
+    @Test
+    void testEveryLibraryHasItsLicence()
+            throws IOException
+    {
+        for (Path plugin : list(installed)) {
+            Path licences = plugin.resolve("licenses");
+            assertThat(licences.resolve("Apache-2.0.txt")).content().contains("Apache License");
+            assertThat(licences.resolve("LGPL-2.1.txt")).content().contains("LESSER GENERAL PUBLIC LICENSE");
+            assertThat(licences.resolve("geotools-referencing.txt")).content().contains("EPSG", "HSQL", "Units of Measurement");
+
+            List<MatchResult> listed = LIBRARY.matcher(Files.readString(licences.resolve("THIRD-PARTY.txt"))).results().toList();
+            List<String> lacking = new ArrayList<>();
+            for (Path jar : jars(plugin)) {
+                String name = jar.getFileName().toString();
+                // The repacked jars are under the Apache licence too
+                if (!name.startsWith("io.trinoraster_") && !name.startsWith("repacked-")) {
+                    MatchResult library = listed.stream()
+                            .filter(entry -> name.startsWith("%s_%s-%s".formatted(entry.group("group"), entry.group("artifact"), entry.group("version"))))
+                            .findFirst()
+                            .orElseThrow(() -> new AssertionError("THIRD-PARTY.txt lacks " + name));
+                    if (!APACHE_OR_NO_TERMS.matcher(library.group()).find() && !holdsLicence(jar) && !Files.exists(licences.resolve(library.group("group") + ".txt"))) {
+                        lacking.add(library.group());
+                    }
+                }
+            }
+            assertThat(lacking).as("libraries whose licence must go in packaging/licenses, named for their group").isEmpty();
+        }
+    }
+
+    private static boolean holdsLicence(Path jar)
+            throws IOException
+    {
+        try (ZipFile zip = new ZipFile(jar.toFile())) {
+            return zip.stream().anyMatch(entry -> entry.getName().matches("(META-INF/)?LICENSE(\\.txt|\\.md)?"));
         }
     }
 
@@ -82,13 +125,23 @@ final class TestPackages
     void testMainJob()
             throws IOException
     {
-        try (TestServer server = TestServer.start(setup -> setup.installedPlugins(installed));
+        // The cache runs on what the zip keeps of Alluxio's libraries
+        Path cache = Files.createDirectory(outside.resolve("cache"));
+        Map<String, String> caching = ImmutableMap.of("fs.cache.enabled", "true", "fs.cache.directories", cache.toString(), "fs.cache.max-sizes", "64MB");
+        try (TestServer server = TestServer.start(setup -> setup.installedPlugins(installed).catalog("raster", caching));
                 Sql sql = server.newSchema()) {
             Path chips = server.newFolder();
             GeneratedChips.write(sql, chips);
             new Demo(sql, new PrintStream(OutputStream.nullOutputStream())).run(chips, outside.resolve("demo.png"));
             assertThat(sql.value("SELECT sum(RS_Count(rast)) FROM halved")).isEqualTo(256L * 256);
+            assertThat(cache).isNotEmptyDirectory();
         }
+    }
+
+    private static List<Path> jars(Path plugin)
+            throws IOException
+    {
+        return list(plugin).stream().filter(Files::isRegularFile).toList();
     }
 
     private static List<Path> list(Path folder)
