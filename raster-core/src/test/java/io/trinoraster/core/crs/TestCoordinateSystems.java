@@ -30,7 +30,7 @@ final class TestCoordinateSystems
         assertThatThrownBy(() -> CoordinateSystems.parse("{\"type\": \"ProjectedCRS\"}")).hasMessageContaining("PROJJSON is not supported");
         assertThatThrownBy(() -> CoordinateSystems.parse("POINT (1 2)")).hasMessageContaining("neither EPSG:<code> nor a CRS");
         assertThatThrownBy(() -> CoordinateSystems.parse("PROJCS[\"open")).hasMessageContaining("stops being WKT");
-        assertThatThrownBy(() -> CoordinateSystems.parse("A[".repeat(30_000))).hasMessageContaining("stops being WKT");
+        assertThatThrownBy(() -> CoordinateSystems.parse("A[".repeat(30_000))).hasMessageContaining("more than 20 levels");
     }
 
     @Test
@@ -39,6 +39,13 @@ final class TestCoordinateSystems
         String longest = "LOCAL_CS[\"%s\"]".formatted("x".repeat(WktNode.MAX_LENGTH - 12));
         assertThat(CoordinateSystems.parse(longest).text()).contains(longest);
         assertThatThrownBy(() -> CoordinateSystems.parse(longest.replaceFirst("x", "xx"))).hasMessageContaining("more than 65000");
+    }
+
+    @Test
+    void testNestingLimit()
+    {
+        assertThat(WktNode.parse("A[".repeat(20) + "1" + "]".repeat(20)).children()).hasSize(1);
+        assertThatThrownBy(() -> WktNode.parse("A[".repeat(21) + "1" + "]".repeat(21))).hasMessageContaining("more than 20 levels");
     }
 
     @Test

@@ -140,6 +140,13 @@ final class TestEditing
     }
 
     @Test
+    void testLargestPowerOfInterpolation()
+    {
+        assertThat(Interpolation.of(32, "Fixed", NONE, NONE).fillAllBands(halfValid(2)).band(1).noData()).isEmpty();
+        assertThatThrownBy(() -> Interpolation.of(Math.nextUp(32.0), "Fixed", NONE, NONE)).hasMessageContaining("from 0 to 32");
+    }
+
+    @Test
     void testInterpolationRefusesTooManyPairs()
     {
         Interpolation everywhere = Interpolation.of(2, "Fixed", NONE, NONE);

@@ -3,6 +3,7 @@ package io.trinoraster.connector.files;
 import com.google.common.collect.ImmutableMap;
 import com.google.inject.Injector;
 import io.airlift.bootstrap.LifeCycleManager;
+import io.airlift.configuration.ConfigurationFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -56,6 +57,23 @@ final class TestRasterNode
                         Map.of("raster.max-value-size", "1025MB"), "raster.max-value-size",
                         Map.of("fs.cache.enabled", "true"), "does not support fs.cache.enabled")
                 .forEach((properties, message) -> assertThatThrownBy(() -> RasterNode.createInjector(properties)).hasMessageContaining(message));
+    }
+
+    @Test
+    void testRangesOfSettings()
+    {
+        assertBound("raster.max-value-size", "1kB", "1023B");
+        assertBound("raster.max-value-size", "1GB", "1073741825B");
+        assertBound("raster.function-memory", "1MB", "1048575B");
+        assertBound("raster.out-db.read-ahead", "4kB", "4095B");
+        assertBound("raster.out-db.read-ahead", "8MB", "8388609B");
+        assertBound("raster.http.timeout", "100ms", "99ms");
+    }
+
+    private static void assertBound(String setting, String inside, String outside)
+    {
+        new ConfigurationFactory(ImmutableMap.of(setting, inside)).build(RasterNodeConfig.class);
+        assertThatThrownBy(() -> new ConfigurationFactory(ImmutableMap.of(setting, outside)).build(RasterNodeConfig.class)).hasMessageContaining(setting);
     }
 
     @Test

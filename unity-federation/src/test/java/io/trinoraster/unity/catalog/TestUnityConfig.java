@@ -31,6 +31,15 @@ final class TestUnityConfig
         assertThatThrownBy(() -> build("unity.token", "t", "unity.uri", "workspace.example.com")).hasMessageContaining("http or https");
     }
 
+    @Test
+    void testSmallestSettings()
+    {
+        assertThat(build("unity.token", "t", "unity.request-timeout", "1ms").getRequestTimeout().toMillis()).isEqualTo(1);
+        assertThatThrownBy(() -> build("unity.token", "t", "unity.request-timeout", "999us")).hasMessageContaining("unity.request-timeout");
+        build("unity.token", "t", "unity.delta.max-split-size", "1kB");
+        assertThatThrownBy(() -> build("unity.token", "t", "unity.delta.max-split-size", "1023B")).hasMessageContaining("unity.delta.max-split-size");
+    }
+
     private static UnityConfig build(String firstName, String firstValue, String secondName, String secondValue)
     {
         return new ConfigurationFactory(ImmutableMap.<String, String>builder().putAll(REQUIRED_SETTINGS).put(firstName, firstValue).put(secondName, secondValue).buildKeepingLast()).build(UnityConfig.class);

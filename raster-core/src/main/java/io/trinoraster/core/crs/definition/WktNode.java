@@ -102,7 +102,10 @@ public record WktNode(String keyword, List<String> values, List<WktNode> childre
 
         WktNode node(String keyword, int depth)
         {
-            if (depth > MAX_DEPTH || !accept("[(")) {
+            if (depth >= MAX_DEPTH) {
+                throw invalid("its text nests more than %s levels deep", MAX_DEPTH);
+            }
+            if (!accept("[(")) {
                 throw unexpected();
             }
             ImmutableList.Builder<String> values = ImmutableList.builder();
