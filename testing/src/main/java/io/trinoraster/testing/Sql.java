@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.airlift.units.DataSize;
 import io.trino.jdbc.QueryStats;
 import io.trino.jdbc.Row;
 import io.trino.jdbc.RowField;
@@ -28,6 +29,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
+import static com.google.common.base.Verify.verify;
 import static com.google.common.collect.Iterables.getOnlyElement;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -148,7 +150,17 @@ public final class Sql
 
     public long bytesRead(String sql)
     {
-        return execute(sql).statistics().getPhysicalInputBytes();
+        return DataSize.valueOf(finalInfo(execute(sql)).at("/queryStats/physicalInputDataSize").asText()).toBytes();
+    }
+
+    /**
+     * The {@link #queryInfo} of a statement that has succeeded. The statistics in its result may be from just before its last task ended.
+     */
+    public JsonNode finalInfo(Result result)
+    {
+        JsonNode info = queryInfo(result.statistics().getQueryId());
+        verify(info.path("finalQueryInfo").asBoolean(), "The query has not ended");
+        return info;
     }
 
     /**

@@ -13,7 +13,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 
 import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -30,6 +33,10 @@ public final class ChildProcess
     private static final String TETHER = "exec 3<&0; (cat <&3; kill -9 $$) >/dev/null 2>&1 & exec \"$@\" </dev/null 3<&-";
     private static final Duration PATIENCE = Duration.ofMinutes(10);
     private static final int EXCERPT_CHARACTERS = 6000;
+    private static final int FIRST_PORT = 20_000;
+    private static final int PORTS = 12_000;
+    // From a random start, so that two JVMs do not pick the same
+    private static final AtomicInteger NEXT_PORT = new AtomicInteger(ThreadLocalRandom.current().nextInt(PORTS));
 
     private final Process process;
     private final Path log;
@@ -70,13 +77,21 @@ public final class ChildProcess
         return Path.of(System.getProperty("java.home"), "bin", "java");
     }
 
+    /**
+     * A port for a process that will bind it much later. It lies below those that the system hands to any other socket meanwhile.
+     */
     public static int freePort()
     {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.ofLiteral(LOOPBACK))) {
-            return socket.getLocalPort();
+        return IntStream.generate(() -> FIRST_PORT + NEXT_PORT.getAndIncrement() % PORTS).limit(PORTS).filter(ChildProcess::isFree).findFirst().orElseThrow();
+    }
+
+    private static boolean isFree(int port)
+    {
+        try (ServerSocket _ = new ServerSocket(port, 1, InetAddress.ofLiteral(LOOPBACK))) {
+            return true;
         }
-        catch (IOException e) {
-            throw new UncheckedIOException(e);
+        catch (IOException _) {
+            return false;
         }
     }
 

@@ -75,6 +75,8 @@ public final class UnityServer
                 ImmutableList.of(
                         "-Xmx768m",
                         "-XX:TieredStopAtLevel=1",
+                        // Its first requests load much code, and by default fail after ten seconds
+                        "-Dcom.linecorp.armeria.defaultRequestTimeoutMillis=0",
                         projectRoot().resolve("testing/services/unity-catalog/io/trinoraster/services/LoopbackUnityCatalog.java").toString(),
                         String.valueOf(port),
                         ADMIN,
@@ -109,6 +111,7 @@ public final class UnityServer
                 .put("unity.uri", "http://%s:%s".formatted(LOOPBACK, proxy.port()))
                 .put("unity.server-type", "OPEN_SOURCE")
                 .put("unity.catalog", CATALOG)
+                .put("unity.request-timeout", "5m")
                 .putAll(s3.trinoProperties())
                 .put("s3.aws-access-key", "unused")
                 .put("s3.aws-secret-key", "unused")

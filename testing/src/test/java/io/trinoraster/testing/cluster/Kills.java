@@ -12,13 +12,12 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly;
 import static io.trinoraster.testing.Sql.row;
-import static io.trinoraster.testing.cluster.S3Cluster.await;
+import static io.trinoraster.testing.Waiting.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 /**
@@ -72,7 +71,7 @@ final class Kills
                     yield true;
                 }
                 case COORDINATOR_WHILE_WRITING, COORDINATOR_BEFORE_COMMIT -> {
-                    holdAt(kill == Kill.COORDINATOR_WHILE_WRITING ? ".parquet" : ".metadata.json", doomed, change, _ -> nodes.node(0).close());
+                    holdAt(kill == Kill.COORDINATOR_WHILE_WRITING ? ".parquet" : ".metadata.json", doomed, change, () -> nodes.node(0).close());
                     yield false;
                 }
                 case COORDINATOR_AFTER_COMMIT -> {
@@ -129,23 +128,15 @@ final class Kills
     private RunningStatement killWorker(Sql sql, Change change)
             throws SQLException
     {
-        return holdAt(".parquet", sql, change, statement -> nodes.node(writingWorker(statement)).close());
+        List<Worker> workers = Worker.active(sql);
+        return holdAt(".parquet", sql, change, () -> {
+            // A worker that uploads has a task which cannot end while the uploads are held
+            Worker uploading = workers.stream().filter(worker -> worker.runs("io.trino.filesystem.s3.S3OutputStream")).findFirst().orElseThrow();
+            nodes.node(uploading.number()).close();
+        });
     }
 
-    // Writers without rows soon finish, and the others are held
-    private static int writingWorker(RunningStatement statement)
-    {
-        sleepUninterruptibly(Duration.ofSeconds(1));
-        return statement.tasks().stream()
-                .filter(task -> task.path("state").asText().equals("RUNNING"))
-                .map(task -> task.path("nodeId").asText())
-                .filter(node -> node.startsWith("worker-"))
-                .map(node -> Integer.parseInt(node.substring("worker-".length())))
-                .findFirst()
-                .orElseThrow();
-    }
-
-    private RunningStatement holdAt(String fileEnding, Sql sql, Change change, Consumer<RunningStatement> action)
+    private RunningStatement holdAt(String fileEnding, Sql sql, Change change, Runnable action)
             throws SQLException
     {
         CompletableFuture<Void> reached = new CompletableFuture<>();
@@ -161,7 +152,7 @@ final class Kills
             RunningStatement statement = new RunningStatement(sql, statement(change));
             await("the statement writes", () -> reached.isDone() || statement.hasEnded());
             assertThat(reached).as(() -> "no write before the end: " + statement.awaitEnd()).isDone();
-            action.accept(statement);
+            action.run();
             return statement;
         }
         finally {

@@ -1,7 +1,6 @@
 package io.trinoraster.testing.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.base.Splitter;
 import io.trino.jdbc.TrinoStatement;
 import io.trinoraster.testing.Sql;
 
@@ -11,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-import static java.util.Comparator.comparingInt;
+import static io.trinoraster.testing.Waiting.await;
 
 /**
  * A statement that runs while the test does something to it.
@@ -55,23 +54,20 @@ final class RunningStatement
      */
     Optional<SQLException> awaitEnd()
     {
-        S3Cluster.await("the statement ends", this::hasEnded);
+        await("the statement ends", this::hasEnded);
         return outcome.join();
     }
 
     void cancel()
             throws SQLException
     {
+        // Until the driver has the server's first answer, it has nothing to cancel
+        queryId.join();
         statement.cancel();
     }
 
-    /**
-     * The status of each task, in the order of the stages: those that write come before those that read.
-     */
     List<JsonNode> tasks()
     {
-        return sql.queryInfo(queryId.join()).findValues("taskStatus").stream()
-                .sorted(comparingInt(task -> Integer.parseInt(Splitter.on('.').splitToList(task.path("taskId").asText()).get(1))))
-                .toList();
+        return sql.queryInfo(queryId.join()).findValues("taskStatus");
     }
 }

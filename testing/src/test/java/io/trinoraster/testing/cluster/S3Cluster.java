@@ -4,25 +4,23 @@ import com.google.common.collect.ImmutableMap;
 import io.trinoraster.testing.RecordingProxy;
 import io.trinoraster.testing.S3Server;
 import io.trinoraster.testing.Service;
+import io.trinoraster.testing.Sql;
 import io.trinoraster.testing.TestServer;
 import io.trinoraster.testing.files.PatternTiff;
 import io.trinoraster.testing.server.ServerSetup;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 import static com.google.common.base.Preconditions.checkState;
-import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly;
 import static io.trinoraster.prerequisites.Prerequisites.projectRoot;
-import static org.assertj.core.api.Assertions.assertThat;
+import static io.trinoraster.testing.Waiting.await;
 
 /**
  * A coordinator and two workers with 2 GB of heap each, whose warehouse and outside files are on S3.
@@ -37,7 +35,6 @@ final class S3Cluster
     // Only where requests stall on purpose: on a busy machine an honest upload can take as long
     static final Consumer<ServerSetup> SHORT_TIMEOUTS = setup -> setup.catalog("raster", ImmutableMap.of("s3.socket-timeout", "5s")).rasterProperties(ImmutableMap.of("s3.socket-timeout", "5s"));
 
-    private static final Duration PATIENCE = Duration.ofMinutes(3);
     private static final Map<String, String> QUICK_RECOVERY = ImmutableMap.of(
             "query.remote-task.max-error-duration", "8s",
             "query.max-run-time", "5m",
@@ -76,15 +73,6 @@ final class S3Cluster
                 .allow("s3://images")));
     }
 
-    static void await(String what, BooleanSupplier condition)
-    {
-        Instant deadline = Instant.now().plus(PATIENCE);
-        while (!condition.getAsBoolean()) {
-            assertThat(Instant.now()).as("waiting until %s", what).isBefore(deadline);
-            sleepUninterruptibly(Duration.ofMillis(50));
-        }
-    }
-
     TestServer server()
     {
         return server;
@@ -104,6 +92,21 @@ final class S3Cluster
         Path file = tiff.write(s3.bucket("images").resolve(key));
         checkState(file.toFile().setLastModified(Instant.now().minusSeconds(600).toEpochMilli()), "Cannot date %s", file);
         return "s3://images/" + key;
+    }
+
+    /**
+     * A client learns of a failure while the query's tasks still hold memory and send requests.
+     */
+    void awaitIdle()
+    {
+        String unfinished =
+                """
+                SELECT count(*) FROM system.runtime.tasks task JOIN system.runtime.queries query USING (query_id)
+                WHERE query.state = 'FAILED' AND task.state NOT IN ('FINISHED', 'FAILED', 'CANCELED', 'ABORTED')
+                """;
+        try (Sql sql = server.connect("test", "raster", "default")) {
+            await("the tasks of failed queries have ended", () -> sql.number(unfinished) == 0);
+        }
     }
 
     void checkAlive()

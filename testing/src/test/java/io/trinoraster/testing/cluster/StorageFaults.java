@@ -79,6 +79,7 @@ final class StorageFaults
                 assertThat(failure.errorType()).as("%s", failure).isEqualTo("EXTERNAL");
                 assertThat(failure.serverMessage()).contains(subject);
             });
+            cluster.awaitIdle();
         }
         finally {
             cluster.proxy().reset();

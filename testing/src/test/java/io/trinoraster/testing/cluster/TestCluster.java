@@ -11,19 +11,14 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.LongStream;
 
+import static io.trinoraster.testing.Waiting.await;
 import static io.trinoraster.testing.cluster.S3Cluster.DYNAMIC_CATALOGS;
-import static io.trinoraster.testing.cluster.S3Cluster.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
 
@@ -35,11 +30,12 @@ final class TestCluster
 {
     private final S3Cluster cluster = new S3Cluster(DYNAMIC_CATALOGS);
 
-    // Without workers a query would wait for minutes
     @BeforeEach
-    void checkAlive()
+    void awaitIdle()
     {
+        // Without workers a query would wait for minutes
         cluster.checkAlive();
+        cluster.awaitIdle();
     }
 
     @AfterAll
@@ -128,7 +124,7 @@ final class TestCluster
             throws SQLException
     {
         try (Sql sql = cluster.server().newSchema()) {
-            List<URI> workers = sql.column("SELECT http_uri FROM system.runtime.nodes WHERE NOT coordinator AND state = 'active'").stream().map(uri -> URI.create((String) uri)).toList();
+            List<Worker> workers = Worker.active(sql);
             // Days of work in one call
             RunningStatement statement = new RunningStatement(sql,
                     """
@@ -144,13 +140,8 @@ final class TestCluster
         }
     }
 
-    private static boolean computes(URI worker)
+    private static boolean computes(Worker worker)
     {
-        HttpRequest threads = HttpRequest.newBuilder(worker.resolve("/v1/thread")).header("X-Trino-User", "test").build();
-        try (HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).proxy(HttpClient.Builder.NO_PROXY).build()) {
-            HttpResponse<String> response = client.sendAsync(threads, BodyHandlers.ofString()).join();
-            assertThat(response.statusCode()).isEqualTo(200);
-            return response.body().contains("io.trinoraster.core.algebra");
-        }
+        return worker.runs("io.trinoraster.core.algebra");
     }
 }

@@ -69,7 +69,7 @@ final class TestClusterAtLength
     void testMixedLoad()
     {
         try (S3Cluster cluster = new S3Cluster(_ -> {})) {
-            new MixedLoad(cluster, 4096).run(Duration.ofMinutes(Integer.getInteger("minutes", 10)));
+            assertThat(new MixedLoad(cluster, 4096).run(Duration.ofMinutes(Integer.getInteger("minutes", 10)))).isGreaterThan(0.5);
         }
     }
 

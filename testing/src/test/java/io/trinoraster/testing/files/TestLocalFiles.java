@@ -86,7 +86,7 @@ final class TestLocalFiles
             Sql.Result result = SQL.execute("SELECT count(*), count(DISTINCT (x, y)), sum(RS_SummaryStats(rast, 'sum')) FROM " + table("read_rasters", folder, ", tile_size => " + size));
             long tiles = (long) ceilDiv(1000, size) * ceilDiv(1000, size);
             assertThat(result.rows()).containsExactly(row(tiles, tiles, tiff.sum()));
-            assertThat(SQL.queryInfo(result.statistics().getQueryId()).at("/queryStats/operatorSummaries").valueStream()
+            assertThat(SQL.finalInfo(result).at("/queryStats/operatorSummaries").valueStream()
                     .filter(operator -> operator.path("operatorType").asText().contains("Scan"))
                     .mapToInt(operator -> operator.path("totalDrivers").asInt())
                     .sum()).isEqualTo(7);

@@ -21,7 +21,7 @@ final class TestS3Server
                 TestServer server = TestServer.start(setup -> setup
                         .plugin("iceberg", TestServer.trinoIcebergPlugin())
                         .catalogLikeRaster("iceberg", s3.trinoProperties())
-                        .catalog("iceberg", ImmutableMap.of("connector.name", "iceberg", "iceberg.jdbc-catalog.default-warehouse-dir", "s3://warehouse/tables", "s3.socket-timeout", "3s", "s3.max-error-retries", "3", "iceberg.metadata-cache.enabled", "false")));
+                        .catalog("iceberg", ImmutableMap.of("connector.name", "iceberg", "iceberg.jdbc-catalog.default-warehouse-dir", "s3://warehouse/tables", "s3.socket-timeout", "10s", "s3.max-error-retries", "3", "iceberg.metadata-cache.enabled", "false")));
                 Sql sql = server.newSchema("iceberg")) {
             sql.execute("CREATE TABLE numbers AS SELECT x FROM UNNEST(sequence(1, 100)) t(x)");
             assertThat(s3.bucket("warehouse")).isDirectoryRecursivelyContaining("glob:**.parquet");

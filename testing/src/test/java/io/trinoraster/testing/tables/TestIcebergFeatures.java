@@ -122,7 +122,12 @@ final class TestIcebergFeatures
         sql.execute("SET SESSION raster.max_split_size = '64kB'");
         Sql.Result many = sql.execute(query);
         assertThat(many.rows()).isEqualTo(few.rows());
-        assertThat(many.statistics().getTotalSplits()).isGreaterThan(few.statistics().getTotalSplits() + 3);
+        assertThat(splits(many)).isGreaterThan(splits(few) + 3);
+    }
+
+    private int splits(Sql.Result result)
+    {
+        return sql.finalInfo(result).at("/queryStats/totalDrivers").asInt();
     }
 
     @Test

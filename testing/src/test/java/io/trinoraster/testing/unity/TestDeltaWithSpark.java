@@ -145,7 +145,7 @@ final class TestDeltaWithSpark
             try (Sql guest = fixture.guest(sql)) {
                 assertThat(guest.column("SELECT id FROM vectors ORDER BY id")).isEqualTo(LongStream.range(0, 5000).filter(id -> id % 3 != 0).boxed().toList());
                 assertThat(guest.value("SELECT count(*) FROM vectors")).isEqualTo(3333L);
-                assertThat(guest.column("SELECT id FROM vectors WHERE id BETWEEN 4001 AND 4003")).containsExactly(4001L, 4003L);
+                assertThat(guest.column("SELECT id FROM vectors WHERE id BETWEEN 4001 AND 4003 ORDER BY id")).containsExactly(4001L, 4003L);
             }
         });
 

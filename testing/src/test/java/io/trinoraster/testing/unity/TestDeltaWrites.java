@@ -18,6 +18,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 
 import static io.trinoraster.testing.Sql.row;
+import static io.trinoraster.testing.Waiting.await;
 import static io.trinoraster.testing.unity.UnityFixture.delta;
 import static io.trinoraster.testing.unity.UnityFixture.fullName;
 import static io.trinoraster.testing.unity.UnityFixture.location;
@@ -59,7 +60,6 @@ final class TestDeltaWrites
 
     @Test
     void testFailedWriteLeavesOldTableOrNone()
-            throws IOException
     {
         sql.assertFails("CREATE TABLE t %s AS %s".formatted(delta(sql, "t"), FAILING_ROWS), "DIVISION_BY_ZERO");
         assertThat(sql.rows("SHOW TABLES")).isEmpty();
@@ -75,10 +75,10 @@ final class TestDeltaWrites
 
     @Test
     void testEntryThatTheCatalogRefusesLeavesNoLog()
-            throws IOException
     {
         sql.assertFails("CREATE TABLE \"t!\" %s AS SELECT 1 n".formatted(delta(sql, "t")), "UNITY_CATALOG_ERROR", "Name cannot contain");
         assertThat(fixture.files(sql, "t")).noneMatch(file -> file.startsWith("_delta_log"));
+        await("the rollback has deleted the data file", () -> fixture.files(sql, "t").isEmpty());
         sql.execute("CREATE TABLE t %s AS SELECT 2 n".formatted(delta(sql, "t")));
         assertThat(sql.rows("SELECT * FROM t")).containsExactly(row(2));
     }
@@ -283,7 +283,6 @@ final class TestDeltaWrites
 
     @Test
     void testLargeWriteIsCutIntoFiles()
-            throws IOException
     {
         sql.execute("CREATE TABLE t (n bigint, noise varbinary) " + delta(sql, "t"));
         fixture.unity().grant(UnityServer.READER, "table/" + fullName(sql, "t"), "SELECT", "MODIFY");

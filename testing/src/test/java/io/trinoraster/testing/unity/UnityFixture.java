@@ -1,7 +1,7 @@
 package io.trinoraster.testing.unity;
 
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Streams;
 import com.google.common.util.concurrent.Futures;
 import com.sun.net.httpserver.HttpServer;
 import io.trinoraster.prerequisites.Prerequisites;
@@ -9,6 +9,7 @@ import io.trinoraster.testing.RecordingProxy;
 import io.trinoraster.testing.Sql;
 import io.trinoraster.testing.TestServer;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -21,6 +22,7 @@ import java.util.concurrent.FutureTask;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
+import static com.google.common.io.Files.fileTraverser;
 import static io.trinoraster.testing.unity.UnityServer.ANALYST;
 import static io.trinoraster.testing.unity.UnityServer.CATALOG;
 import static io.trinoraster.testing.unity.UnityServer.READER;
@@ -141,18 +143,12 @@ record UnityFixture(UnityServer unity, TestServer trino)
     }
 
     /**
-     * The files of a table, by their path in its folder.
+     * The files of a table, by their path in its folder. A rollback may be deleting them meanwhile.
      */
     List<String> files(Sql sql, String table)
-            throws IOException
     {
         Path folder = folder(sql, table);
-        if (!Files.exists(folder)) {
-            return ImmutableList.of();
-        }
-        try (Stream<Path> files = Files.walk(folder)) {
-            return files.filter(Files::isRegularFile).map(file -> folder.relativize(file).toString()).sorted().toList();
-        }
+        return Streams.stream(fileTraverser().depthFirstPreOrder(folder.toFile())).filter(File::isFile).map(file -> folder.relativize(file.toPath()).toString()).sorted().toList();
     }
 
     /**
@@ -163,7 +159,7 @@ record UnityFixture(UnityServer unity, TestServer trino)
         RecordingProxy storage = unity.s3().proxy();
         storage.reset();
         assertThat(sql.value(query)).isEqualTo(expected);
-        return storage.requests().stream().map(RecordingProxy.Request::target).filter(target -> target.contains("/part-")).distinct().count();
+        return storage.requests().stream().map(RecordingProxy.Request::target).filter(target -> target.contains("/" + sql.schema() + "/") && target.contains("/part-")).distinct().count();
     }
 
     /**

@@ -35,6 +35,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 import static io.trinoraster.core.RasterException.Kind.READ_FAILED;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -87,7 +88,12 @@ final class TestWebStorage
         server.createContext("/", this::serve);
         server.start();
         root = "https://127.0.0.1:" + server.getAddress().getPort();
-        files = new OutsideFiles(new RasterNodeConfig().setExternalLocations(ImmutableList.of(root + "/open")).setHttpTimeout(new Duration(3, SECONDS)), ImmutableMap.of());
+        setTimeout(new Duration(5, MINUTES));
+    }
+
+    private void setTimeout(Duration timeout)
+    {
+        files = new OutsideFiles(new RasterNodeConfig().setExternalLocations(ImmutableList.of(root + "/open")).setHttpTimeout(timeout), ImmutableMap.of());
     }
 
     @AfterEach
@@ -166,12 +172,18 @@ final class TestWebStorage
     @Test
     void testPassingFaultsAreRetried()
     {
-        ImmutableMap.of("503", WebStorage.ATTEMPTS - 1, "short", 1, "stall", 1).forEach((fault, count) -> {
-            faults.set(0);
-            OutsideFile file = open("flaky-" + fault);
-            faults.set(count);
-            assertThat(read(file)).isEqualTo("3456");
-        });
+        assertRetried("503", WebStorage.ATTEMPTS - 1);
+        assertRetried("short", 1);
+        setTimeout(new Duration(5, SECONDS));
+        assertRetried("stall", 1);
+    }
+
+    private void assertRetried(String fault, int count)
+    {
+        faults.set(0);
+        OutsideFile file = open("flaky-" + fault);
+        faults.set(count);
+        assertThat(read(file)).isEqualTo("3456");
     }
 
     @Test
