@@ -4,12 +4,13 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.primitives.Doubles;
 import io.trinoraster.core.crs.definition.Datum;
 import io.trinoraster.core.crs.definition.Epsg;
-import io.trinoraster.core.crs.definition.Helmert;
+import io.trinoraster.core.crs.definition.Shift;
 import io.trinoraster.core.crs.projection.Ellipsoid;
 import org.locationtech.jts.geom.Coordinate;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
@@ -32,7 +33,8 @@ final class DatumShift
     private static final double ARC_SECOND = toRadians(1.0 / 3600);
 
     private final Ellipsoid ellipsoid;
-    private final List<Helmert> choices;
+    private final Shift.Offset noOffset;
+    private final List<Shift> choices;
     private final double[][] terms;
     private final int widest;
     private final double jump;
@@ -40,11 +42,12 @@ final class DatumShift
     DatumShift(Datum datum)
     {
         ellipsoid = datum.ellipsoid();
-        List<Helmert> known = datum.toWgs84().isEmpty() ? Epsg.shifts(datum) : ImmutableList.of(new Helmert(datum.toWgs84(), 0, Longitudes.WORLD));
-        boolean movesNothing = ellipsoid.matches(Ellipsoid.WGS84) && known.stream().flatMap(shift -> shift.terms().stream()).allMatch(term -> term == 0);
+        noOffset = new Shift.Offset(0, 0, ellipsoid);
+        List<Shift> known = datum.toWgs84().isEmpty() ? Epsg.shifts(datum) : ImmutableList.of(new Shift(Optional.empty(), datum.toWgs84(), 0, Longitudes.WORLD));
+        boolean movesNothing = ellipsoid.matches(Ellipsoid.WGS84) && known.stream().allMatch(Shift::isZero);
         choices = known.stream()
                 .filter(_ -> !movesNothing)
-                .sorted(comparingDouble(Helmert::accuracy).thenComparingDouble(shift -> shift.area().getArea()))
+                .sorted(comparingDouble(Shift::accuracy).thenComparingDouble(shift -> shift.area().getArea()))
                 .collect(toImmutableList());
         terms = choices.stream().map(shift -> Doubles.toArray(shift.terms())).toArray(double[][]::new);
         widest = IntStream.range(0, terms.length).boxed().max(comparingDouble(index -> choices.get(index).area().getArea())).orElse(0);
@@ -72,21 +75,35 @@ final class DatumShift
     void toWgs84(double[] xy, int offset)
     {
         if (!isIdentity()) {
-            move(xy, offset, terms[choose(xy[offset], xy[offset + 1])], 1);
+            forward(xy, offset, choose(xy[offset], xy[offset + 1]));
         }
     }
 
     void fromWgs84(double[] xy, int offset)
     {
         if (!isIdentity()) {
-            move(xy, offset, terms[choose(xy[offset], xy[offset + 1])], -1);
+            backward(xy, offset, choose(xy[offset], xy[offset + 1]));
         }
     }
 
-    private void move(double[] xy, int offset, double[] shift, int direction)
+    private void forward(double[] xy, int offset, int choice)
     {
-        Ellipsoid from = direction > 0 ? ellipsoid : Ellipsoid.WGS84;
-        Ellipsoid to = direction > 0 ? Ellipsoid.WGS84 : ellipsoid;
+        Shift.Offset step = choices.get(choice).offset().orElse(noOffset);
+        xy[offset] += step.longitude();
+        xy[offset + 1] += step.latitude();
+        move(xy, offset, terms[choice], 1, step.target(), Ellipsoid.WGS84);
+    }
+
+    private void backward(double[] xy, int offset, int choice)
+    {
+        Shift.Offset step = choices.get(choice).offset().orElse(noOffset);
+        move(xy, offset, terms[choice], -1, Ellipsoid.WGS84, step.target());
+        xy[offset] -= step.longitude();
+        xy[offset + 1] -= step.latitude();
+    }
+
+    private static void move(double[] xy, int offset, double[] shift, int direction, Ellipsoid from, Ellipsoid to)
+    {
         double longitude = xy[offset];
         if (shift.length == 0 || (Arrays.equals(shift, ZERO_TERMS) && from.matches(to))) {
             return;
@@ -139,8 +156,8 @@ final class DatumShift
         for (int index = 0; index < terms.length; index++) {
             for (Coordinate corner : FACTORY.toGeometry(choices.get(index).area()).getCoordinates()) {
                 double[] xy = {corner.x, corner.y};
-                move(xy, 0, terms[index], 1);
-                move(xy, 0, terms[widest], -1);
+                forward(xy, 0, index);
+                backward(xy, 0, widest);
                 largest = max(largest, hypot((xy[0] - corner.x) * cos(toRadians(corner.y)), xy[1] - corner.y));
             }
         }

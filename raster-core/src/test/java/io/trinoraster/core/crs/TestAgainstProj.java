@@ -27,6 +27,7 @@ import static java.lang.Math.max;
 import static java.lang.Math.toRadians;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 /**
  * Every way to name a CRS puts a point where GDAL and PROJ put it.
@@ -71,7 +72,10 @@ final class TestAgainstProj
                     4230,
                     4269,
                     7405,
-                    5330)
+                    5330,
+                    4600,
+                    4120,
+                    4815)
             .map(code -> "EPSG:" + code)
             .collect(toImmutableList());
     // Their datums have shifts of equal accuracy for one place, and releases of EPSG and PROJ choose differently
@@ -129,9 +133,26 @@ final class TestAgainstProj
     }
 
     @Test
+    void testChainsOfShifts()
+    {
+        // Off Vietnam by way of WGS 72BE, and in Bosnia from a meridian of Ferro that lies 14 seconds off the usual one
+        List<String> places = ImmutableList.of("Indian 1960\t109.2\t10.3\tEPSG:4131", "MGI (Ferro)\t18.4\t43.9\tEPSG:4805");
+        assertAgree(reference("read", places), places.size());
+    }
+
+    @Test
+    void testBelgianLambert()
+    {
+        // PROJ 9.1 leaves out this method's turn of 29 seconds. The expected place is PROJ's in EPSG:31370, a later definition of the same grid
+        double[] xy = {5.807370, 50.679572};
+        CrsTransform.between(Crs.ofSrid(4313), Crs.ofSrid(31300)).transform(xy, 1);
+        assertThat(xy).containsExactly(new double[] {251_763.19, 153_034.12}, within(0.05));
+    }
+
+    @Test
     void testSampleOfAllCodes()
     {
-        // The rest are projections that are refused by name, and datums for which PROJ takes a grid or a chain of shifts
+        // The rest are projections that are refused by name, and datums for which PROJ takes a grid or another of the shifts
         List<Case> cases = reference("sample", ImmutableList.of(System.getProperty("codes", "150")));
         List<String> differing = new ArrayList<>();
         for (Case sample : cases) {
@@ -143,6 +164,9 @@ final class TestAgainstProj
             catch (RasterException e) {
                 differing.add(e.getMessage());
             }
+        }
+        if (System.getProperty("codes") != null) {
+            System.out.printf("%s of %s codes are refused or differ by 5 m or more:%n%s%n", differing.size(), cases.size(), String.join("\n", differing));
         }
         assertThat(cases).hasSizeGreaterThan(140);
         assertThat(differing).hasSizeLessThanOrEqualTo(cases.size() / 25);

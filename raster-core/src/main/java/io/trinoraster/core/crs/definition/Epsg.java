@@ -59,7 +59,7 @@ public final class Epsg
     /**
      * The shifts that EPSG knows for a datum, which it finds by code or else by name.
      */
-    public static List<Helmert> shifts(Datum datum)
+    public static List<Shift> shifts(Datum datum)
     {
         if (datum.code() == Datum.WGS84.code()) {
             return ImmutableList.of();

@@ -212,9 +212,20 @@ final class EpsgDatabase
         return operationValues.get(operation);
     }
 
-    int datumOf(int crs)
+    Datum datumOf(int crs)
     {
-        return datumCode(systems.get(crs));
+        return datum(datumCode(systems.get(crs)));
+    }
+
+    /**
+     * "Batavia (Jakarta)" differs from "Batavia" only by its meridian, so the two share their shifts.
+     */
+    int codeAtGreenwich(Datum datum)
+    {
+        if (datum.primeMeridian() == 0) {
+            return datum.code();
+        }
+        return datumsByName.getOrDefault(datumKey(datum.name().replaceFirst("\\([^(]*\\)$", "")), datum.code());
     }
 
     private int datumCode(CrsRow row)
@@ -233,18 +244,13 @@ final class EpsgDatabase
         return Conversion.of(method, parameters);
     }
 
-    List<Helmert> shifts(Datum datum)
+    List<Shift> shifts(Datum datum)
     {
         Datum known = datums.get(datum.code() != 0 ? datum.code() : datumsByName.getOrDefault(datumKey(datum.name()), 0));
         if (known == null || known.code() == Datum.WGS84.code() || abs(known.ellipsoid().semiMajorAxis() - datum.ellipsoid().semiMajorAxis()) > 1) {
             return ImmutableList.of();
         }
-        int code = known.code();
-        if (known.primeMeridian() != 0) {
-            // The shifts of "Batavia (Jakarta)" are listed under "Batavia"
-            code = datumsByName.getOrDefault(datumKey(known.name().replaceFirst("\\([^(]*\\)$", "")), code);
-        }
-        return shifts.of(code);
+        return shifts.of(codeAtGreenwich(known));
     }
 
     Datum datum(int code)

@@ -1,26 +1,36 @@
 package io.trinoraster.core.crs.definition;
 
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
 import com.google.common.primitives.Doubles;
+import io.trinoraster.core.crs.definition.EpsgDatabase.Value;
 import org.locationtech.jts.geom.Envelope;
 
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
+import static com.google.common.collect.ImmutableMap.toImmutableMap;
 import static io.trinoraster.core.crs.definition.EpsgDatabase.query;
+import static java.lang.Math.abs;
 import static java.lang.Math.toRadians;
 
 /**
- * EPSG's shifts from each datum to WGS 84, as PROJ offers them without grid files: the direct ones, or else those by way of one other datum.
+ * EPSG's shifts from each datum to WGS 84, as PROJ offers them without grid files: the direct ones and the chains that EPSG lists,
+ * or else those by way of one other datum.
  */
 final class EpsgShifts
 {
@@ -29,8 +39,12 @@ final class EpsgShifts
     private static final List<Integer> PIVOT_PARAMETERS = ImmutableList.of(8617, 8618, 8667);
     // The methods that turn the frame, not the position
     private static final Set<Integer> FRAME_ROTATIONS = ImmutableSet.of(9607, 9636);
+    private static final int MERIDIAN_CHANGE = 9601;
+    private static final int OFFSETS = 9619;
+    private static final int LATITUDE_OFFSET = 8601;
+    private static final int LONGITUDE_OFFSET = 8602;
 
-    private record Operation(int source, int target, Helmert shift) {}
+    private record Operation(int source, int target, Shift shift) {}
 
     private final Map<Integer, Envelope> datumAreas = new HashMap<>();
     private final List<Operation> operations = new ArrayList<>();
@@ -49,28 +63,101 @@ final class EpsgShifts
                 (row.getString(3).endsWith("datum") ? datumAreas : areas).putIfAbsent(row.getInt(1), extents.get(row.getInt(2)));
             }
         });
+        Set<Integer> superseded = new HashSet<>();
+        query(statement,
+                """
+                SELECT object_code FROM epsg_supersession JOIN epsg_coordoperation successor ON successor.coord_op_code = superseded_by
+                WHERE lower(object_table_name) LIKE '%operation' AND successor.coord_op_method_code IN (9603, 9606, 9607)""",
+                row -> superseded.add(row.getInt(1)));
+        readChains(statement, database, areas, readSteps(statement, database, areas, superseded));
+    }
+
+    /**
+     * Returns each single operation under its code, forwards and, where that is possible, backwards.
+     */
+    private ListMultimap<Integer, Operation> readSteps(Statement statement, EpsgDatabase database, Map<Integer, Envelope> areas, Set<Integer> superseded)
+            throws SQLException
+    {
+        ListMultimap<Integer, Operation> steps = ArrayListMultimap.create();
         query(statement,
                 """
                 SELECT coord_op_code, source_crs_code, target_crs_code, coalesce(coord_op_accuracy, 999), coord_op_method_code FROM epsg_coordoperation
-                WHERE coord_op_method_code IN (9603, 9606, 9607, 9636, 1063) AND deprecated = 0 AND coord_op_code NOT IN (
-                    SELECT object_code FROM epsg_supersession JOIN epsg_coordoperation successor ON successor.coord_op_code = superseded_by
-                    WHERE lower(object_table_name) LIKE '%operation' AND successor.coord_op_method_code IN (9603, 9606, 9607))
+                WHERE coord_op_method_code IN (9601, 9603, 9606, 9607, 9619, 9636, 1063) AND deprecated = 0 AND source_crs_code IS NOT NULL
                 ORDER BY coord_op_code""",
                 row -> {
-                    double[] terms = terms(database.values(row.getInt(1)), FRAME_ROTATIONS.contains(row.getInt(5)) ? -1 : 1);
-                    Envelope area = areas.getOrDefault(row.getInt(1), Helmert.NONE.area());
-                    int source = database.datumOf(row.getInt(2));
-                    int target = database.datumOf(row.getInt(3));
-                    operations.add(new Operation(source, target, new Helmert(Doubles.asList(terms), row.getDouble(4), area)));
-                    operations.add(new Operation(target, source, new Helmert(Arrays.stream(terms).map(term -> 0 - term).boxed().toList(), row.getDouble(4), area)));
+                    int code = row.getInt(1);
+                    Datum from = database.datumOf(row.getInt(2));
+                    Datum to = database.datumOf(row.getInt(3));
+                    int source = database.codeAtGreenwich(from);
+                    int target = database.codeAtGreenwich(to);
+                    int method = row.getInt(5);
+                    Envelope area = areas.getOrDefault(code, Shift.NONE.area());
+                    boolean addsDegrees = method == OFFSETS || method == MERIDIAN_CHANGE;
+                    double[] terms = addsDegrees ? new double[TERMS] : terms(database.values(code), FRAME_ROTATIONS.contains(method) ? -1 : 1);
+                    Optional<Shift.Offset> offset = addsDegrees ? offset(database.values(code), from, to) : Optional.empty();
+                    steps.put(code, new Operation(source, target, new Shift(offset, Doubles.asList(terms), row.getDouble(4), area)));
+                    if (offset.isEmpty()) {
+                        steps.put(code, new Operation(target, source, new Shift(offset, Arrays.stream(terms).map(term -> 0 - term).boxed().toList(), row.getDouble(4), area)));
+                    }
+                    if (method != MERIDIAN_CHANGE && !superseded.contains(code)) {
+                        operations.addAll(steps.get(code));
+                    }
+                });
+        return steps;
+    }
+
+    private void readChains(Statement statement, EpsgDatabase database, Map<Integer, Envelope> areas, ListMultimap<Integer, Operation> steps)
+            throws SQLException
+    {
+        ListMultimap<Integer, Integer> paths = ArrayListMultimap.create();
+        query(statement, "SELECT concat_operation_code, single_operation_code FROM epsg_coordoperationpath ORDER BY op_path_step", row -> paths.put(row.getInt(1), row.getInt(2)));
+        query(statement,
+                """
+                SELECT coord_op_code, source_crs_code, coalesce(coord_op_accuracy, 999) FROM epsg_coordoperation
+                WHERE coord_op_type = 'concatenated operation' AND target_crs_code = 4326 AND deprecated = 0
+                ORDER BY coord_op_code""",
+                row -> {
+                    int source = database.codeAtGreenwich(database.datumOf(row.getInt(2)));
+                    double accuracy = row.getDouble(3);
+                    Envelope area = areas.getOrDefault(row.getInt(1), Shift.NONE.area());
+                    follow(source, Lists.transform(paths.get(row.getInt(1)), steps::get))
+                            .ifPresent(shift -> operations.add(new Operation(source, Datum.WGS84.code(), new Shift(shift.offset(), shift.terms(), accuracy, area))));
                 });
     }
 
-    private static double[] terms(List<EpsgDatabase.Value> values, int rotationSign)
+    /**
+     * Absent if a step needs a grid.
+     */
+    private static Optional<Shift> follow(int source, List<List<Operation>> path)
+    {
+        int datum = source;
+        Shift sum = new Shift(Optional.empty(), Collections.nCopies(TERMS, 0.0), 0, Shift.NONE.area());
+        for (List<Operation> directions : path) {
+            int start = datum;
+            Optional<Operation> step = directions.stream().filter(operation -> operation.source() == start).findFirst();
+            if (step.isEmpty() || !canFollow(sum, step.get().shift())) {
+                return Optional.empty();
+            }
+            datum = step.get().target();
+            sum = chain(sum, step.get().shift());
+        }
+        return datum == Datum.WGS84.code() ? Optional.of(sum) : Optional.empty();
+    }
+
+    private static Optional<Shift.Offset> offset(List<Value> values, Datum from, Datum to)
+    {
+        Map<Integer, Double> degrees = values.stream().collect(toImmutableMap(Value::parameter, Value::value));
+        // Longitudes are counted from Greenwich before any shift, so only what goes beyond the change of meridian is left
+        double longitude = degrees.get(LONGITUDE_OFFSET) - (from.primeMeridian() - to.primeMeridian());
+        double latitude = degrees.getOrDefault(LATITUDE_OFFSET, 0.0);
+        return Optional.of(new Shift.Offset(longitude, latitude, to.ellipsoid())).filter(_ -> abs(longitude) + abs(latitude) > 1e-9);
+    }
+
+    private static double[] terms(List<Value> values, int rotationSign)
     {
         double[] terms = new double[TERMS];
         double[] pivot = new double[3];
-        for (EpsgDatabase.Value value : values) {
+        for (Value value : values) {
             if (PIVOT_PARAMETERS.contains(value.parameter())) {
                 pivot[PIVOT_PARAMETERS.indexOf(value.parameter())] = value.value();
             }
@@ -92,24 +179,24 @@ final class EpsgShifts
         return Arrays.stream(terms).map(term -> term + 0).toArray();
     }
 
-    List<Helmert> of(int datum)
+    List<Shift> of(int datum)
     {
-        List<Helmert> shifts = new ArrayList<>(direct(datum));
+        List<Shift> shifts = new ArrayList<>(direct(datum));
         if (shifts.isEmpty()) {
             operations.stream()
                     .filter(first -> first.source() == datum)
                     .forEach(first -> direct(first.target()).stream()
-                            .filter(second -> second.area().intersects(first.shift().area()))
+                            .filter(second -> canFollow(first.shift(), second) && second.area().intersects(first.shift().area()))
                             .forEach(second -> shifts.add(chain(first.shift(), second))));
         }
-        Envelope area = datumAreas.getOrDefault(datum, Helmert.NONE.area());
+        Envelope area = datumAreas.getOrDefault(datum, Shift.NONE.area());
         if (!shifts.isEmpty() && shifts.stream().noneMatch(shift -> shift.area().covers(area))) {
-            shifts.add(Helmert.NONE);
+            shifts.add(Shift.NONE);
         }
         return ImmutableList.copyOf(shifts);
     }
 
-    private List<Helmert> direct(int datum)
+    private List<Shift> direct(int datum)
     {
         return operations.stream()
                 .filter(operation -> operation.source() == datum && operation.target() == Datum.WGS84.code())
@@ -117,12 +204,17 @@ final class EpsgShifts
                 .collect(toImmutableList());
     }
 
+    private static boolean canFollow(Shift first, Shift second)
+    {
+        return second.offset().isEmpty() || first.isZero();
+    }
+
     /**
      * The terms are so small that they add.
      */
-    private static Helmert chain(Helmert first, Helmert second)
+    private static Shift chain(Shift first, Shift second)
     {
         List<Double> terms = IntStream.range(0, TERMS).mapToObj(index -> first.terms().get(index) + second.terms().get(index)).collect(toImmutableList());
-        return new Helmert(terms, first.accuracy() + second.accuracy(), first.area().intersection(second.area()));
+        return new Shift(first.offset().or(second::offset), terms, first.accuracy() + second.accuracy(), first.area().intersection(second.area()));
     }
 }
