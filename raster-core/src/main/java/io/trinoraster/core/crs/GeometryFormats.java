@@ -2,9 +2,13 @@ package io.trinoraster.core.crs;
 
 import com.google.common.base.Ascii;
 import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.GeometryCollection;
 import org.locationtech.jts.io.ParseException;
 import org.locationtech.jts.io.WKBReader;
 import org.locationtech.jts.io.WKTReader;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 import static io.trinoraster.core.RasterException.invalid;
 import static io.trinoraster.core.crs.Geometries.FACTORY;
@@ -15,6 +19,10 @@ import static io.trinoraster.core.crs.Geometries.FACTORY;
 public final class GeometryFormats
 {
     private static final int MAX_QUOTED_LENGTH = 80;
+    // Algorithms and writers recurse into collections
+    private static final int MAX_DEPTH = 100;
+    private static final String TOO_DEEP = "its collections are nested more than " + MAX_DEPTH + " deep";
+    private static final Pattern EMPTY_GEOMETRY = Pattern.compile("[^(]*?EMPTY", Pattern.CASE_INSENSITIVE);
 
     public interface Reader
     {
@@ -37,6 +45,10 @@ public final class GeometryFormats
 
     private static int endOfFirstGeometry(String text)
     {
+        Matcher empty = EMPTY_GEOMETRY.matcher(text);
+        if (empty.lookingAt()) {
+            return empty.end();
+        }
         int depth = 0;
         for (int position = 0; position < text.length(); position++) {
             if (text.charAt(position) == '(') {
@@ -54,7 +66,10 @@ public final class GeometryFormats
      */
     public static Geometry fromBinary(byte[] bytes)
     {
-        return read("WKB", () -> new WKBReader(FACTORY).read(bytes));
+        return read("WKB", () -> {
+            WkbCounts.check(bytes);
+            return new WKBReader(FACTORY).read(bytes);
+        });
     }
 
     /**
@@ -63,13 +78,39 @@ public final class GeometryFormats
     public static Geometry read(String what, Reader reader)
     {
         try {
-            return reader.read();
+            Geometry geometry = reader.read();
+            checkNesting(geometry, 0);
+            if (geometry.getSRID() < 0) {
+                throw new ParseException("its SRID is negative: " + geometry.getSRID());
+            }
+            return geometry;
         }
         catch (ParseException | IllegalArgumentException | ClassCastException | IndexOutOfBoundsException | NegativeArraySizeException e) {
             throw invalid("Invalid %s: %s", what, e.getMessage());
         }
+        catch (NullPointerException _) {
+            // From the JSON text "null"
+            throw invalid("Invalid %s: it holds no geometry", what);
+        }
         catch (StackOverflowError _) {
-            throw invalid("Invalid %s: its collections are nested too deeply", what);
+            throw invalid("Invalid %s: %s", what, TOO_DEEP);
+        }
+    }
+
+    private static void checkNesting(Geometry geometry, int depth)
+            throws ParseException
+    {
+        checkDepth(depth);
+        for (int index = 0; geometry instanceof GeometryCollection && index < geometry.getNumGeometries(); index++) {
+            checkNesting(geometry.getGeometryN(index), depth + 1);
+        }
+    }
+
+    static void checkDepth(int depth)
+            throws ParseException
+    {
+        if (depth > MAX_DEPTH) {
+            throw new ParseException(TOO_DEEP);
         }
     }
 }

@@ -104,6 +104,7 @@ final class TestSpatialQueries
                 "ST_GeomFromWKB(X'0102000000FFFFFF7F')",
                 "ST_GeomFromBinary(X'01030000000100000000')",
                 "ST_GeomFromGeoJSON('[]')",
+                "ST_GeomFromGeoJSON('null')",
                 "ST_GeomFromGeoJSON('{\"type\": \"Point\", \"coordinates\": [null, 1]}')",
                 "ST_Transform(ST_Point(1, 2), 3857)",
                 "ST_Transform(ST_Point(1, 95, 4326), 3857)",
