@@ -1,5 +1,6 @@
 package io.trinoraster.core.mosaic;
 
+import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
@@ -12,6 +13,7 @@ import io.trinoraster.core.Limits;
 import io.trinoraster.core.PixelType;
 import io.trinoraster.core.Raster;
 import io.trinoraster.core.Window;
+import io.trinoraster.core.crs.CoordinateSystems;
 
 import java.util.List;
 import java.util.Map;
@@ -23,6 +25,7 @@ import static io.trinoraster.core.RasterException.invalid;
 import static java.lang.Math.max;
 import static java.lang.Math.min;
 import static java.lang.Math.rint;
+import static java.util.Comparator.comparing;
 
 /**
  * The grid that spans a mosaic's inputs, a type that holds them, and the descriptions that they all share.
@@ -36,7 +39,7 @@ record Layout(Grid grid, Crs crs, PixelType type, List<BandInfo> bands, Map<Stri
 
     Layout including(Raster raster, MosaicMethod method)
     {
-        if (!raster.crs().equals(crs)) {
+        if (!CoordinateSystems.same(crs, raster.crs())) {
             throw invalid("A mosaic needs one CRS, not %s and %s. Bring the rasters onto one grid with RS_ReprojectMatch", crs, raster.crs());
         }
         if (raster.bands().size() != bands.size()) {
@@ -45,7 +48,7 @@ record Layout(Grid grid, Crs crs, PixelType type, List<BandInfo> bands, Map<Stri
         PixelType widened = type.widen(raster.pixelType());
         return new Layout(
                 span(raster.grid(), method.resultType(widened)),
-                crs,
+                preferred(crs, raster.crs()),
                 widened,
                 Streams.zip(bands.stream(), raster.bands().stream().map(Band::info), Layout::shared).collect(toImmutableList()),
                 ImmutableMap.copyOf(Maps.filterEntries(tags, tag -> tag.getValue().equals(raster.tags().get(tag.getKey())))));
@@ -95,6 +98,14 @@ record Layout(Grid grid, Crs crs, PixelType type, List<BandInfo> bands, Map<Stri
     private Grid moved(double column, double row, int width, int height)
     {
         return new Grid(width, height, grid.worldX(column, row), grid.worldY(column, row), grid.scaleX(), grid.scaleY(), grid.skewX(), grid.skewY());
+    }
+
+    /**
+     * Of two names for one CRS, a code before a text, and the same one in any order of the inputs.
+     */
+    private static Crs preferred(Crs first, Crs second)
+    {
+        return first.equals(second) ? first : Comparators.min(first, second, comparing((Crs name) -> name.srid() == 0).thenComparing(Crs::toString));
     }
 
     private static String describe(Grid grid)

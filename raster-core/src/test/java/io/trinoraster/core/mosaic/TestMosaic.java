@@ -1,5 +1,6 @@
 package io.trinoraster.core.mosaic;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import io.trinoraster.core.Band;
@@ -10,6 +11,7 @@ import io.trinoraster.core.Pixels;
 import io.trinoraster.core.Raster;
 import io.trinoraster.core.RasterException;
 import io.trinoraster.core.Window;
+import io.trinoraster.core.crs.CoordinateSystems;
 import org.junit.jupiter.api.Test;
 
 import java.util.ArrayList;
@@ -76,6 +78,19 @@ final class TestMosaic
         }
         assertThat(mean.retainedBytes()).isLessThan(200_000);
         assertThat(median.retainedBytes()).isGreaterThan(500 * 50 * 50 * 2);
+    }
+
+    @Test
+    void testOneCrsUnderTwoNames()
+    {
+        Raster raster = randomRaster(new Random(3), new Grid(4, 4, 0, 0, 1, -1, 0, 0));
+        Crs code = Crs.ofSrid(32633);
+        Crs text = Crs.ofText(CoordinateSystems.wellKnownText(code));
+        for (List<Crs> names : ImmutableList.of(ImmutableList.of(code, text), ImmutableList.of(text, code))) {
+            Mosaic mosaic = new Mosaic(MosaicMethod.FIRST);
+            names.forEach(name -> mosaic.add(raster.relabel(raster.grid(), name)));
+            assertThat(mosaic.result().crs()).isEqualTo(code);
+        }
     }
 
     @Test
