@@ -2,30 +2,28 @@ package io.trinoraster.connector.files;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
-import io.trino.spi.Page;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
+import io.trino.spi.block.IntArrayBlock;
 import io.trino.spi.block.VariableWidthBlock;
 import io.trino.spi.connector.ConnectorPageSource;
 import io.trino.spi.connector.MemoryContext;
 import io.trino.spi.connector.SourcePage;
 import io.trinoraster.connector.files.FileColumn.Field;
+import io.trinoraster.connector.scan.RasterSourcePage;
 import io.trinoraster.core.Limits;
 
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.ObjLongConsumer;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.airlift.slice.Slices.wrappedBuffer;
 import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.DateTimeEncoding.packDateTimeWithZone;
+import static io.trino.spi.type.IntegerType.INTEGER;
 import static io.trino.spi.type.TimeZoneKey.UTC_KEY;
 import static io.trino.spi.type.TimestampWithTimeZoneType.TIMESTAMP_TZ_MILLIS;
 import static io.trino.spi.type.VarcharType.VARCHAR;
@@ -60,7 +58,19 @@ final class FilesPageSource
     {
         // Only after the last page, since the engine takes the bytes read from a source that it still asks for pages
         finished = !pages.hasNext();
-        return finished ? null : new LazyPage(pages.next());
+        return finished ? null : lazyPage(pages.next());
+    }
+
+    private SourcePage lazyPage(List<ListedFile> rows)
+    {
+        // The page beneath holds only row numbers, and so tells which files the filter has kept
+        Block numbers = new IntArrayBlock(rows.size(), Optional.empty(), IntStream.range(0, rows.size()).toArray());
+        return new RasterSourcePage(SourcePage.create(numbers), Lists.transform(fields, field -> kept -> column(field, select(rows, kept.getBlock(0)))));
+    }
+
+    private static List<ListedFile> select(List<ListedFile> rows, Block numbers)
+    {
+        return IntStream.range(0, numbers.getPositionCount()).mapToObj(position -> rows.get(INTEGER.getInt(numbers, position))).collect(toImmutableList());
     }
 
     private Block column(Field field, List<ListedFile> rows)
@@ -113,74 +123,5 @@ final class FilesPageSource
     public void close()
     {
         memory.setBytes(0);
-    }
-
-    private final class LazyPage
-            implements SourcePage
-    {
-        private final Block[] blocks = new Block[fields.size()];
-        private List<ListedFile> rows;
-
-        private LazyPage(List<ListedFile> rows)
-        {
-            this.rows = rows;
-        }
-
-        private Stream<Block> loaded()
-        {
-            return Arrays.stream(blocks).filter(Objects::nonNull);
-        }
-
-        @Override
-        public int getPositionCount()
-        {
-            return rows.size();
-        }
-
-        @Override
-        public long getSizeInBytes()
-        {
-            return loaded().mapToLong(Block::getSizeInBytes).sum();
-        }
-
-        @Override
-        public long getRetainedSizeInBytes()
-        {
-            return loaded().mapToLong(Block::getRetainedSizeInBytes).sum();
-        }
-
-        @Override
-        public void retainedBytesForEachPart(ObjLongConsumer<Object> consumer)
-        {
-            loaded().forEach(block -> block.retainedBytesForEachPart(consumer));
-        }
-
-        @Override
-        public int getChannelCount()
-        {
-            return blocks.length;
-        }
-
-        @Override
-        public Block getBlock(int channel)
-        {
-            if (blocks[channel] == null) {
-                blocks[channel] = column(fields.get(channel), rows);
-            }
-            return blocks[channel];
-        }
-
-        @Override
-        public Page getPage()
-        {
-            return getColumns(IntStream.range(0, blocks.length).toArray());
-        }
-
-        @Override
-        public void selectPositions(int[] positions, int offset, int size)
-        {
-            rows = Arrays.stream(positions, offset, offset + size).mapToObj(rows::get).collect(toImmutableList());
-            Arrays.setAll(blocks, channel -> blocks[channel] == null ? null : blocks[channel].copyPositions(positions, offset, size));
-        }
     }
 }

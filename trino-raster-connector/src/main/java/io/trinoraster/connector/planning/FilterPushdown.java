@@ -28,6 +28,7 @@ import io.trinoraster.pushdown.NeedsAnalysis;
 import io.trinoraster.pushdown.PlaceTest;
 import io.trinoraster.pushdown.RasterNeeds;
 import io.trinoraster.pushdown.SearchWindow;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.SchemaParser;
 import org.apache.iceberg.types.Types;
 
@@ -37,8 +38,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
+import static com.google.common.base.Suppliers.memoize;
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trino.plugin.base.expression.ConnectorExpressions.extractConjuncts;
 
@@ -57,7 +60,8 @@ final class FilterPushdown
     {
         RasterTableHandle before = RasterTableHandle.of(table);
         Map<String, ColumnHandle> columns = constraint.getAssignments();
-        Map<String, SearchWindow> windows = SearchWindow.of(constraint.getExpression(), call -> boxes(call, columns, (IcebergTableHandle) before.stored()));
+        Supplier<Schema> schema = memoize(() -> SchemaParser.fromJson(((IcebergTableHandle) before.stored()).getTableSchemaJson()));
+        Map<String, SearchWindow> windows = SearchWindow.of(constraint.getExpression(), call -> boxes(call, columns, schema));
 
         TupleDomain<ColumnHandle> bounds = TupleDomain.intersect(windows.entrySet().stream()
                 .map(window -> boundsDomain(columns.get(window.getKey()), window.getValue()))
@@ -108,19 +112,19 @@ final class FilterPushdown
         return ColumnTypes.parts(domain.getType()).isEmpty() || domain.getValues().isAll() || domain.getValues().isNone();
     }
 
-    private static Optional<Map.Entry<String, List<GeoBounds>>> boxes(Call call, Map<String, ColumnHandle> columns, IcebergTableHandle table)
+    private static Optional<Map.Entry<String, List<GeoBounds>>> boxes(Call call, Map<String, ColumnHandle> columns, Supplier<Schema> schema)
     {
         return PlaceTest.ofRaster(call)
                 .filter(test -> RasterColumnHandle.isRaster(columns.get(test.variable())))
                 .flatMap(test -> test.rasterBoxes().map(boxes -> Map.entry(test.variable(), boxes)))
-                .or(() -> PlaceTest.ofGeometry(call).flatMap(test -> geometrySrid(columns.get(test.variable()), table)
+                .or(() -> PlaceTest.ofGeometry(call).flatMap(test -> geometrySrid(columns.get(test.variable()), schema)
                         .flatMap(test::geometryBoxes)
                         .map(boxes -> Map.entry(test.variable(), boxes))));
     }
 
-    private static Optional<Integer> geometrySrid(ColumnHandle column, IcebergTableHandle table)
+    private static Optional<Integer> geometrySrid(ColumnHandle column, Supplier<Schema> schema)
     {
-        if (column instanceof IcebergColumnHandle iceberg && SchemaParser.fromJson(table.getTableSchemaJson()).findType(iceberg.getId()) instanceof Types.GeometryType geometry) {
+        if (column instanceof IcebergColumnHandle iceberg && schema.get().findType(iceberg.getId()) instanceof Types.GeometryType geometry) {
             return Optional.of(GeometryColumns.srid(geometry));
         }
         return Optional.empty();

@@ -17,14 +17,14 @@ import static java.util.Objects.requireNonNull;
 /**
  * A page whose rasters are assembled, and so read from the file, only when the engine asks for them.
  */
-final class RasterSourcePage
+public final class RasterSourcePage
         implements SourcePage
 {
     private final SourcePage stored;
     private final List<Function<SourcePage, Block>> columns;
     private final Block[] blocks;
 
-    RasterSourcePage(SourcePage stored, List<Function<SourcePage, Block>> columns)
+    public RasterSourcePage(SourcePage stored, List<Function<SourcePage, Block>> columns)
     {
         this.stored = requireNonNull(stored, "stored is null");
         this.columns = requireNonNull(columns, "columns is null");
