@@ -81,7 +81,7 @@ public final class Prerequisites
         }
     }
 
-    public static void requireGdal()
+    private static void requireGdal()
     {
         if (!hasGdal()) {
             missing("GDAL for " + PYTHON + " (install gdal-bin and python3-gdal)");

@@ -73,7 +73,7 @@ public record Conversion(ProjectionMethod method, Map<Parameter, Double> paramet
             case SCALE_FACTOR -> 1;
             case STANDARD_PARALLEL_2 -> value(STANDARD_PARALLEL_1);
             case RECTIFIED_GRID_ANGLE -> value(AZIMUTH);
-            default -> 0;
+            case LATITUDE_OF_ORIGIN, CENTRAL_MERIDIAN, STANDARD_PARALLEL_1, AZIMUTH, PSEUDO_STANDARD_PARALLEL_1, SATELLITE_HEIGHT, FALSE_EASTING, FALSE_NORTHING -> 0;
         };
     }
 

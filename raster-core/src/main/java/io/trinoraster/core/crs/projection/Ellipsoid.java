@@ -30,7 +30,7 @@ public record Ellipsoid(String name, double semiMajorAxis, double inverseFlatten
         return new Ellipsoid(name, semiMajorAxis, semiMajorAxis == semiMinorAxis ? 0 : semiMajorAxis / (semiMajorAxis - semiMinorAxis));
     }
 
-    public double flattening()
+    private double flattening()
     {
         return inverseFlattening == 0 ? 0 : 1 / inverseFlattening;
     }
