@@ -5,6 +5,7 @@ import io.trinoraster.core.RasterException;
 import io.trinoraster.core.crs.definition.Epsg;
 import io.trinoraster.core.crs.definition.WktNode;
 import io.trinoraster.core.crs.definition.WktWriter;
+import io.trinoraster.core.crs.projection.Ellipsoid;
 import org.locationtech.jts.geom.Envelope;
 
 import java.util.Optional;
@@ -56,14 +57,9 @@ public final class CoordinateSystems
         return ReferenceSystem.of(crs).degreesPerUnit();
     }
 
-    public static double semiMajorAxis(Crs crs)
+    public static Ellipsoid ellipsoid(Crs crs)
     {
-        return ReferenceSystem.of(crs).definition().datum().ellipsoid().semiMajorAxis();
-    }
-
-    public static double semiMinorAxis(Crs crs)
-    {
-        return ReferenceSystem.of(crs).definition().datum().ellipsoid().semiMinorAxis();
+        return ReferenceSystem.of(crs).definition().datum().ellipsoid();
     }
 
     /**

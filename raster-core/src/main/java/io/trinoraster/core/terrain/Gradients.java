@@ -2,7 +2,6 @@ package io.trinoraster.core.terrain;
 
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.Band;
-import io.trinoraster.core.Crs;
 import io.trinoraster.core.Grid;
 import io.trinoraster.core.Limits;
 import io.trinoraster.core.MemoryBudget;
@@ -12,6 +11,7 @@ import io.trinoraster.core.Pixels;
 import io.trinoraster.core.Raster;
 import io.trinoraster.core.Window;
 import io.trinoraster.core.crs.CoordinateSystems;
+import io.trinoraster.core.crs.projection.Ellipsoid;
 import io.trinoraster.core.outdb.FileReference;
 import io.trinoraster.core.outdb.OutDbPixels;
 import io.trinoraster.core.warp.Margins;
@@ -19,10 +19,6 @@ import io.trinoraster.core.warp.Margins;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-import static java.lang.Math.cos;
-import static java.lang.Math.pow;
-import static java.lang.Math.sin;
-import static java.lang.Math.sqrt;
 import static java.lang.Math.toRadians;
 
 /**
@@ -38,6 +34,7 @@ final class Gradients
 
     private final Grid grid;
     private final Optional<Ellipsoid> ellipsoid;
+    private final double unitInRadians;
     private final Band band;
     // The pixels that can be read: more than the raster's own for a window of a file
     private final Window extent;
@@ -46,7 +43,8 @@ final class Gradients
     {
         this.grid = raster.grid();
         this.band = band;
-        ellipsoid = CoordinateSystems.isGeographic(raster.crs()) ? Optional.of(Ellipsoid.of(raster.crs())) : Optional.empty();
+        ellipsoid = CoordinateSystems.isGeographic(raster.crs()) ? Optional.of(CoordinateSystems.ellipsoid(raster.crs())) : Optional.empty();
+        unitInRadians = ellipsoid.isPresent() ? toRadians(CoordinateSystems.unitInDegrees(raster.crs())) : 0;
         if (band.source() instanceof OutDbPixels(FileReference reference, PixelType _)) {
             extent = reference.fileGrid().window().shift(-reference.window().x(), -reference.window().y());
         }
@@ -110,39 +108,12 @@ final class Gradients
         double northMetres = 0;
         for (int i = 0; i < east.length; i++) {
             if (i == 0 || grid.skewY() != 0) {
-                double latitude = grid.worldY(firstColumn + i + 0.5, row + 0.5);
-                eastMetres = shape.unitAlongParallel(latitude);
-                northMetres = shape.unitAlongMeridian(latitude);
+                double latitude = unitInRadians * grid.worldY(firstColumn + i + 0.5, row + 0.5);
+                eastMetres = unitInRadians * shape.parallelRadius(latitude);
+                northMetres = unitInRadians * shape.meridianRadius(latitude);
             }
             east[i] /= eastMetres;
             north[i] /= northMetres;
-        }
-    }
-
-    /**
-     * Gives the metres that one unit of a geographic CRS spans.
-     */
-    private record Ellipsoid(double semiMajorAxis, double squaredEccentricity, double unitInRadians)
-    {
-        static Ellipsoid of(Crs crs)
-        {
-            double major = CoordinateSystems.semiMajorAxis(crs);
-            return new Ellipsoid(major, 1 - pow(CoordinateSystems.semiMinorAxis(crs) / major, 2), toRadians(CoordinateSystems.unitInDegrees(crs)));
-        }
-
-        double unitAlongParallel(double latitude)
-        {
-            return unitInRadians * semiMajorAxis * cos(latitude * unitInRadians) / sqrt(shrinkage(latitude));
-        }
-
-        double unitAlongMeridian(double latitude)
-        {
-            return unitInRadians * semiMajorAxis * (1 - squaredEccentricity) / pow(shrinkage(latitude), 1.5);
-        }
-
-        private double shrinkage(double latitude)
-        {
-            return 1 - squaredEccentricity * pow(sin(latitude * unitInRadians), 2);
         }
     }
 }

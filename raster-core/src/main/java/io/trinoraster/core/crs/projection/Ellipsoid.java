@@ -89,10 +89,19 @@ public record Ellipsoid(String name, double semiMajorAxis, double inverseFlatten
     /**
      * The radius of the parallel at a latitude in radians.
      */
-    double parallelRadius(double latitude)
+    public double parallelRadius(double latitude)
     {
         double sine = sin(latitude);
         return semiMajorAxis * cos(latitude) / sqrt(1 - eccentricitySquared() * sine * sine);
+    }
+
+    /**
+     * The meridian's radius of curvature at a latitude in radians.
+     */
+    public double meridianRadius(double latitude)
+    {
+        double sine = sin(latitude);
+        return semiMajorAxis * (1 - eccentricitySquared()) / Math.pow(1 - eccentricitySquared() * sine * sine, 1.5);
     }
 
     /**
