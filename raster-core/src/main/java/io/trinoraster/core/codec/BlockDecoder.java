@@ -5,12 +5,16 @@ import io.airlift.compress.v3.zstd.ZstdDecompressor;
 import io.trinoraster.core.PixelType;
 import io.trinoraster.core.Pixels;
 import io.trinoraster.core.Samples;
+import io.trinoraster.core.Window;
 
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 
 import static io.trinoraster.core.RasterException.corrupt;
 import static io.trinoraster.core.codec.BlockMethod.MASK_FLAG;
+import static io.trinoraster.core.codec.PackedDifferences.STRIP_WIDTH;
+import static java.lang.Math.ceilDiv;
+import static java.lang.Math.min;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 final class BlockDecoder
@@ -20,24 +24,35 @@ final class BlockDecoder
     private BlockDecoder() {}
 
     /**
-     * The result has at least the wanted number of the block's top rows.
+     * Pixels that cover a window of a block, from the block's top row and the given column on.
      */
-    static Pixels decode(ByteBuffer block, PixelType type, int width, int height, int wantedRows)
+    record Decoded(Pixels pixels, int left) {}
+
+    static Decoded decode(ByteBuffer block, PixelType type, int width, int height, Window wanted)
     {
         try {
-            int count = width * height;
             int header = block.get() & 0xFF;
-            boolean[] mask = (header & MASK_FLAG) == 0 ? null : readMask(block, count);
-            int method = header & ~MASK_FLAG;
-            if (method >= METHODS.length) {
-                throw corrupt("a block has the unknown method %s", method);
+            boolean[] mask = (header & MASK_FLAG) == 0 ? null : readMask(block, width * height);
+            BlockMethod method = method(header & ~MASK_FLAG, type);
+            Window part = new Window(0, 0, width, height);
+            if (method == BlockMethod.PACKED_DIFFERENCES && mask == null) {
+                int left = wanted.x() - wanted.x() % STRIP_WIDTH;
+                part = new Window(left, 0, min(width, ceilDiv(wanted.endX(), STRIP_WIDTH) * STRIP_WIDTH) - left, wanted.endY());
             }
-            int rows = METHODS[method] == BlockMethod.PACKED_DIFFERENCES && mask == null ? wantedRows : height;
-            return Pixels.wrap(type, width, rows, readSamples(block, METHODS[method], type, width, height, rows), mask);
+            return new Decoded(Pixels.wrap(type, part.width(), part.height(), readSamples(block, method, type, height, part), mask), part.x());
         }
         catch (MalformedInputException | BufferUnderflowException | IndexOutOfBoundsException | IllegalArgumentException e) {
             throw corrupt("a block does not decode (%s)", e);
         }
+    }
+
+    private static BlockMethod method(int number, PixelType type)
+    {
+        boolean narrow = type.bytes() <= Short.BYTES;
+        if (number >= METHODS.length || METHODS[number] == (narrow ? BlockMethod.BYTE_PLANES : BlockMethod.PACKED_DIFFERENCES)) {
+            throw corrupt("a block of %s has the unknown method %s", type.plainName(), number);
+        }
+        return METHODS[number];
     }
 
     private static boolean[] readMask(ByteBuffer block, int count)
@@ -50,13 +65,9 @@ final class BlockDecoder
         return mask;
     }
 
-    private static Object readSamples(ByteBuffer block, BlockMethod method, PixelType type, int width, int height, int rows)
+    private static Object readSamples(ByteBuffer block, BlockMethod method, PixelType type, int height, Window part)
     {
-        boolean narrow = type.bytes() <= Short.BYTES;
-        if (method == (narrow ? BlockMethod.BYTE_PLANES : BlockMethod.PACKED_DIFFERENCES)) {
-            throw corrupt("a block of %s has method %s", type.plainName(), method.ordinal());
-        }
-        int count = width * height;
+        int count = (int) part.size();
         int length = count * type.bytes();
         return switch (method) {
             case CONSTANT -> repeat(block, type, count);
@@ -64,7 +75,7 @@ final class BlockDecoder
             case ZSTANDARD -> fromBytes(decompress(block, length), type, count);
             case BYTE_PLANES -> fromBytes(ByteBuffer.wrap(BytePlanes.join(decompress(block, length).array(), type.bytes())), type, count);
             case PACKED_DIFFERENCES -> {
-                short[] samples = PackedDifferences.decode(block, width, height, rows);
+                short[] samples = PackedDifferences.decode(block, height, part.x(), part.width(), part.height());
                 yield type.bytes() == Short.BYTES ? samples : lowBytes(samples);
             }
         };
@@ -75,7 +86,7 @@ final class BlockDecoder
         Object samples = Samples.allocate(type, count);
         Samples.fromBytes(block, block.position(), samples, 0, 1);
         for (int filled = 1; filled < count; filled *= 2) {
-            System.arraycopy(samples, 0, samples, filled, Math.min(filled, count - filled));
+            System.arraycopy(samples, 0, samples, filled, min(filled, count - filled));
         }
         return samples;
     }

@@ -79,7 +79,7 @@ final class BlockEncoder
     {
         int balance = 0;
         for (int i = 1; i < block.size(); i += PROBE_STEP) {
-            balance += Double.compare(block.sample(i), block.sample(i - 1)) == 0 ? 1 : -1;
+            balance += Double.compare(block.sample(i), block.sample(i - 1)) == 0 ? 1 : -2;
         }
         return balance >= 0;
     }

@@ -76,15 +76,15 @@ public final class EncodedPixels
                 int x = blockX * blockWidth;
                 int y = blockY * blockHeight;
                 Window place = new Window(x, y, min(blockWidth, width - x), min(blockHeight, height - y));
-                Pixels block = BlockDecoder.decode(blockBytes(band, (int) indexEnd, blockY * across + blockX), type, place.width(), place.height(), min(place.height(), window.endY() - y));
+                Window part = place.intersect(window).orElseThrow();
+                BlockDecoder.Decoded block = BlockDecoder.decode(blockBytes(band, (int) indexEnd, blockY * across + blockX), type, place.width(), place.height(), part.shift(-x, -y));
                 if (place.equals(window)) {
-                    return block;
+                    return block.pixels();
                 }
                 if (result == null) {
                     result = Pixels.allocate(type, window.width(), window.height());
                 }
-                Window part = place.intersect(window).orElseThrow();
-                result.paste(block, part.shift(-x, -y), part.x() - window.x(), part.y() - window.y());
+                result.paste(block.pixels(), part.shift(-x - block.left(), -y), part.x() - window.x(), part.y() - window.y());
             }
         }
         return result;

@@ -1,6 +1,10 @@
 package io.trinoraster.core.codec;
 
-import io.trinoraster.core.Samples;
+import jdk.incubator.vector.ByteVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.ShortVector;
+import jdk.incubator.vector.VectorSpecies;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -9,163 +13,226 @@ import java.util.Arrays;
 
 import static io.trinoraster.core.RasterException.corrupt;
 import static java.lang.Integer.numberOfLeadingZeros;
+import static java.lang.Math.abs;
 import static java.lang.Math.ceilDiv;
-import static java.lang.Math.min;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static jdk.incubator.vector.VectorOperators.ASHR;
+import static jdk.incubator.vector.VectorOperators.LSHL;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.XOR;
 
 /**
- * Imagery of up to 16 bits: differences along the rows and then down the columns, in groups of eight that each take
- * as many bits as their largest needs. Both differences are linear, so they work on words of four samples at a time:
- * what one lane borrows from the next when encoding, it carries back when decoding.
+ * Imagery of up to 16 bits, as differences down the columns. A strip of sixteen columns decodes by itself, a row at a time,
+ * and each row takes as many bits as its largest difference needs. Only sizes are used whose numbers lie within two bytes,
+ * so that a shuffle of bytes, a product and a shift unpack eight of them.
  */
 final class PackedDifferences
 {
+    static final int STRIP_WIDTH = 16;
+
+    // The widest vectors that every server's processor has
+    private static final VectorSpecies<Short> SHORTS = ShortVector.SPECIES_128;
+    private static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_128;
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
-    private static final int GROUP = 8;
-    private static final int GROUP_BYTES = GROUP * Short.BYTES;
-    // Times a small number, this repeats it in each lane; times a word, it sums the lanes up to each
-    private static final long EACH_LANE = 0x0001_0001_0001_0001L;
-    private static final long EACH_PAIR = 0x0000_0001_0000_0001L;
-    private static final long SIGN_BITS = 0x8000 * EACH_LANE;
-    private static final int LAST_LANE = 48;
-    // A 4-bit code cannot name all of 0 to 16 bits, so 15 stands for 16
-    private static final int WIDEST_CODE = 15;
-    // Lets both directions move whole words
-    private static final int PADDING = Long.BYTES;
+    private static final int LANES = 8;
+    // Lets both directions move whole vectors
+    private static final int PADDING = 16;
+    // A prime, so that the probe visits every column
+    private static final int PROBE_STEP = 23;
+
+    private static final byte[] BITS_OF_CODE = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 16};
+    private static final byte[] CODE_OF_BITS = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 11, 12, 12, 12, 12};
+
+    // For each code and lane: the two bytes that hold the number, and the factor that moves it to the lane's top
+    private static final byte[] SOURCE_BYTES = new byte[BITS_OF_CODE.length * BYTES.length()];
+    private static final short[] FACTORS = new short[BITS_OF_CODE.length * LANES];
+
+    static {
+        for (int code = 1; code < BITS_OF_CODE.length; code++) {
+            int bits = BITS_OF_CODE[code];
+            for (int lane = 0; lane < LANES; lane++) {
+                int index = code * LANES + lane;
+                SOURCE_BYTES[2 * index] = (byte) (lane * bits / Byte.SIZE);
+                SOURCE_BYTES[2 * index + 1] = (byte) (lane * bits / Byte.SIZE + 1);
+                FACTORS[index] = (short) (1 << Short.SIZE - bits - lane * bits % Byte.SIZE);
+            }
+        }
+    }
 
     private PackedDifferences() {}
 
     static byte[] encode(short[] samples, int width)
     {
-        int groupsAcross = ceilDiv(width, GROUP);
         int height = samples.length / width;
-        byte[] rows = toPaddedRows(samples, width, groupsAcross * GROUP);
-        int position = ceilDiv(groupsAcross * height, 2);
-        byte[] output = new byte[position + rows.length + PADDING];
-        long[] above = new long[2 * groupsAcross];
-        long last = 0;
-        int group = 0;
-        for (int y = 0; y < height; y++) {
-            for (int word = 0; word < above.length; word += 2) {
-                long left = (long) WORDS.get(rows, group * GROUP_BYTES);
-                long right = (long) WORDS.get(rows, group * GROUP_BYTES + Long.BYTES);
-                long leftSteps = left - (left << Short.SIZE) - last;
-                long rightSteps = right - (right << Short.SIZE) - (left >>> LAST_LANE);
-                last = right >>> LAST_LANE;
-                long first = leftSteps - above[word];
-                long second = rightSteps - above[word + 1];
-                above[word] = leftSteps;
-                above[word + 1] = rightSteps;
-
-                int code = min(WIDEST_CODE, bitsNeeded(first, second));
-                output[group >>> 1] |= (byte) (code << (group & 1) * 4);
-                int bits = bits(code);
-                long low = pack(first + bias(bits), bits);
-                long high = pack(second + bias(bits), bits);
-                // With an odd size the halves meet in the middle of a byte
-                int shared = (bits & 1) * 4;
-                WORDS.set(output, position, low);
-                WORDS.set(output, position + (bits >>> 1), high << shared | low >>> 4 * bits - 4 & (1 << shared) - 1);
-                position += bits;
-                group++;
-            }
+        int strips = ceilDiv(width, STRIP_WIDTH);
+        short[] padded = pad(samples, width, strips * STRIP_WIDTH);
+        int order = chooseOrder(samples, width);
+        ByteBuffer output = ByteBuffer.allocate(1 + strips * (Character.BYTES + ceilDiv(height, 2)) + padded.length * Short.BYTES + PADDING).order(LITTLE_ENDIAN);
+        output.put((byte) order);
+        for (int strip = 0; strip < strips; strip++) {
+            int start = output.position() + Character.BYTES;
+            int end = encodeStrip(padded, strip * STRIP_WIDTH, strips * STRIP_WIDTH, height, order, output.array(), start);
+            // A strip's last word may have reached past its end, but only with zeros
+            output.putChar((char) (end - start)).position(end);
         }
-        return Arrays.copyOf(output, position + PADDING);
+        return Arrays.copyOf(output.array(), output.position() + PADDING);
     }
 
     /**
-     * Decodes the top rows of a block, or all of them.
+     * Decodes the top rows of some columns, which start with a strip.
      */
-    static short[] decode(ByteBuffer input, int width, int height, int rowCount)
+    static short[] decode(ByteBuffer input, int height, int left, int width, int rowCount)
     {
-        byte[] data = input.array();
-        int start = input.arrayOffset() + input.position();
-        int groupsAcross = ceilDiv(width, GROUP);
-        byte[] rows = new byte[groupsAcross * rowCount * GROUP_BYTES];
-        int position = start + ceilDiv(groupsAcross * height, 2);
-        long[] steps = new long[2 * groupsAcross];
-        long last = 0;
-        int group = 0;
-        for (int y = 0; y < rowCount; y++) {
-            for (int word = 0; word < steps.length; word += 2) {
-                int bits = bits(data[start + (group >>> 1)] >>> (group & 1) * 4 & 0xF);
-                steps[word] += unpack((long) WORDS.get(data, position), bits) - bias(bits);
-                steps[word + 1] += unpack((long) WORDS.get(data, position + (bits >>> 1)) >>> (bits & 1) * 4, bits) - bias(bits);
-                long left = (steps[word] + last) * EACH_LANE;
-                long right = (steps[word + 1] + (left >>> LAST_LANE)) * EACH_LANE;
-                last = right >>> LAST_LANE;
-                WORDS.set(rows, group * GROUP_BYTES, left);
-                WORDS.set(rows, group * GROUP_BYTES + Long.BYTES, right);
-                position += bits;
-                group++;
+        int order = input.get();
+        if (order != 1 && order != 2) {
+            throw corrupt("a packed block has differences of order %s", order);
+        }
+        int stride = ceilDiv(width, STRIP_WIDTH) * STRIP_WIDTH;
+        short[] samples = new short[stride * rowCount];
+        for (int column = -left; column < stride; column += STRIP_WIDTH) {
+            int length = input.getChar();
+            int start = input.arrayOffset() + input.position();
+            if (length + PADDING > input.remaining()) {
+                throw corrupt("a strip needs %s bytes but has %s", length + PADDING, input.remaining());
             }
+            if (column >= 0) {
+                int used = decodeStrip(input.array(), start, height, order, samples, column, stride, rowCount) - start;
+                if (used > length || (used < length && rowCount == height)) {
+                    throw corrupt("a strip needs %s bytes but has %s", used, length);
+                }
+            }
+            input.position(input.position() + length);
         }
-        int spare = start + input.remaining() - position - PADDING;
-        if (spare < 0 || (spare > 0 && rowCount == height)) {
-            throw corrupt("a packed block needs %s bytes but has %s", position + PADDING - start, input.remaining());
-        }
-        return fromPaddedRows(rows, width, groupsAcross * GROUP);
-    }
-
-    private static int bits(int code)
-    {
-        return code + (code + 1 >>> 4);
-    }
-
-    private static long bias(int bits)
-    {
-        return (1 << bits >>> 1) * EACH_LANE;
+        return unpad(samples, width, stride);
     }
 
     /**
-     * The bits that hold each of the eight lanes as a signed number, or 0 if all are 0.
+     * Differences of differences are the smaller ones in smooth images, and the larger in noisy ones.
      */
-    private static int bitsNeeded(long first, long second)
+    private static int chooseOrder(short[] samples, int width)
     {
-        long firstLanes = first + SIGN_BITS ^ SIGN_BITS;
-        long secondLanes = second + SIGN_BITS ^ SIGN_BITS;
+        int gain = 0;
+        for (int index = 2 * width; index < samples.length; index += PROBE_STEP) {
+            short step = (short) (samples[index] - samples[index - width]);
+            short stepAbove = (short) (samples[index - width] - samples[index - 2 * width]);
+            gain += numberOfLeadingZeros(abs(step - stepAbove)) - numberOfLeadingZeros(abs(step));
+        }
+        return gain > 0 ? 2 : 1;
+    }
+
+    /**
+     * Returns where the strip ends.
+     */
+    private static int encodeStrip(short[] samples, int column, int stride, int height, int order, byte[] output, int start)
+    {
+        int position = start + ceilDiv(height, 2);
+        ShortVector kept = ShortVector.zero(SHORTS);
+        ShortVector keptBelowFirstRow = ShortVector.broadcast(SHORTS, (short) (1 - order));
+        ShortVector leftAbove = kept;
+        ShortVector rightAbove = kept;
+        ShortVector leftGuess = kept;
+        ShortVector rightGuess = kept;
+        for (int row = 0; row < height; row++) {
+            ShortVector left = ShortVector.fromArray(SHORTS, samples, row * stride + column);
+            ShortVector right = ShortVector.fromArray(SHORTS, samples, row * stride + column + LANES);
+            ShortVector leftNumbers = left.sub(leftGuess);
+            ShortVector rightNumbers = right.sub(rightGuess);
+            leftGuess = left.add(left.sub(leftAbove).and(kept));
+            rightGuess = right.add(right.sub(rightAbove).and(kept));
+            leftAbove = left;
+            rightAbove = right;
+            kept = keptBelowFirstRow;
+
+            int code = CODE_OF_BITS[bitsNeeded(leftNumbers, rightNumbers)];
+            int bits = BITS_OF_CODE[code];
+            output[start + (row >>> 1)] |= (byte) (code << (row & 1) * 4);
+            pack(leftNumbers, bits, output, position);
+            pack(rightNumbers, bits, output, position + bits);
+            position += 2 * bits;
+        }
+        return position;
+    }
+
+    /**
+     * Returns where the decoded rows end.
+     */
+    private static int decodeStrip(byte[] data, int start, int height, int order, short[] samples, int column, int stride, int rowCount)
+    {
+        int position = start + ceilDiv(height, 2);
+        ShortVector kept = ShortVector.zero(SHORTS);
+        ShortVector keptBelowFirstRow = ShortVector.broadcast(SHORTS, (short) (1 - order));
+        ShortVector left = kept;
+        ShortVector right = kept;
+        ShortVector leftSteps = kept;
+        ShortVector rightSteps = kept;
+        for (int row = 0, index = column; row < rowCount; row++, index += stride) {
+            int code = data[start + (row >>> 1)] >>> (row & 1) * 4 & 0xF;
+            int bits = BITS_OF_CODE[code];
+            ByteVector sources = ByteVector.fromArray(BYTES, SOURCE_BYTES, code * BYTES.length());
+            ShortVector factors = ShortVector.fromArray(SHORTS, FACTORS, code * LANES);
+            // Shifts count modulo 16
+            leftSteps = leftSteps.add(sources.selectFrom(ByteVector.fromArray(BYTES, data, position)).reinterpretAsShorts().mul(factors).lanewise(ASHR, -bits));
+            rightSteps = rightSteps.add(sources.selectFrom(ByteVector.fromArray(BYTES, data, position + bits)).reinterpretAsShorts().mul(factors).lanewise(ASHR, -bits));
+            left = left.add(leftSteps);
+            right = right.add(rightSteps);
+            left.intoArray(samples, index);
+            right.intoArray(samples, index + LANES);
+            leftSteps = leftSteps.and(kept);
+            rightSteps = rightSteps.and(kept);
+            kept = keptBelowFirstRow;
+            position += 2 * bits;
+        }
+        return position;
+    }
+
+    /**
+     * The bits that hold each lane as a signed number, or 0 if all are 0.
+     */
+    private static int bitsNeeded(ShortVector left, ShortVector right)
+    {
         // The highest bit that differs from the one below it is a number's last that counts
-        long changes = (firstLanes ^ firstLanes << 1 & ~EACH_LANE) | (secondLanes ^ secondLanes << 1 & ~EACH_LANE);
-        changes |= changes >>> Integer.SIZE;
-        changes |= changes >>> Short.SIZE;
-        return Integer.SIZE - numberOfLeadingZeros((int) changes & 0xFFFF);
+        LongVector changes = left.lanewise(XOR, left.add(left)).or(right.lanewise(XOR, right.add(right))).reinterpretAsLongs();
+        long four = changes.lane(0) | changes.lane(1);
+        int two = (int) (four | four >>> Integer.SIZE);
+        return Integer.SIZE - numberOfLeadingZeros((two | two >>> Short.SIZE) & 0xFFFF);
     }
 
-    private static long pack(long lanes, int bits)
+    private static void pack(ShortVector numbers, int bits, byte[] output, int position)
     {
-        long pairs = lanes & 0xFFFF * EACH_PAIR | (lanes >>> Short.SIZE & 0xFFFF * EACH_PAIR) << bits;
+        IntVector lanes = numbers.and((short) ((1 << bits) - 1)).reinterpretAsInts();
+        LongVector pairs = lanes.and(0xFFFF).or(lanes.lanewise(LSHR, Short.SIZE).lanewise(LSHL, bits)).reinterpretAsLongs();
+        long low = joinPairs(pairs.lane(0), bits);
+        // With an odd size the halves meet in the middle of a byte
+        int shared = (bits & 1) * 4;
+        WORDS.set(output, position, low);
+        WORDS.set(output, position + (bits >>> 1), joinPairs(pairs.lane(1), bits) << shared | low >>> 4 * bits - 4 & (1 << shared) - 1);
+    }
+
+    private static long joinPairs(long pairs, int bits)
+    {
         return pairs & 0xFFFF_FFFFL | pairs >>> Integer.SIZE << 2 * bits;
     }
 
-    private static long unpack(long packed, int bits)
+    private static short[] pad(short[] samples, int width, int stride)
     {
-        long pairs = packed & 0xFFFF_FFFFL | packed >>> 2 * bits << Integer.SIZE;
-        long mask = (EACH_PAIR << bits) - EACH_PAIR;
-        return pairs & mask | (pairs >>> bits & mask) << Short.SIZE;
-    }
-
-    private static byte[] toPaddedRows(short[] samples, int width, int paddedWidth)
-    {
-        short[] padded = samples;
-        if (paddedWidth != width) {
-            padded = new short[samples.length / width * paddedWidth];
-            for (int from = 0, to = 0; from < samples.length; from += width, to += paddedWidth) {
-                System.arraycopy(samples, from, padded, to, width);
-                Arrays.fill(padded, to + width, to + paddedWidth, samples[from + width - 1]);
-            }
+        if (width == stride) {
+            return samples;
         }
-        ByteBuffer rows = ByteBuffer.allocate(padded.length * Short.BYTES).order(LITTLE_ENDIAN);
-        Samples.toBytes(padded, 0, padded.length, rows, 0);
-        return rows.array();
+        short[] padded = new short[samples.length / width * stride];
+        for (int from = 0, to = 0; from < samples.length; from += width, to += stride) {
+            System.arraycopy(samples, from, padded, to, width);
+        }
+        return padded;
     }
 
-    private static short[] fromPaddedRows(byte[] rows, int width, int paddedWidth)
+    private static short[] unpad(short[] padded, int width, int stride)
     {
-        ByteBuffer bytes = ByteBuffer.wrap(rows).order(LITTLE_ENDIAN);
-        short[] samples = new short[rows.length / Short.BYTES / paddedWidth * width];
-        int run = paddedWidth == width ? samples.length : width;
-        for (int from = 0, to = 0; to < samples.length; from += paddedWidth, to += run) {
-            Samples.fromBytes(bytes, from * Short.BYTES, samples, to, run);
+        if (width == stride) {
+            return padded;
+        }
+        short[] samples = new short[padded.length / stride * width];
+        for (int from = 0, to = 0; to < samples.length; from += stride, to += width) {
+            System.arraycopy(padded, from, samples, to, width);
         }
         return samples;
     }

@@ -48,9 +48,9 @@ final class TestBandCodec
     void testTheExampleOfTheSpecification()
     {
         // Worked out in docs/pixel-encoding.md
-        byte[] band = HexFormat.of().parseHex("40004000" + "17000000" + "03" + "23" + "6f4392" + "e7aa" + "0000000000000000");
-        Pixels pixels = new EncodedPixels(PixelType.UINT16, 4, 2, band, 0, band.length).read(new Window(0, 0, 4, 2));
-        assertThat((short[]) pixels.samples()).containsExactly(3, 4, 5, 2, 6, 6, 7, 5);
+        byte[] band = HexFormat.of().parseHex("40004000" + "30000000" + "03" + "02" + "1400" + "3402" + "4325000000000000" + "110400000000" + "34000000" + "00".repeat(16));
+        Pixels pixels = new EncodedPixels(PixelType.UINT16, 4, 3, band, 0, band.length).read(new Window(0, 0, 4, 3));
+        assertThat((short[]) pixels.samples()).containsExactly(3, 4, 5, 2, 4, 6, 5, 4, 5, 9, 4, 6);
     }
 
     @Test

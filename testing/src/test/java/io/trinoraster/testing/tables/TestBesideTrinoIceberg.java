@@ -172,13 +172,17 @@ final class TestBesideTrinoIceberg
         List<Double> pixels = IntStream.range(0, 210).mapToObj(index -> (double) (index * index % 101)).toList();
         for (String table : List.of("v2", "v3")) {
             filed.execute("CALL system.register_table(CURRENT_SCHEMA, '%1$s', 'local:///%1$s')".formatted(table));
-            assertThat(filed.onlyRow("SELECT count(*), count(rast), count_if(name = 'deleted') FROM " + table)).containsExactly(12L, 11L, 0L);
+            assertThat(filed.onlyRow("SELECT count(*), count(rast), count_if(name = 'deleted') FROM " + table)).containsExactly(15L, 14L, 0L);
             assertThat(filed.rows("SELECT DISTINCT RS_Width(rast), RS_Height(rast), RS_UpperLeftX(rast), RS_ScaleY(rast), RS_SRID(rast) FROM %s WHERE RS_Intersects(rast, ST_Point(15.001, 36.1446))".formatted(table)))
                     .containsExactly(row(70, 3, 500000.0, -10.0, 32633));
             assertThat(filed.column("SELECT RS_BandAsArray(rast, 1) FROM %s WHERE regexp_like(name, '[0-9]')".formatted(table))).hasSize(8).containsOnly(pixels);
             assertThat(filed.column("SELECT RS_Count(rast) FROM %s WHERE name IN ('masked', 'nodata') ORDER BY name".formatted(table)))
                     .containsExactly(pixels.stream().filter(value -> value >= 50).count(), pixels.stream().filter(value -> value != 0).count());
             assertThat(filed.onlyRow("SELECT %s, %s FROM %s WHERE name = 'bands'".formatted(sumOf("rast", 16), sumOf("rast", 18), table))).containsExactly(16.0 * 210, 18.0 * 210);
+            assertThat(filed.column("SELECT RS_BandAsArray(rast, 1) FROM %s WHERE name IN ('classes', 'smooth') ORDER BY name".formatted(table))).containsExactly(
+                    IntStream.range(0, 210).mapToObj(index -> (double) (index % 70 / 20)).toList(),
+                    IntStream.range(0, 210).mapToObj(index -> (double) (index % 70 + 1000 * (index / 70))).toList());
+            assertThat(filed.column("SELECT RS_BandPath(rast) FROM %s WHERE name = 'reference'".formatted(table))).containsExactly("file:///data/scene.tif");
         }
     }
 
