@@ -207,16 +207,13 @@ public final class Pixels
         if (!type.isInteger() && Double.isNaN(noDataSample)) {
             return;
         }
-        int position = 0;
-        while (position < length) {
-            if (Double.isNaN(source[sourceOffset + position])) {
-                int start = position;
-                while (position < length && Double.isNaN(source[sourceOffset + position])) {
-                    position++;
-                }
-                invalidate(offset + start, position - start);
+        int end = sourceOffset + length;
+        for (int position = Samples.indexOfNaN(source, sourceOffset, end); position < end; position = Samples.indexOfNaN(source, position, end)) {
+            int start = position;
+            while (position < end && Double.isNaN(source[position])) {
+                position++;
             }
-            position++;
+            invalidate(offset + start - sourceOffset, position - start);
         }
     }
 

@@ -3,6 +3,7 @@ package io.trinoraster.core;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
+import static java.lang.Double.isNaN;
 import static java.lang.Math.clamp;
 import static java.lang.Math.max;
 import static java.lang.Math.min;
@@ -141,6 +142,22 @@ public final class Samples
             }
             default -> System.arraycopy(source, sourceOffset, samples, offset, length);
         }
+    }
+
+    /**
+     * Returns the end if there is none.
+     */
+    static int indexOfNaN(double[] values, int start, int end)
+    {
+        int index = start;
+        // A sum is NaN if any of its terms is, which takes one test for four values
+        while (index + 3 < end && !isNaN(values[index] + values[index + 1] + (values[index + 2] + values[index + 3]))) {
+            index += 4;
+        }
+        while (index < end && !isNaN(values[index])) {
+            index++;
+        }
+        return index;
     }
 
     static void fill(PixelType type, Object samples, int offset, int length, double value)

@@ -7,6 +7,7 @@ import static io.trinoraster.core.PixelType.FLOAT32;
 import static java.lang.Double.NEGATIVE_INFINITY;
 import static java.lang.Double.POSITIVE_INFINITY;
 import static java.lang.Double.isNaN;
+import static java.lang.Math.abs;
 import static java.lang.Math.ceil;
 import static java.lang.Math.floor;
 import static java.lang.Math.max;
@@ -46,8 +47,12 @@ public final class ComputedValues
         if (!type.isInteger()) {
             neighbour = type == FLOAT32 ? Math.nextAfter((float) noData, direction) : Math.nextAfter(noData, direction);
         }
+        // Only values this close, or beyond the type's range, can be stored as it
+        double margin = abs(neighbour - noData);
+        double highest = noData < type.maximum() ? noData + 2 * margin : POSITIVE_INFINITY;
+        double lowest = noData > type.minimum() ? noData - 2 * margin : NEGATIVE_INFINITY;
         for (int i = 0; i < length; i++) {
-            if (stored(type, values[i]) == noData) {
+            if (!(values[i] > highest) && !(values[i] < lowest) && stored(type, values[i]) == noData) {
                 values[i] = neighbour;
             }
         }

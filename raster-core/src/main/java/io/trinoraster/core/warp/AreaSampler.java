@@ -9,6 +9,7 @@ import io.trinoraster.core.Window;
 
 import java.util.Arrays;
 
+import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
 import static java.lang.Math.ceil;
 import static java.lang.Math.max;
@@ -52,6 +53,7 @@ final class AreaSampler
     public void sample(Band band, Window block, Window reach, SourcePositions positions, double[] values)
     {
         int count = (int) block.size();
+        Arrays.fill(values, 0, count, NaN);
         Arrays.fill(sums, 0, count, 0);
         Arrays.fill(weights, 0, count, 0);
         int left = (int) max(0, reach.x() - radiusAcross);
@@ -75,13 +77,16 @@ final class AreaSampler
     {
         boolean loaded = false;
         for (int i = 0; i < count; i++) {
+            if (!positions.isInside(i)) {
+                continue;
+            }
             double x = positions.columns()[i] - piece.x();
             double y = positions.rows()[i] - piece.y();
             int left = max(0, (int) ceil(x - 0.5 - radiusAcross));
             int right = min(piece.width(), (int) ceil(x - 0.5 + radiusAcross));
             int top = max(0, (int) ceil(y - 0.5 - radiusDown));
             int bottom = min(piece.height(), (int) ceil(y - 0.5 + radiusDown));
-            if (isNaN(x) || left >= right || top >= bottom) {
+            if (left >= right || top >= bottom) {
                 continue;
             }
             if (i % POLL_INTERVAL == 0) {

@@ -7,7 +7,10 @@ import io.trinoraster.core.MemoryBudget;
 import io.trinoraster.core.Window;
 
 import static java.lang.Double.NaN;
+import static java.lang.Double.isFinite;
 import static java.lang.Double.isNaN;
+import static java.lang.Math.floor;
+import static java.lang.Math.fma;
 
 /**
  * Samples with a kernel of fixed size: 1, 2 x 2 or 4 x 4 pixels. As in GDAL, bilinear shares the weight of
@@ -36,7 +39,8 @@ final class PointSampler
         Cancellation.poll();
         if (reach.size() > MAX_WINDOW_PIXELS) {
             for (Window half : SourcePositions.halves(part)) {
-                positions.reach(half).ifPresent(smaller -> sample(band, half, smaller, positions, values));
+                // Where all positions are outside the source, any window gives NaN
+                sample(band, half, positions.reach(half).orElse(new Window(reach.x(), reach.y(), 1, 1)), positions, values);
             }
             return;
         }
@@ -49,56 +53,56 @@ final class PointSampler
         Margins.readValues(band, source.window(), padded, window);
         for (int row = part.y(); row < part.endY(); row++) {
             int start = positions.index(part.x(), row);
+            int end = start + part.width();
             switch (resampling) {
-                case NEAREST -> nearestRun(positions.columns(), positions.rows(), padded, values, start, start + part.width());
-                case BILINEAR -> bilinearRun(positions.columns(), positions.rows(), padded, values, start, start + part.width());
-                case BICUBIC -> bicubicRun(positions.columns(), positions.rows(), padded, values, start, start + part.width());
+                case NEAREST -> nearestRun(positions.columns(), positions.rows(), reach, values, start, end);
+                case BILINEAR -> bilinearRun(positions.columns(), positions.rows(), reach, values, start, end);
+                case BICUBIC -> bicubicRun(positions.columns(), positions.rows(), reach, values, start, end);
             }
         }
     }
 
-    private void nearestRun(double[] columns, double[] rows, Window padded, double[] values, int start, int end)
+    private void nearestRun(double[] columns, double[] rows, Window reach, double[] values, int start, int end)
     {
         for (int i = start; i < end; i++) {
-            if (!isNaN(columns[i])) {
-                values[i] = window[((int) rows[i] - padded.y()) * stride + (int) columns[i] - padded.x()];
-            }
+            double x = columns[i] - reach.x();
+            double y = rows[i] - reach.y();
+            values[i] = x >= 0 && x < reach.width() && y >= 0 && y < reach.height() ? window[(int) y * stride + (int) x] : NaN;
         }
     }
 
-    private void bilinearRun(double[] columns, double[] rows, Window padded, double[] values, int start, int end)
+    private void bilinearRun(double[] columns, double[] rows, Window reach, double[] values, int start, int end)
     {
-        double left = padded.x() + 0.5;
-        double top = padded.y() + 0.5;
+        double left = reach.x() - 0.5;
+        double top = reach.y() - 0.5;
+        int lastColumn = reach.width();
+        int lastRow = reach.height();
         for (int i = start; i < end; i++) {
-            if (!isNaN(columns[i])) {
-                values[i] = bilinear(columns[i] - left, rows[i] - top);
-            }
+            double x = columns[i] - left;
+            double y = rows[i] - top;
+            // NaN becomes 0 here, and NaN again as a weight. Beside the reach, the window's margin is outside the source
+            int column = (int) floor(x);
+            int row = (int) floor(y);
+            boolean inWindow = (column | row) >= 0 && column <= lastColumn && row <= lastRow;
+            values[i] = inWindow ? bilinear(row * stride + column, x - floor(x), y - floor(y)) : NaN;
         }
     }
 
-    private void bicubicRun(double[] columns, double[] rows, Window padded, double[] values, int start, int end)
+    private void bicubicRun(double[] columns, double[] rows, Window reach, double[] values, int start, int end)
     {
-        double left = padded.x() + 0.5;
-        double top = padded.y() + 0.5;
         for (int i = start; i < end; i++) {
-            if (!isNaN(columns[i])) {
-                values[i] = bicubic(columns[i] - left, rows[i] - top);
-            }
+            double x = columns[i] - reach.x();
+            double y = rows[i] - reach.y();
+            values[i] = x >= 0 && x < reach.width() && y >= 0 && y < reach.height() ? bicubic(x + 1.5, y + 1.5) : NaN;
         }
     }
 
-    /**
-     * Here and below, whole coordinates are the centres of the window's pixels.
-     */
-    private double bilinear(double x, double y)
+    private double bilinear(int index, double right, double lower)
     {
-        int index = (int) y * stride + (int) x;
-        double right = x - (int) x;
-        double lower = y - (int) y;
-        double value = (window[index] * (1 - right) + window[index + 1] * right) * (1 - lower)
-                + (window[index + stride] * (1 - right) + window[index + stride + 1] * right) * lower;
-        return isNaN(value) ? bilinearOfValid(index, right, lower) : value;
+        double above = fma(right, window[index + 1] - window[index], window[index]);
+        double below = fma(right, window[index + stride + 1] - window[index + stride], window[index + stride]);
+        double value = fma(lower, below - above, above);
+        return isFinite(value) ? value : bilinearOfValid(index, right, lower);
     }
 
     private double bilinearOfValid(int index, double right, double lower)
@@ -119,12 +123,15 @@ final class PointSampler
         return sum / weights;
     }
 
+    /**
+     * Whole coordinates are the centres of the window's pixels.
+     */
     private double bicubic(double x, double y)
     {
         int index = (int) y * stride + (int) x;
         double right = x - (int) x;
         double value = convolve(convolveRow(index - stride, right), convolveRow(index, right), convolveRow(index + stride, right), convolveRow(index + 2 * stride, right), y - (int) y);
-        return isNaN(value) ? bilinear(x, y) : value;
+        return isNaN(value) ? bilinear(index, right, y - (int) y) : value;
     }
 
     private double convolveRow(int index, double fraction)

@@ -3,19 +3,23 @@ package io.trinoraster.core.warp;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.Cancellation;
 import io.trinoraster.core.Window;
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorSpecies;
+import org.locationtech.jts.geom.Envelope;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
-import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
 import static java.lang.Math.abs;
+import static java.lang.Math.floor;
+import static java.lang.Math.fma;
 import static java.lang.Math.max;
 import static java.lang.Math.min;
 
 /**
- * For the centre of each pixel in a block of the target, its position in the source; the column is NaN outside the source.
+ * For the centre of each pixel in a block of the target, its position in the source, or outside it, or NaN where it has none.
  * A patch of pixels is interpolated by a cubic through 4 x 4 exact points. Where further exact points show that
  * to be wrong by more than the tolerance, the patch is split, and small patches are mapped point by point.
  */
@@ -29,9 +33,13 @@ final class SourcePositions
     // Adding and subtracting this rounds to 2^-20 of a pixel, so that noise does not decide what lies exactly on a pixel's edge
     private static final double SNAP = 0x1.8p32;
 
+    private static final double ROUNDING = 1e-6;
+    private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
+
     private final GridMapping mapping;
     private final double[] columns;
     private final double[] rows;
+    private final Envelope hull = new Envelope();
     private Window block;
 
     SourcePositions(GridMapping mapping, int capacity)
@@ -41,19 +49,15 @@ final class SourcePositions
         rows = new double[capacity];
     }
 
-    void compute(Window newBlock)
+    /**
+     * Returns a window that holds the {@link #reach} of the whole block.
+     */
+    Optional<Window> compute(Window newBlock)
     {
         block = newBlock;
+        hull.setToNull();
         computePatch(block);
-        int count = (int) block.size();
-        double width = mapping.to().width();
-        double height = mapping.to().height();
-        for (int i = 0; i < count; i++) {
-            boolean inside = columns[i] >= 0 && columns[i] < width && rows[i] >= 0 && rows[i] < height;
-            if (!inside) {
-                columns[i] = NaN;
-            }
-        }
+        return pixelsUnder(hull);
     }
 
     double[] columns()
@@ -64,6 +68,11 @@ final class SourcePositions
     double[] rows()
     {
         return rows;
+    }
+
+    boolean isInside(int index)
+    {
+        return mapping.isInside(columns[index], rows[index]);
     }
 
     /**
@@ -79,22 +88,28 @@ final class SourcePositions
      */
     Optional<Window> reach(Window part)
     {
-        int left = Integer.MAX_VALUE;
-        int top = Integer.MAX_VALUE;
-        int right = -1;
-        int bottom = -1;
+        Envelope box = new Envelope();
         for (int row = part.y(); row < part.endY(); row++) {
             int start = index(part.x(), row);
             for (int i = start; i < start + part.width(); i++) {
-                if (!isNaN(columns[i])) {
-                    left = min(left, (int) columns[i]);
-                    right = max(right, (int) columns[i]);
-                    top = min(top, (int) rows[i]);
-                    bottom = max(bottom, (int) rows[i]);
+                if (isInside(i)) {
+                    box.expandToInclude(columns[i], rows[i]);
                 }
             }
         }
-        return right < 0 ? Optional.empty() : Optional.of(new Window(left, top, right - left + 1, bottom - top + 1));
+        return pixelsUnder(box);
+    }
+
+    private Optional<Window> pixelsUnder(Envelope box)
+    {
+        double left = max(0, floor(box.getMinX()));
+        double top = max(0, floor(box.getMinY()));
+        double right = min(mapping.to().width(), floor(box.getMaxX()) + 1);
+        double bottom = min(mapping.to().height(), floor(box.getMaxY()) + 1);
+        if (box.isNull() || left >= right || top >= bottom) {
+            return Optional.empty();
+        }
+        return Optional.of(new Window((int) left, (int) top, (int) (right - left), (int) (bottom - top)));
     }
 
     /**
@@ -138,6 +153,9 @@ final class SourcePositions
             int index = index(patch.x() + i % patch.width(), patch.y() + i / patch.width());
             columns[index] = snap(points[2 * i]);
             rows[index] = snap(points[2 * i + 1]);
+            if (isInside(index)) {
+                hull.expandToInclude(columns[index], rows[index]);
+            }
         }
     }
 
@@ -183,6 +201,8 @@ final class SourcePositions
             int start = index(patch.x(), patch.y() + row);
             sourceColumn.evaluate(fractions, columns, start);
             sourceRow.evaluate(fractions, rows, start);
+            hull.expandToInclude(snap(sourceColumn.lowerBound()), snap(sourceRow.lowerBound()));
+            hull.expandToInclude(snap(sourceColumn.upperBound()), snap(sourceRow.upperBound()));
         }
     }
 
@@ -214,16 +234,39 @@ final class SourcePositions
             return new Cubic(first, 3 * slope - 1.5 * bend + twist, 4.5 * (bend - twist), 4.5 * twist);
         }
 
+        /**
+         * Between 0 and 1 the cubic keeps this close to its chord.
+         */
+        private double sag()
+        {
+            return abs(square) / 4 + abs(cube) / 2 + ROUNDING;
+        }
+
+        double lowerBound()
+        {
+            return min(constant, at(1)) - sag();
+        }
+
+        double upperBound()
+        {
+            return max(constant, at(1)) + sag();
+        }
+
         void evaluate(double[] places, double[] results, int offset)
         {
-            for (int i = 0; i < places.length; i++) {
+            int i = 0;
+            for (; i < DOUBLES.loopBound(places.length); i += DOUBLES.length()) {
+                DoubleVector x = DoubleVector.fromArray(DOUBLES, places, i);
+                x.fma(x.fma(x.fma(cube, square), x.broadcast(linear)), x.broadcast(constant)).add(SNAP).sub(SNAP).intoArray(results, offset + i);
+            }
+            for (; i < places.length; i++) {
                 results[offset + i] = snap(at(places[i]));
             }
         }
 
         double at(double x)
         {
-            return constant + x * (linear + x * (square + x * cube));
+            return fma(x, fma(x, fma(x, cube, square), linear), constant);
         }
     }
 }

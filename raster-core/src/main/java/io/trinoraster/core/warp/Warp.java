@@ -27,8 +27,8 @@ import static java.lang.Math.rint;
  */
 public final class Warp
 {
-    // Large enough for a warped 256-pixel tile, and small enough that a block's arrays stay under a megabyte each
-    private static final int BLOCK_SIDE = 352;
+    // A block's arrays stay in the processor's cache
+    private static final int BLOCK_SIDE = 128;
     // Columns, rows, values, sums and weights
     private static final int BLOCK_ARRAYS = 5;
 
@@ -87,12 +87,13 @@ public final class Warp
         for (int y = 0; y < grid.height(); y += BLOCK_SIDE) {
             for (int x = 0; x < grid.width(); x += BLOCK_SIDE) {
                 Window block = new Window(x, y, min(BLOCK_SIDE, grid.width() - x), min(BLOCK_SIDE, grid.height() - y));
-                positions.compute(block);
-                Optional<Window> reach = positions.reach(block);
+                Optional<Window> reach = positions.compute(block);
                 for (int band = 0; band < results.size(); band++) {
-                    Arrays.fill(values, NaN);
                     if (reach.isPresent()) {
                         sampler.sample(raster.bands().get(band), block, reach.get(), positions, values);
+                    }
+                    else {
+                        Arrays.fill(values, NaN);
                     }
                     write(values, block, resampling, results.get(band));
                 }
