@@ -50,19 +50,24 @@ public final class Summaries
     public static Summary of(Pixels pixels, int offset, int length)
     {
         Summary summary = Summary.EMPTY;
-        double[] values = null;
-        for (int start = offset; start < offset + length; start += RUN) {
-            int count = min(RUN, offset + length - start);
-            Summary run = pixels.mask() == null ? ofSamplesInPlace(pixels, start, count) : null;
-            // Only a run whose range takes in the nodata value can hold it
-            if (run == null || (run.min() <= pixels.noDataSample() && pixels.noDataSample() <= run.max())) {
-                if (values == null) {
-                    values = new double[min(length, RUN)];
-                }
-                pixels.readValues(start, count, values, 0);
-                run = ofRun(values, 0, count);
+        int start = offset;
+        int end = offset + length;
+        if (pixels.mask() == null && pixels.samples() instanceof double[] doubles && Double.isNaN(pixels.noDataSample())) {
+            return of(doubles, offset, length);
+        }
+        if (pixels.mask() == null && pixels.samples() instanceof short[] shorts) {
+            int origin = pixels.type() == PixelType.UINT16 ? 0x8000 : 0;
+            while (end - start >= STEP) {
+                int count = min(RUN, (end - start) / STEP * STEP);
+                summary = summary.merge(VectorSummaries.ofShorts(shorts, origin, pixels.noDataSample(), start, count));
+                start += count;
             }
-            summary = summary.merge(run);
+        }
+        double[] values = new double[min(end - start, RUN)];
+        for (; start < end; start += RUN) {
+            int count = min(RUN, end - start);
+            pixels.readValues(start, count, values, 0);
+            summary = summary.merge(ofRun(values, 0, count));
         }
         return summary;
     }
@@ -77,18 +82,6 @@ public final class Summaries
             summary = summary.merge(ofRun(values, start, min(RUN, offset + length - start)));
         }
         return summary;
-    }
-
-    /**
-     * Null for the runs that go through doubles.
-     */
-    private static Summary ofSamplesInPlace(Pixels pixels, int offset, int length)
-    {
-        return switch (pixels.samples()) {
-            case short[] shorts when length % STEP == 0 -> VectorSummaries.ofShorts(shorts, pixels.type() == PixelType.UINT16 ? 0x8000 : 0, offset, length);
-            case double[] doubles -> ofRun(doubles, offset, length);
-            default -> null;
-        };
     }
 
     private static Summary ofRun(double[] values, int offset, int length)

@@ -3,6 +3,7 @@ package io.trinoraster.core.statistics;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.ShortVector;
+import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorSpecies;
 
 import static java.lang.Math.max;
@@ -28,9 +29,10 @@ final class VectorSummaries
     private VectorSummaries() {}
 
     /**
-     * Exact. The origin, 32,768 for unsigned samples and otherwise 0, is taken off first so that all lanes are signed.
+     * Exact, of the samples that differ from the nodata sample, which may be NaN. The origin, 32,768 for unsigned samples
+     * and otherwise 0, is taken off first so that all lanes are signed.
      */
-    static Summary ofShorts(short[] samples, int origin, int offset, int length)
+    static Summary ofShorts(short[] samples, int origin, double noData, int offset, int length)
     {
         ShortVector lowest = ShortVector.broadcast(SHORTS, Short.MAX_VALUE);
         ShortVector highest = ShortVector.broadcast(SHORTS, Short.MIN_VALUE);
@@ -48,9 +50,40 @@ final class VectorSummaries
             squaresHigh = squaresHigh.add(squares.lanewise(LSHR, Short.SIZE));
             squaresLow = squaresLow.add(squares.and(0xFFFF));
         }
-        long sum = sums.reduceLanes(ADD);
         long squares = ((long) squaresHigh.reduceLanes(ADD) << Short.SIZE) + squaresLow.reduceLanes(ADD);
-        return new Summary(length, (double) (sum + (long) origin * length), (double) (squares * length - sum * sum) / length, lowest.reduceLanes(MIN) + origin, highest.reduceLanes(MAX) + origin);
+        Totals totals = new Totals(length, sums.reduceLanes(ADD), squares, lowest.reduceLanes(MIN), highest.reduceLanes(MAX));
+        // Only a run whose range takes in the nodata value can hold it
+        if (totals.lowest() <= noData - origin && noData - origin <= totals.highest()) {
+            totals = without((short) (noData - origin), totals, samples, origin, offset);
+        }
+        return totals.toSummary(origin);
+    }
+
+    private static Totals without(short skipped, Totals all, short[] samples, int origin, int offset)
+    {
+        ShortVector lowest = ShortVector.broadcast(SHORTS, Short.MAX_VALUE);
+        ShortVector highest = ShortVector.broadcast(SHORTS, Short.MIN_VALUE);
+        ShortVector found = ShortVector.zero(SHORTS);
+        for (int i = offset; i < offset + all.count(); i += SHORTS.length()) {
+            ShortVector lanes = ShortVector.fromArray(SHORTS, samples, i).lanewise(XOR, (short) origin);
+            VectorMask<Short> skips = lanes.eq(skipped);
+            lowest = lowest.min(lanes.blend(Short.MAX_VALUE, skips));
+            highest = highest.max(lanes.blend(Short.MIN_VALUE, skips));
+            found = found.blend(found.add((short) 1), skips);
+        }
+        int count = found.reduceLanes(ADD);
+        return new Totals(all.count() - count, all.sum() - (long) count * skipped, all.squares() - (long) count * skipped * skipped, lowest.reduceLanes(MIN), highest.reduceLanes(MAX));
+    }
+
+    private record Totals(int count, long sum, long squares, int lowest, int highest)
+    {
+        Summary toSummary(int origin)
+        {
+            if (count == 0) {
+                return Summary.EMPTY;
+            }
+            return new Summary(count, (double) (sum + (long) origin * count), (double) (squares * count - sum * sum) / count, lowest + origin, highest + origin);
+        }
     }
 
     /**

@@ -3,7 +3,6 @@ package io.trinoraster.core.zones;
 import io.trinoraster.core.statistics.Summary;
 
 import static java.lang.Double.NaN;
-import static java.util.Arrays.stream;
 
 /**
  * Distinct values in ascending order, with the number of pixels that have each.
@@ -37,7 +36,10 @@ public record Histogram(double[] values, long[] counts)
      */
     public double median()
     {
-        long count = stream(counts).sum();
+        long count = 0;
+        for (long times : counts) {
+            count += times;
+        }
         if (count == 0) {
             return NaN;
         }

@@ -137,7 +137,7 @@ final class TestZonalStatistics
         Random random = new Random(4);
         for (int trial = 0; trial < 200; trial++) {
             int lowest = random.nextInt(Short.MIN_VALUE, Short.MAX_VALUE);
-            double[] values = random.ints(random.nextInt(300), lowest, lowest + (1 << random.nextInt(17))).asDoubleStream().toArray();
+            double[] values = random.ints(random.nextInt(300), lowest, Math.min(1 << 16, lowest + (1 << random.nextInt(18)))).asDoubleStream().toArray();
             ValueCounter counter = ValueCounter.of(PixelType.INT16);
             counter.add(values, values.length);
             Map<Double, Long> expected = Arrays.stream(values).boxed().collect(groupingBy(value -> value, TreeMap::new, counting()));
