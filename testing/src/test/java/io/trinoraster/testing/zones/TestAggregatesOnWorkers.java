@@ -116,13 +116,16 @@ final class TestAggregatesOnWorkers
     {
         // Each of the 24 rows grows to 90,000 distinct doubles, which only the aggregate's state keeps
         String grown = "RS_MapAlgebra(RS_MakeEmptyRaster(1, 300, 300, 0, 8, 0.01), 'D', format('out = x() + y() * 300 + %s / 100;', day * 10 + tile))";
-        assertThat(peakMemory("SELECT RS_ZonalStats_Aggr(%s, RS_Envelope(RS_MakeEmptyRaster(1, 9, 9, 0, 9, 1))) FROM tiles".formatted(grown))).isGreaterThan(24L * 90_000 * 16);
-        assertThat(peakMemory("SELECT RS_Width(RS_Mosaic_Aggr(%s, 'median')) FROM tiles".formatted(grown))).isGreaterThan(24L * 90_000 * 8);
-    }
+        String zonal = "SELECT RS_ZonalStats_Aggr(%s, RS_Envelope(RS_MakeEmptyRaster(1, 9, 9, 0, 9, 1))) FROM tiles".formatted(grown);
+        String mosaic = "SELECT RS_Width(RS_Mosaic_Aggr(%s, 'median')) FROM tiles".formatted(grown);
 
-    private static long peakMemory(String query)
-    {
-        return sql.execute(query).statistics().getPeakMemoryBytes();
+        // A node checks its limit at every change, while the peak in a query's statistics is only sampled
+        try (Sql limited = server.connect("limited", "raster", sql.schema())) {
+            limited.execute("SET SESSION query_max_memory_per_node = '12MB'");
+            assertThat(limited.value("SELECT RS_SummaryStats_Aggr(%s).count FROM tiles".formatted(grown))).isEqualTo(24 * 90_000.0);
+            limited.assertFails(zonal, "EXCEEDED_LOCAL_MEMORY_LIMIT", "AggregationOperator");
+            limited.assertFails(mosaic, "EXCEEDED_LOCAL_MEMORY_LIMIT", "AggregationOperator");
+        }
     }
 
     private static String median()
