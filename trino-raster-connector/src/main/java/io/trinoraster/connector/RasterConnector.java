@@ -2,6 +2,7 @@ package io.trinoraster.connector;
 
 import com.google.inject.Injector;
 import io.trino.plugin.base.classloader.ClassLoaderSafeConnectorSplitManager;
+import io.trino.spi.NodeManager;
 import io.trino.spi.connector.Connector;
 import io.trino.spi.connector.ConnectorMetadata;
 import io.trino.spi.connector.ConnectorNodePartitioningProvider;
@@ -60,7 +61,7 @@ public final class RasterConnector
     @Override
     public ConnectorSplitManager getSplitManager()
     {
-        return new ClassLoaderSafeConnectorSplitManager(new RasterSplitManager(super.getSplitManager(), injector.getInstance(IcebergInternals.class)), CLASS_LOADER);
+        return new ClassLoaderSafeConnectorSplitManager(new RasterSplitManager(super.getSplitManager(), injector.getInstance(IcebergInternals.class), injector.getInstance(NodeManager.class)), CLASS_LOADER);
     }
 
     @Override

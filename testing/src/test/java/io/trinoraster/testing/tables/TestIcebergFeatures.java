@@ -5,6 +5,7 @@ import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.Test;
 
 import java.util.List;
+import java.util.stream.IntStream;
 
 import static io.trinoraster.testing.Sql.row;
 import static io.trinoraster.testing.tables.Chips.sum;
@@ -123,6 +124,18 @@ final class TestIcebergFeatures
         Sql.Result many = sql.execute(query);
         assertThat(many.rows()).isEqualTo(few.rows());
         assertThat(splits(many)).isGreaterThan(splits(few) + 3);
+    }
+
+    @Test
+    void testRowGroupsAreMergedIntoSplits()
+    {
+        int chips = 100 * Runtime.getRuntime().availableProcessors();
+        sql.execute("CREATE TABLE merged WITH (parquet_writer_row_group_size = '16kB') AS " + Chips.select(1, chips));
+        sql.execute("DELETE FROM merged WHERE id % 3 = 0");
+        sql.execute("RESET SESSION raster.max_split_size");
+        Sql.Result result = sql.execute("SELECT sum(%s) FROM merged".formatted(sumOf("rast", 1)));
+        assertThat(result.rows()).containsExactly(row(IntStream.rangeClosed(1, chips).filter(id -> id % 3 != 0).mapToDouble(id -> sum(id, 1)).sum()));
+        assertThat(splits(result)).isLessThan((int) sql.number("SELECT sum(cardinality(split_offsets)) FROM \"merged$files\" WHERE content = 0"));
     }
 
     private int splits(Sql.Result result)

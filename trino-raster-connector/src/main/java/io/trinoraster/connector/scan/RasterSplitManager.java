@@ -5,6 +5,7 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
 import io.trino.plugin.iceberg.IcebergTableHandle;
+import io.trino.spi.NodeManager;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.ConnectorSplitManager;
@@ -34,14 +35,26 @@ import java.util.Set;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
+import static io.trino.plugin.iceberg.IcebergSessionProperties.getSplitSize;
+import static java.lang.Math.max;
 import static java.util.function.Predicate.not;
 import static org.apache.iceberg.SnapshotSummary.TOTAL_DATA_FILES_PROP;
 
-public record RasterSplitManager(ConnectorSplitManager delegate, IcebergInternals internals)
+public record RasterSplitManager(ConnectorSplitManager delegate, IcebergInternals internals, NodeManager nodes)
         implements ConnectorSplitManager
 {
     @Override
     public ConnectorSplitSource getSplits(ConnectorTransactionHandle transaction, ConnectorSession session, ConnectorTableHandle table, Set<ColumnHandle> dynamicFilterColumns, Constraint constraint)
+    {
+        ConnectorSplitSource splits = splitsAfterSkipping(transaction, session, table, dynamicFilterColumns, constraint);
+        if (getSplitSize(session).isPresent()) {
+            return splits;
+        }
+        // The workers are taken to have as many cores as the coordinator
+        return new MergingSplitSource(splits, max(1, nodes.getWorkerNodes().size()) * Runtime.getRuntime().availableProcessors());
+    }
+
+    private ConnectorSplitSource splitsAfterSkipping(ConnectorTransactionHandle transaction, ConnectorSession session, ConnectorTableHandle table, Set<ColumnHandle> dynamicFilterColumns, Constraint constraint)
     {
         IcebergTableHandle stored = (IcebergTableHandle) RasterTableHandle.unwrap(table);
         Constraint storedConstraint = new Constraint(

@@ -10,7 +10,6 @@ import io.trinoraster.connector.layer.IcebergInternals;
 
 import static io.airlift.configuration.ConfigBinder.configBinder;
 import static io.airlift.units.DataSize.Unit.KILOBYTE;
-import static io.airlift.units.DataSize.Unit.MEGABYTE;
 
 /**
  * Defaults that suit raster tables. A catalog's own settings override them.
@@ -21,10 +20,7 @@ public final class StorageModule
     @Override
     public void configure(Binder binder)
     {
-        // Without a split size every row group is a split of its own, and opening one takes about as long as reading two of its bands
-        configBinder(binder).bindConfigDefaults(IcebergConfig.class, config -> config
-                .setFormatVersion(3)
-                .setMaxSplitSize(DataSize.of(32, MEGABYTE)));
+        configBinder(binder).bindConfigDefaults(IcebergConfig.class, config -> config.setFormatVersion(3));
         // A row group holds each band in well under a megabyte: Trino's defaults would read the unwanted bands between wanted ones
         configBinder(binder).bindConfigDefaults(ParquetReaderConfig.class, config -> config
                 .setMaxMergeDistance(DataSize.of(32, KILOBYTE))
