@@ -38,8 +38,8 @@ public final class BenchCommand
     @Option(names = "--scale", paramLabel = "SHARE", description = "Use this share of the full input sizes (default: ${DEFAULT-VALUE})")
     private double scale = 1;
 
-    @Option(names = "--seconds", paramLabel = "N", description = "Warm each workload up, and then time it, for about this long (default: ${DEFAULT-VALUE})")
-    private int seconds = 15;
+    @Option(names = "--seconds", paramLabel = "N", description = "Repeat each workload in rounds of about this long, until it stops getting faster (default: ${DEFAULT-VALUE})")
+    private int seconds = 8;
 
     @Option(names = "--only", paramLabel = "WORKLOAD", split = ",", description = "Run only these workloads")
     private Set<String> only = ImmutableSet.of();

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
+import static java.lang.Math.min;
 import static java.util.Comparator.comparingDouble;
 
 /**
@@ -15,36 +16,53 @@ import static java.util.Comparator.comparingDouble;
  */
 record Measurement(double seconds, double cpuSeconds, List<Double> answer)
 {
-    private static final int MOST_RUNS = 7;
+    private static final int MOST_ROUNDS = 12;
+    private static final double LEAST_GAIN = 0.02;
 
     /**
-     * Warms each plan for about the given time, then times the fastest for about as long again; always at least one run each.
+     * Times the plan that is fastest after one round. A JVM gets faster for hundreds of short queries, so rounds go on
+     * until two in a row have not beaten those before them, and the figures are those of these two.
      */
-    static Measurement take(ProcessHandle process, List<Supplier<List<Double>>> plans, Duration effort)
+    static Measurement take(ProcessHandle process, List<Supplier<List<Double>>> plans, Duration round)
     {
-        Supplier<List<Double>> best = plans.stream()
-                .map(plan -> new Trial(plan, repeat(process, plan, Integer.MAX_VALUE, effort).getLast().seconds()))
+        Trial best = plans.stream()
+                .map(plan -> new Trial(plan, repeat(process, plan, round).getLast().seconds()))
                 .min(comparingDouble(Trial::seconds))
-                .orElseThrow()
-                .plan();
-        List<Measurement> runs = repeat(process, best, MOST_RUNS, effort);
+                .orElseThrow();
+        List<List<Measurement>> rounds = new ArrayList<>();
+        double fastest = best.seconds();
+        int idleRounds = 0;
+        while (idleRounds < 2 && rounds.size() < MOST_ROUNDS) {
+            rounds.add(repeat(process, best.plan(), round));
+            double seconds = median(rounds.getLast()).seconds();
+            idleRounds = seconds < (1 - LEAST_GAIN) * fastest ? 0 : idleRounds + 1;
+            fastest = min(fastest, seconds);
+        }
+        return median(rounds.stream().skip(rounds.size() - 2).flatMap(List::stream).toList());
+    }
+
+    private static Measurement median(List<Measurement> runs)
+    {
         return new Measurement(
                 Quantiles.median().compute(runs.stream().map(Measurement::seconds).toList()),
                 Quantiles.median().compute(runs.stream().map(Measurement::cpuSeconds).toList()),
                 runs.getLast().answer());
     }
 
-    private static List<Measurement> repeat(ProcessHandle process, Supplier<List<Double>> plan, int mostRuns, Duration effort)
+    /**
+     * At least once.
+     */
+    private static List<Measurement> repeat(ProcessHandle process, Supplier<List<Double>> plan, Duration duration)
     {
         List<Measurement> runs = new ArrayList<>();
-        long end = System.nanoTime() + effort.toNanos();
+        long end = System.nanoTime() + duration.toNanos();
         do {
             double cpuBefore = cpuSeconds(process);
             long start = System.nanoTime();
             List<Double> answer = plan.get();
             runs.add(new Measurement((System.nanoTime() - start) / 1e9, cpuSeconds(process) - cpuBefore, answer));
         }
-        while (runs.size() < mostRuns && System.nanoTime() < end);
+        while (System.nanoTime() < end);
         return runs;
     }
 
