@@ -7,6 +7,8 @@ import io.airlift.slice.Slice;
 import io.airlift.slice.SliceInput;
 import io.airlift.slice.SliceOutput;
 import io.airlift.slice.Slices;
+import io.trino.spi.block.Block;
+import io.trino.spi.block.VariableWidthBlock;
 import io.trinoraster.core.AbsentPixels;
 import io.trinoraster.core.Band;
 import io.trinoraster.core.BandInfo;
@@ -28,13 +30,17 @@ import io.trinoraster.core.outdb.FileReference;
 import io.trinoraster.core.outdb.OutDbPixels;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-import static io.airlift.slice.SizeOf.SIZE_OF_DOUBLE;
 import static io.airlift.slice.Slices.utf8Slice;
+import static io.trino.spi.block.Bitmap.set;
+import static io.trino.spi.block.Bitmap.wordsForBits;
 import static io.trinoraster.functions.Calls.call;
+import static java.lang.Math.addExact;
 import static java.lang.Math.toIntExact;
 
 /**
@@ -43,13 +49,6 @@ import static java.lang.Math.toIntExact;
  */
 public final class RasterSerde
 {
-    // The bounds and the SRID lie at fixed offsets, so that a join can reject a pair without parsing the rest
-    public static final int MIN_X_OFFSET = 0;
-    public static final int MIN_Y_OFFSET = SIZE_OF_DOUBLE;
-    public static final int MAX_X_OFFSET = 2 * SIZE_OF_DOUBLE;
-    public static final int MAX_Y_OFFSET = 3 * SIZE_OF_DOUBLE;
-    public static final int SRID_OFFSET = 4 * SIZE_OF_DOUBLE;
-
     private static final int HEADER_BYTES = 128;
     private static final int BAND_BYTES = 16;
     private static final PixelType[] PIXEL_TYPES = PixelType.values();
@@ -65,39 +64,75 @@ public final class RasterSerde
     public static Slice serialize(Raster raster)
     {
         return call(() -> {
-            SliceOutput header = new DynamicSliceOutput(HEADER_BYTES + BAND_BYTES * raster.bands().size());
-            writeHeader(header, raster);
-            PixelSource[] sources = new PixelSource[raster.bands().size()];
-            long pixelBytes = 0;
-            for (int index = 0; index < sources.length; index++) {
-                Band band = raster.bands().get(index);
-                writeInfo(header, band.info());
-                sources[index] = switch (band.source()) {
-                    case AbsentPixels _, ConstantPixels _, OutDbPixels _, EncodedPixels _, PlainPixels _ -> band.source();
-                    // Packing 16-bit imagery costs less than the copies and transfers that it spares, and a table needs it anyway
-                    default -> raster.pixelType().bytes() == Short.BYTES ? BandCodec.encode(raster, band) : raster.readWhole(band);
-                };
-                pixelBytes += writeSource(header, sources[index]);
-            }
-            // Masks and headers come on top of the samples, whose size each function has checked
-            Limits.checkValueSize("The raster", pixelBytes / 2.0);
+            Layout layout = layOut(raster);
             // The result, and the block that takes it
-            MemoryBudget.reserveCopies(2 * pixelBytes);
+            MemoryBudget.reserveCopies(2L * layout.length());
+            ByteBuffer bytes = ByteBuffer.allocate(layout.length());
+            layout.writeTo(bytes);
+            return Slices.wrappedBuffer(bytes.array());
+        });
+    }
 
-            Slice result = Slices.allocate(toIntExact(header.size() + pixelBytes));
-            result.setBytes(0, header.slice());
-            ByteBuffer pixels = result.toByteBuffer().position(header.size());
+    /**
+     * Sizes the block before filling it, so that pixels are copied once. An element may be null.
+     */
+    public static Block toBlock(Raster[] rasters)
+    {
+        return call(() -> {
+            List<Layout> layouts = new ArrayList<>(rasters.length);
+            long[] valid = new long[wordsForBits(rasters.length)];
+            int[] offsets = new int[rasters.length + 1];
+            for (int position = 0; position < rasters.length; position++) {
+                offsets[position + 1] = offsets[position];
+                if (rasters[position] != null) {
+                    layouts.add(layOut(rasters[position]));
+                    set(valid, 0, position);
+                    offsets[position + 1] = addExact(offsets[position], layouts.getLast().length());
+                }
+            }
+            MemoryBudget.reserveCopies(offsets[rasters.length]);
+            ByteBuffer bytes = ByteBuffer.allocate(offsets[rasters.length]);
+            layouts.forEach(layout -> layout.writeTo(bytes));
+            return new VariableWidthBlock(rasters.length, Slices.wrappedBuffer(bytes.array()), offsets, Optional.of(valid));
+        });
+    }
+
+    private static Layout layOut(Raster raster)
+    {
+        SliceOutput header = new DynamicSliceOutput(HEADER_BYTES + BAND_BYTES * raster.bands().size());
+        writeHeader(header, raster);
+        PixelSource[] sources = new PixelSource[raster.bands().size()];
+        long pixelBytes = 0;
+        for (int index = 0; index < sources.length; index++) {
+            Band band = raster.bands().get(index);
+            writeInfo(header, band.info());
+            sources[index] = switch (band.source()) {
+                case AbsentPixels _, ConstantPixels _, OutDbPixels _, EncodedPixels _, PlainPixels _ -> band.source();
+                // Packing 16-bit imagery costs less than the copies and transfers that it spares, and a table needs it anyway
+                default -> raster.pixelType().bytes() == Short.BYTES ? BandCodec.encode(raster, band) : raster.readWhole(band);
+            };
+            pixelBytes += writeSource(header, sources[index]);
+        }
+        // Masks and headers come on top of the samples, whose size each function has checked
+        Limits.checkValueSize("The raster", pixelBytes / 2.0);
+        return new Layout(header.slice(), sources, toIntExact(header.size() + pixelBytes));
+    }
+
+    private record Layout(Slice header, PixelSource[] sources, int length)
+    {
+        void writeTo(ByteBuffer target)
+        {
+            target.put(header.byteArray(), header.byteArrayOffset(), header.length());
             // Last band first, so that a reader finds each band's bytes by counting back from the end
             for (int index = sources.length - 1; index >= 0; index--) {
                 switch (sources[index]) {
-                    case EncodedPixels encoded -> pixels.put(encoded.bytes());
-                    case PlainPixels plain -> pixels.put(plain.bytes());
-                    case Pixels decoded -> PlainPixels.write(decoded, pixels);
+                    case EncodedPixels encoded -> target.put(encoded.bytes());
+                    case PlainPixels plain -> target.put(plain.bytes());
+                    case Pixels decoded -> PlainPixels.write(decoded, target);
                     default -> {}
                 }
             }
-            return result;
-        });
+        }
     }
 
     public static Raster deserialize(Slice slice)

@@ -1,11 +1,14 @@
 package io.trinoraster.core.crs;
 
 import com.google.common.collect.ImmutableList;
+import io.trinoraster.core.Crs;
 import io.trinoraster.core.GeoBounds;
 import io.trinoraster.core.RasterException;
+import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -61,6 +64,25 @@ public final class SearchBoxes
             }
             return Optional.empty();
         }
+    }
+
+    /**
+     * Whether values of this SRID match only where the boxes of their own coordinates meet. Not so where the map wraps around.
+     */
+    public static boolean comparesByOwnBoxes(int srid)
+    {
+        return srid > 0 && ReferenceSystem.find(Crs.ofSrid(srid)).filter(system -> system.period() == 0).isPresent();
+    }
+
+    /**
+     * Absent for an empty geometry, and for one that is an error.
+     */
+    public static Optional<Envelope> ownBox(Geometry geometry)
+    {
+        if (geometry.isEmpty() || !Arrays.stream(geometry.getCoordinates()).allMatch(Coordinate::isValid)) {
+            return Optional.empty();
+        }
+        return Optional.of(geometry.getEnvelopeInternal());
     }
 
     /**

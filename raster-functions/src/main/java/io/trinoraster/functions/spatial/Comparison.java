@@ -4,7 +4,9 @@ import io.trino.spi.block.Block;
 import io.trino.spi.block.RunLengthEncodedBlock;
 import io.trinoraster.core.crs.Shape;
 import io.trinoraster.core.crs.SpatialPredicates;
+import org.locationtech.jts.geom.Envelope;
 
+import java.util.Optional;
 import java.util.function.BiPredicate;
 
 import static io.trinoraster.functions.Calls.call;
@@ -28,9 +30,12 @@ public abstract class Comparison
     private final Operand right;
     private Block siftedLeft;
     private Block siftedRight;
-    private boolean leftRepeats;
+    private Boxes leftBoxes;
+    private Boxes rightBoxes;
     private boolean oneRepeats;
-    private boolean[] apart = new boolean[0];
+    private boolean leftRepeats;
+    // Where one side repeats a value: whether its box meets that of each position of the other
+    private boolean[] boxesMeet = new boolean[0];
 
     Comparison(Operand.Kind left, Operand.Kind right)
     {
@@ -51,50 +56,33 @@ public abstract class Comparison
         if (leftBlock != siftedLeft || rightBlock != siftedRight) {
             sift(leftBlock, rightBlock);
         }
-        if (apart[leftRepeats ? rightPosition : leftPosition] && (oneRepeats || leftPosition == rightPosition)) {
+        if (oneRepeats ? !boxesMeet[leftRepeats ? rightPosition : leftPosition] : leftBoxes.get(leftPosition).disjoint(rightBoxes.get(rightPosition))) {
             return Boolean.FALSE;
         }
         return testShapes(predicate, leftBlock, leftPosition, rightBlock, rightPosition);
     }
 
     /**
-     * Compares the boxes of two blocks row by row, in one tight loop, which leaves a look-up for each of the engine's calls.
+     * Searches one block's boxes for the value that the other repeats, which leaves a look-up for each of the engine's calls.
      */
     private void sift(Block leftBlock, Block rightBlock)
     {
-        double[] first = left.boxes(leftBlock);
-        double[] second = right.boxes(rightBlock);
+        Optional<Boxes> leftOwn = left.ownBoxes(leftBlock);
+        Optional<Boxes> rightOwn = leftOwn.flatMap(first -> right.ownBoxes(rightBlock).filter(second -> second.srid() == first.srid()));
+        leftBoxes = rightOwn.isPresent() ? leftOwn.orElseThrow() : left.lonLatBoxes(leftBlock);
+        rightBoxes = rightOwn.orElseGet(() -> right.lonLatBoxes(rightBlock));
+
         leftRepeats = leftBlock instanceof RunLengthEncodedBlock;
-        oneRepeats = leftRepeats || rightBlock instanceof RunLengthEncodedBlock;
-        int count = (leftRepeats ? rightBlock : leftBlock).getPositionCount();
-        if (apart.length < count) {
-            apart = new boolean[count];
-        }
-        if (oneRepeats && (leftRepeats ? second : first).length == 4 * count) {
-            markApart(leftRepeats ? first : second, leftRepeats ? second : first, count);
-        }
-        else {
-            for (int position = 0; position < count; position++) {
-                int one = left.offset(position);
-                int other = right.offset(position);
-                apart[position] = other < second.length && (first[one] > second[other + 2] || second[other] > first[one + 2] || first[one + 1] > second[other + 3] || second[other + 1] > first[one + 3]);
+        oneRepeats = leftRepeats != (rightBlock instanceof RunLengthEncodedBlock);
+        if (oneRepeats) {
+            int count = (leftRepeats ? rightBlock : leftBlock).getPositionCount();
+            if (boxesMeet.length < count) {
+                boxesMeet = new boolean[count];
             }
+            (leftRepeats ? rightBoxes : leftBoxes).markMeeting((leftRepeats ? leftBoxes : rightBoxes).get(0), boxesMeet);
         }
         siftedLeft = leftBlock;
         siftedRight = rightBlock;
-    }
-
-    private void markApart(double[] box, double[] boxes, int count)
-    {
-        double west = box[0];
-        double south = box[1];
-        double east = box[2];
-        double north = box[3];
-        for (int position = 0; position < count; position++) {
-            int other = 4 * position;
-            // A maximum in place of two branches that are not predictable
-            apart[position] = max(west - boxes[other + 2], boxes[other] - east) > 0 || south > boxes[other + 3] || boxes[other + 1] > north;
-        }
     }
 
     final Boolean isNear(Object leftValue, Object rightValue, double metres)
@@ -104,7 +92,15 @@ public abstract class Comparison
 
     final Boolean isNear(Block leftBlock, int leftPosition, Block rightBlock, int rightPosition, double metres)
     {
-        if (metres >= 0 && areApart(left.boxes(leftBlock), left.offset(leftPosition), right.boxes(rightBlock), right.offset(rightPosition), metres / METRES_PER_DEGREE)) {
+        if (leftBlock != siftedLeft) {
+            leftBoxes = left.lonLatBoxes(leftBlock);
+            siftedLeft = leftBlock;
+        }
+        if (rightBlock != siftedRight) {
+            rightBoxes = right.lonLatBoxes(rightBlock);
+            siftedRight = rightBlock;
+        }
+        if (metres >= 0 && areApart(leftBoxes.get(leftPosition), rightBoxes.get(rightPosition), metres / METRES_PER_DEGREE)) {
             return Boolean.FALSE;
         }
         return testShapes(withinDistance(metres), leftBlock, leftPosition, rightBlock, rightPosition);
@@ -118,14 +114,14 @@ public abstract class Comparison
     /**
      * Whether two boxes are certainly further apart than an arc of a meridian.
      */
-    private static boolean areApart(double[] first, int one, double[] second, int other, double degrees)
+    private static boolean areApart(Envelope first, Envelope second, double degrees)
     {
-        if (max(first[one + 1] - second[other + 3], second[other + 1] - first[one + 3]) > degrees) {
+        if (max(first.getMinY() - second.getMaxY(), second.getMinY() - first.getMaxY()) > degrees) {
             return true;
         }
-        double gap = max(first[one] - second[other + 2], second[other] - first[one + 2]);
-        double gapAcrossAntimeridian = 360 - (max(first[one + 2], second[other + 2]) - min(first[one], second[other]));
-        double furthestLatitude = max(-first[one + 1], first[one + 3]) + degrees;
+        double gap = max(first.getMinX() - second.getMaxX(), second.getMinX() - first.getMaxX());
+        double gapAcrossAntimeridian = 360 - (max(first.getMaxX(), second.getMaxX()) - min(first.getMinX(), second.getMinX()));
+        double furthestLatitude = max(-first.getMinY(), first.getMaxY()) + degrees;
         return furthestLatitude < 90 && min(gap, gapAcrossAntimeridian) * cos(toRadians(furthestLatitude)) > degrees;
     }
 

@@ -60,7 +60,9 @@ public final class GeometryConstructors
     @SqlType(GEOMETRY)
     public static Geometry fromGeoJson(@SqlType(VARCHAR) Slice json)
     {
-        return call(() -> GeometryFormats.read("GeoJSON", () -> new GeoJsonReader().read(json.toStringUtf8())));
+        // GDAL names a CRS by its URN, and JTS knows only the short form
+        String text = json.toStringUtf8().replaceAll("urn:ogc:def:crs:OGC:[0-9.]*:CRS84", "EPSG:4326").replaceAll("urn:ogc:def:crs:EPSG:[0-9.]*:", "EPSG:");
+        return call(() -> GeometryFormats.read("GeoJSON", () -> new GeoJsonReader().read(text)));
     }
 
     private static Geometry withSrid(Geometry geometry, long srid)

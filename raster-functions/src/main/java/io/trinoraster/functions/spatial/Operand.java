@@ -1,27 +1,33 @@
 package io.trinoraster.functions.spatial;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.MapMaker;
 import io.airlift.slice.Slice;
 import io.trino.geospatial.serde.JtsGeometrySerde;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.RunLengthEncodedBlock;
 import io.trino.spi.block.VariableWidthBlock;
-import io.trino.spi.type.VarbinaryType;
 import io.trinoraster.core.Crs;
 import io.trinoraster.core.GeoBounds;
 import io.trinoraster.core.Grid;
 import io.trinoraster.core.Raster;
+import io.trinoraster.core.crs.Footprints;
 import io.trinoraster.core.crs.SearchBoxes;
 import io.trinoraster.core.crs.Shape;
 import io.trinoraster.functions.RasterSerde;
+import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 
 import static io.trino.spi.type.StandardTypes.GEOMETRY;
+import static io.trino.spi.type.VarbinaryType.VARBINARY;
 import static io.trinoraster.functions.Calls.call;
-import static java.lang.Double.NEGATIVE_INFINITY;
-import static java.lang.Double.POSITIVE_INFINITY;
+import static io.trinoraster.functions.spatial.Boxes.EVERYWHERE;
 
 /**
  * One argument of a spatial predicate, at one place in a query, for one thread.
@@ -31,9 +37,9 @@ import static java.lang.Double.POSITIVE_INFINITY;
  */
 final class Operand
 {
-    private static final double[] EVERYWHERE = {NEGATIVE_INFINITY, NEGATIVE_INFINITY, POSITIVE_INFINITY, POSITIVE_INFINITY};
     // Shared, since every split of a join meets the same blocks of its build side
-    private static final Map<Block, double[]> BOXES_BY_BLOCK = new MapMaker().weakKeys().makeMap();
+    private static final Map<Block, Boxes> LON_LAT_BOXES = new MapMaker().weakKeys().makeMap();
+    private static final Map<Block, Optional<Boxes>> OWN_BOXES = new MapMaker().weakKeys().makeMap();
 
     enum Kind
     {
@@ -41,9 +47,6 @@ final class Operand
     }
 
     private final Kind kind;
-    private Block block;
-    private double[] boxes;
-    private int stride;
 
     private Object shapeSource;
     private int shapePosition;
@@ -54,75 +57,66 @@ final class Operand
         this.kind = kind;
     }
 
-    /**
-     * West, south, east and north for each position, from {@link #offset} on. Values whose boxes are apart do not meet, and NULL is everywhere.
-     */
-    double[] boxes(Block values)
+    Boxes lonLatBoxes(Block values)
     {
-        if (values != block) {
-            select(values);
-        }
-        return boxes;
+        return kept(LON_LAT_BOXES, values, block -> {
+            Envelope[] boxes = new Envelope[block.getPositionCount()];
+            Arrays.setAll(boxes, position -> block.isNull(position) ? EVERYWHERE : lonLatBox(VARBINARY.getSlice(block, position)));
+            return new Boxes(Crs.WGS84.srid(), boxes);
+        });
     }
 
     /**
-     * In the boxes of the last block.
+     * In the CRS of the values, which spares transforming them, if they all have one CRS that names each place once.
      */
-    int offset(int position)
+    Optional<Boxes> ownBoxes(Block values)
     {
-        return position * stride;
-    }
-
-    private void select(Block values)
-    {
-        boolean repeats = values instanceof RunLengthEncodedBlock;
-        boxes = call(() -> repeats ? box(values, 0) : boxesOf(values));
-        stride = repeats ? 0 : 4;
-        block = values;
-    }
-
-    private double[] boxesOf(Block values)
-    {
-        double[] result = BOXES_BY_BLOCK.get(values);
-        if (result == null) {
-            result = new double[4 * values.getPositionCount()];
-            for (int position = 0; position < values.getPositionCount(); position++) {
-                System.arraycopy(box(values, position), 0, result, 4 * position, 4);
+        return kept(OWN_BOXES, values, block -> {
+            Envelope[] boxes = new Envelope[block.getPositionCount()];
+            int srid = 0;
+            for (int position = 0; position < boxes.length; position++) {
+                boxes[position] = EVERYWHERE;
+                if (!block.isNull(position)) {
+                    Geometry outline = outline(VARBINARY.getSlice(block, position));
+                    if (outline.getSRID() == 0 || (srid == 0 ? !SearchBoxes.comparesByOwnBoxes(outline.getSRID()) : outline.getSRID() != srid)) {
+                        return Optional.empty();
+                    }
+                    srid = outline.getSRID();
+                    boxes[position] = SearchBoxes.ownBox(outline).orElse(EVERYWHERE);
+                }
             }
-            BOXES_BY_BLOCK.put(values, result);
-        }
-        return result;
+            return Optional.of(new Boxes(srid, boxes));
+        });
     }
 
-    private double[] box(Block values, int position)
+    private static <T> T kept(Map<Block, T> cache, Block values, Function<Block, T> compute)
     {
-        if (values.isNull(position)) {
+        if (values instanceof RunLengthEncodedBlock repeated) {
+            return call(() -> compute.apply(repeated.getValue()));
+        }
+        return cache.computeIfAbsent(values, _ -> call(() -> compute.apply(values)));
+    }
+
+    private Geometry outline(Slice value)
+    {
+        if (kind == Kind.GEOMETRY) {
+            return JtsGeometrySerde.deserialize(value);
+        }
+        Raster raster = RasterSerde.deserialize(value);
+        return Footprints.convexHull(raster.grid(), raster.crs());
+    }
+
+    private Envelope lonLatBox(Slice value)
+    {
+        List<GeoBounds> found = kind == Kind.RASTER
+                ? ImmutableList.of(RasterSerde.deserialize(value).bounds())
+                : SearchBoxes.of(JtsGeometrySerde.deserialize(value)).orElse(ImmutableList.of());
+        if (found.isEmpty() || !found.getFirst().isKnown()) {
             return EVERYWHERE;
         }
-        Slice value = VarbinaryType.VARBINARY.getSlice(values, position);
-        return kind == Kind.RASTER ? rasterBox(value) : geometryBox(value);
-    }
-
-    private static double[] rasterBox(Slice raster)
-    {
-        return new double[] {
-                raster.getDouble(RasterSerde.MIN_X_OFFSET),
-                raster.getDouble(RasterSerde.MIN_Y_OFFSET),
-                raster.getDouble(RasterSerde.MAX_X_OFFSET),
-                raster.getDouble(RasterSerde.MAX_Y_OFFSET),
-        };
-    }
-
-    private static double[] geometryBox(Slice geometry)
-    {
-        return SearchBoxes.of(JtsGeometrySerde.deserialize(geometry))
-                .filter(found -> !found.isEmpty())
-                .map(found -> {
-                    GeoBounds box = found.getFirst();
-                    boolean split = found.size() > 1;
-                    return new double[] {split ? -180 : box.minX(), box.minY(), split ? 180 : box.maxX(), box.maxY()};
-                })
-                .orElse(EVERYWHERE);
+        GeoBounds box = found.getFirst();
+        boolean crossesAntimeridian = found.size() > 1;
+        return new Envelope(crossesAntimeridian ? -180 : box.minX(), crossesAntimeridian ? 180 : box.maxX(), box.minY(), box.maxY());
     }
 
     Shape shape(Block anyValues, int anyPosition)

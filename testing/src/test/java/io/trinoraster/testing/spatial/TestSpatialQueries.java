@@ -53,6 +53,48 @@ final class TestSpatialQueries
     }
 
     @Test
+    void testJoinWithStoredGeometries()
+    {
+        // Enough rows for several pages, of which the first is gathered from the reader's small ones
+        SQL.execute("CREATE TABLE stored (n bigint, geom geometry(32633))");
+        SQL.execute(
+                """
+                INSERT INTO stored
+                SELECT n, IF(n % 1000 <> 7, ST_Point(499000 + n * 7919 % 12001, 4999000 + n * 104729 % 11987, 32633))
+                FROM (SELECT 100 * a + b n FROM UNNEST(sequence(0, 199)) a(a), UNNEST(sequence(0, 99)) b(b))""");
+        assertThat(SQL.onlyRow("SELECT count(*), sum(n * (10 * i + j)) FROM tiles JOIN stored ON RS_Intersects(rast, geom)")).isEqualTo(SQL.onlyRow(
+                """
+                SELECT count(*), sum(n * (10 * i + j)) FROM tiles, stored
+                WHERE i >= 0 AND n % 1000 <> 7 AND n * 7919 % 12001 - 1000 * i BETWEEN 1000 AND 2000 AND n * 104729 % 11987 - 1000 * j BETWEEN 1000 AND 2000"""));
+    }
+
+    @Test
+    void testJoinOfMixedSystems()
+    {
+        String geometry = "ST_Transform(ST_Point(easting, northing, 32633), IF(x = y, 32632, 32633))";
+        assertThat(SQL.rows("SELECT count(*), count_if(i = x / 2 AND j = y / 2) FROM tiles JOIN (SELECT x, y, %s geom FROM places) ON RS_Intersects(rast, geom)".formatted(geometry)))
+                .containsExactly(row(400L, 400L));
+    }
+
+    @Test
+    void testJoinAcrossTheAntimeridian()
+    {
+        assertThat(SQL.number(
+                """
+                SELECT count(*)
+                FROM (SELECT RS_MakeEmptyRaster(1, 'B', 1, 1, 175 + i, 1 + 2 * j, 1, -1, 0, 0, 4326) rast FROM tiles WHERE i >= 0 AND j = 0)
+                JOIN (SELECT ST_Point(x - 179.5e0, 0.5e0, 4326) geom FROM places WHERE y = 0) ON RS_Intersects(rast, geom)"""))
+                .isEqualTo(5);
+    }
+
+    @Test
+    void testGeoJsonAsGdalWritesIt()
+    {
+        String json = "ST_SRID(ST_GeomFromGeoJSON('{\"type\": \"Point\", \"coordinates\": [8, 47], \"crs\": {\"type\": \"name\", \"properties\": {\"name\": \"urn:ogc:def:crs:%s\"}}}'))";
+        assertThat(SQL.onlyRow("SELECT %s, %s".formatted(json.formatted("OGC:1.3:CRS84"), json.formatted("EPSG::3857")))).containsExactly(4326, 3857);
+    }
+
+    @Test
     void testIndexedJoin()
     {
         String query = "SELECT count_if(i = x / 2 AND j = y / 2), count(*) FROM tiles JOIN places ON ST_Intersects(RS_Footprint(rast), ST_Transform(ST_Point(easting, northing, 32633), 4326))";

@@ -25,6 +25,7 @@ import io.trinoraster.core.outdb.OutDbPixels;
 import io.trinoraster.functions.Calls;
 import io.trinoraster.pushdown.RasterNeeds;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,7 +38,6 @@ import static io.trino.spi.type.IntegerType.INTEGER;
 import static io.trino.spi.type.VarbinaryType.VARBINARY;
 import static io.trino.spi.type.VarcharType.VARCHAR;
 import static io.trinoraster.core.RasterException.corrupt;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Makes rasters of stored structs. Their pixels stay encoded, as views of the blocks.
@@ -47,14 +47,17 @@ public final class StoredRasterReader
     private final StructLayout<StoredField> layout;
     private final StructLayout<BandField> bandLayout;
     private final StructLayout<FileField> fileLayout;
-    private final RasterNeeds needs;
+    private final BitSet bandsRead = new BitSet();
 
     public StoredRasterReader(RowType struct, RasterNeeds needs)
     {
         layout = new StructLayout<>(struct, StoredField.values());
         bandLayout = layout.elementsOf(StoredField.BANDS, BandField.values());
         fileLayout = layout.elementsOf(StoredField.FILES, FileField.values());
-        this.needs = requireNonNull(needs, "needs is null");
+        if (needs.scope() == RasterNeeds.Scope.EVERYTHING) {
+            bandsRead.set(1, Limits.MAX_BANDS + 1);
+        }
+        needs.bands().forEach(bandsRead::set);
     }
 
     public static boolean isNull(StructValues<StoredField> stored)
@@ -114,7 +117,7 @@ public final class StoredRasterReader
             if (hasElement(files, index)) {
                 source = new OutDbPixels(readReference(fileLayout.read(files.orElseThrow(), index), grid), type);
             }
-            else if (needs.readsBand(index + 1)) {
+            else if (bandsRead.get(index + 1)) {
                 Slice bytes = pixelBytes(stored, index + 1);
                 source = new EncodedPixels(type, grid.width(), grid.height(), bytes.byteArray(), bytes.byteArrayOffset(), bytes.length());
             }

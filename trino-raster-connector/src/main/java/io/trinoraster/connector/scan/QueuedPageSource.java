@@ -2,14 +2,12 @@ package io.trinoraster.connector.scan;
 
 import io.trino.spi.connector.ConnectorPageSource;
 import io.trino.spi.connector.SourcePage;
-import io.trino.spi.metrics.Metrics;
 import io.trinoraster.core.Limits;
 import io.trinoraster.core.MemoryBudget;
 import io.trinoraster.functions.Calls;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -17,21 +15,20 @@ import java.util.concurrent.CompletableFuture;
  * Trino starts several scans for every query and accounts for a row only once it is loaded, which for such rows is too late.
  */
 public final class QueuedPageSource
-        implements ConnectorPageSource
+        extends ForwardingPageSource
 {
     // A row lies in the file's buffers, in a block, as a raster, and in the result of a projection
     private static final int COPIES = 4;
     private static final long LARGE_ROW_BYTES = 2 << 20;
     private static final ScanQueue QUEUE = new ScanQueue(Runtime.getRuntime().maxMemory() / 5, Duration.ofSeconds(20));
 
-    private final ConnectorPageSource delegate;
     private final long bytes;
     // Taken when the first page is wanted, so that the probe side of a join does not stand before its build side
     private ScanQueue.Turn turn;
 
     private QueuedPageSource(ConnectorPageSource delegate, long bytes)
     {
-        this.delegate = delegate;
+        super(delegate);
         this.bytes = bytes;
     }
 
@@ -50,43 +47,13 @@ public final class QueuedPageSource
             return null;
         }
         Calls.run(() -> MemoryBudget.reserveCopies(bytes));
-        return delegate.getNextSourcePage();
+        return super.getNextSourcePage();
     }
 
     @Override
     public CompletableFuture<?> isBlocked()
     {
-        return turn == null || turn.started().isDone() ? delegate.isBlocked() : turn.started();
-    }
-
-    @Override
-    public boolean isFinished()
-    {
-        return delegate.isFinished();
-    }
-
-    @Override
-    public long getCompletedBytes()
-    {
-        return delegate.getCompletedBytes();
-    }
-
-    @Override
-    public OptionalLong getCompletedPositions()
-    {
-        return delegate.getCompletedPositions();
-    }
-
-    @Override
-    public long getReadTimeNanos()
-    {
-        return delegate.getReadTimeNanos();
-    }
-
-    @Override
-    public Metrics getMetrics()
-    {
-        return delegate.getMetrics();
+        return turn == null || turn.started().isDone() ? super.isBlocked() : turn.started();
     }
 
     @Override
@@ -94,7 +61,7 @@ public final class QueuedPageSource
             throws IOException
     {
         try (ScanQueue.Turn _ = turn) {
-            delegate.close();
+            super.close();
         }
     }
 }

@@ -1,7 +1,10 @@
 package io.trinoraster.connector.scan;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import io.trino.plugin.iceberg.IcebergColumnHandle;
 import io.trino.plugin.iceberg.IcebergSplit;
+import io.trino.plugin.iceberg.IcebergTableHandle;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.ConnectorPageSource;
 import io.trino.spi.connector.ConnectorPageSourceProvider;
@@ -12,6 +15,8 @@ import io.trino.spi.connector.ConnectorTableHandle;
 import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.connector.DynamicFilter;
 import io.trino.spi.connector.MemoryContext;
+import io.trino.spi.type.StandardTypes;
+import io.trino.spi.type.Type;
 import io.trinoraster.connector.planning.RasterColumnHandle;
 import io.trinoraster.connector.planning.RasterTableHandle;
 
@@ -51,7 +56,8 @@ public final class RasterPageSourceProvider
     {
         Function<List<ColumnHandle>, ConnectorPageSource> open = stored -> delegate.createPageSource(transaction, session, split, RasterTableHandle.unwrap(table), credentials, stored, dynamicFilter, memory);
         if (!(table instanceof RasterTableHandle) && columns.stream().noneMatch(RasterColumnHandle.class::isInstance)) {
-            return open.apply(columns);
+            ConnectorPageSource source = open.apply(columns);
+            return table instanceof IcebergTableHandle plain ? gatherIfGeometries(source, plain, columns) : source;
         }
         RasterTableHandle handle = RasterTableHandle.of(table);
         List<Supplier<RasterPageSource.Pass>> passes = new ArrayList<>();
@@ -60,6 +66,19 @@ public final class RasterPageSourceProvider
         }
         passes.add(() -> RasterPageSource.Pass.open(handle, columns, open));
         return queueIfLarge(new RasterPageSource(passes.iterator()), readsPixels(columns) ? averageRowBytes(split) : 0);
+    }
+
+    /**
+     * Gathering loads every column, which a filter or a limit might have spared.
+     */
+    private static ConnectorPageSource gatherIfGeometries(ConnectorPageSource source, IcebergTableHandle table, List<ColumnHandle> columns)
+    {
+        List<Type> types = Lists.transform(columns, column -> ((IcebergColumnHandle) column).getType());
+        boolean readsAllRows = table.getUnenforcedPredicate().isAll() && table.getLimit().isEmpty();
+        if (readsAllRows && types.stream().anyMatch(type -> type.getBaseName().equalsIgnoreCase(StandardTypes.GEOMETRY))) {
+            return new GatheringPageSource(source, types);
+        }
+        return source;
     }
 
     private static long averageRowBytes(ConnectorSplit split)

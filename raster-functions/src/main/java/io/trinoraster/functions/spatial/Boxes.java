@@ -1,0 +1,59 @@
+package io.trinoraster.functions.spatial;
+
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.index.hprtree.HPRtree;
+
+import static java.lang.Double.NEGATIVE_INFINITY;
+import static java.lang.Double.POSITIVE_INFINITY;
+
+/**
+ * A box for each value of a block, all in one CRS. Values whose boxes are apart do not meet. Thread-safe.
+ */
+final class Boxes
+{
+    /**
+     * For NULL, and for a value that only the predicate itself can judge.
+     */
+    static final Envelope EVERYWHERE = new Envelope(NEGATIVE_INFINITY, POSITIVE_INFINITY, NEGATIVE_INFINITY, POSITIVE_INFINITY);
+
+    private final int srid;
+    private final Envelope[] boxes;
+    private final boolean[] everywhere;
+    // Built by its first query
+    private final HPRtree index = new HPRtree();
+
+    Boxes(int srid, Envelope[] boxes)
+    {
+        this.srid = srid;
+        this.boxes = boxes;
+        everywhere = new boolean[boxes.length];
+        for (int position = 0; position < boxes.length; position++) {
+            everywhere[position] = boxes[position] == EVERYWHERE;
+            if (!everywhere[position]) {
+                index.insert(boxes[position], position);
+            }
+        }
+    }
+
+    int srid()
+    {
+        return srid;
+    }
+
+    /**
+     * A single box stands for every position of a repeated value.
+     */
+    Envelope get(int position)
+    {
+        return boxes[boxes.length == 1 ? 0 : position];
+    }
+
+    /**
+     * Sets each position's flag to whether its box meets the given one.
+     */
+    void markMeeting(Envelope box, boolean[] flags)
+    {
+        System.arraycopy(everywhere, 0, flags, 0, everywhere.length);
+        index.query(box, position -> flags[(Integer) position] = true);
+    }
+}
