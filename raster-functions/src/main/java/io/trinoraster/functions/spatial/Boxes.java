@@ -49,11 +49,12 @@ final class Boxes
     }
 
     /**
-     * Sets each position's flag to whether its box meets the given one.
+     * For each position, whether its box meets the given one.
      */
-    void markMeeting(Envelope box, boolean[] flags)
+    boolean[] meeting(Envelope box)
     {
-        System.arraycopy(everywhere, 0, flags, 0, everywhere.length);
+        boolean[] flags = everywhere.clone();
         index.query(box, position -> flags[(Integer) position] = true);
+        return flags;
     }
 }

@@ -26,7 +26,7 @@ public final class ContainsFunctions
     @ScalarFunction("RS_Contains")
     @Description("Whether the raster contains the geometry")
     public static final class RasterGeometry
-            extends Comparison
+            extends ContactComparison
     {
         public RasterGeometry()
         {
@@ -55,7 +55,7 @@ public final class ContainsFunctions
     @ScalarFunction("RS_Contains")
     @Description("Whether the geometry contains the raster")
     public static final class GeometryRaster
-            extends Comparison
+            extends ContactComparison
     {
         public GeometryRaster()
         {
@@ -84,7 +84,7 @@ public final class ContainsFunctions
     @ScalarFunction("RS_Contains")
     @Description("Whether the first raster contains the second raster")
     public static final class RasterRaster
-            extends Comparison
+            extends ContactComparison
     {
         public RasterRaster()
         {

@@ -26,7 +26,7 @@ public final class IntersectsFunctions
     @ScalarFunction("RS_Intersects")
     @Description("Whether the raster and the geometry share a point")
     public static final class RasterGeometry
-            extends Comparison
+            extends ContactComparison
     {
         public RasterGeometry()
         {
@@ -55,7 +55,7 @@ public final class IntersectsFunctions
     @ScalarFunction("RS_Intersects")
     @Description("Whether the geometry and the raster share a point")
     public static final class GeometryRaster
-            extends Comparison
+            extends ContactComparison
     {
         public GeometryRaster()
         {
@@ -84,7 +84,7 @@ public final class IntersectsFunctions
     @ScalarFunction("RS_Intersects")
     @Description("Whether the first raster and the second raster share a point")
     public static final class RasterRaster
-            extends Comparison
+            extends ContactComparison
     {
         public RasterRaster()
         {

@@ -48,6 +48,9 @@ final class Operand
 
     private final Kind kind;
 
+    private Block lonLatSource;
+    private Boxes lonLatBoxes;
+
     private Object shapeSource;
     private int shapePosition;
     private Shape shape;
@@ -59,11 +62,15 @@ final class Operand
 
     Boxes lonLatBoxes(Block values)
     {
-        return kept(LON_LAT_BOXES, values, block -> {
-            Envelope[] boxes = new Envelope[block.getPositionCount()];
-            Arrays.setAll(boxes, position -> block.isNull(position) ? EVERYWHERE : lonLatBox(VARBINARY.getSlice(block, position)));
-            return new Boxes(Crs.WGS84.srid(), boxes);
-        });
+        if (values != lonLatSource) {
+            lonLatBoxes = kept(LON_LAT_BOXES, values, block -> {
+                Envelope[] boxes = new Envelope[block.getPositionCount()];
+                Arrays.setAll(boxes, position -> block.isNull(position) ? EVERYWHERE : lonLatBox(VARBINARY.getSlice(block, position)));
+                return new Boxes(Crs.WGS84.srid(), boxes);
+            });
+            lonLatSource = values;
+        }
+        return lonLatBoxes;
     }
 
     /**

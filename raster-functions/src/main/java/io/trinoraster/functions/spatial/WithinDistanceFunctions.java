@@ -26,7 +26,7 @@ public final class WithinDistanceFunctions
     @ScalarFunction("RS_DWithin")
     @Description("Whether the raster and the geometry are within a distance in metres")
     public static final class RasterGeometry
-            extends Comparison
+            extends DistanceComparison
     {
         public RasterGeometry()
         {
@@ -56,7 +56,7 @@ public final class WithinDistanceFunctions
     @ScalarFunction("RS_DWithin")
     @Description("Whether the geometry and the raster are within a distance in metres")
     public static final class GeometryRaster
-            extends Comparison
+            extends DistanceComparison
     {
         public GeometryRaster()
         {
@@ -86,7 +86,7 @@ public final class WithinDistanceFunctions
     @ScalarFunction("RS_DWithin")
     @Description("Whether the first raster and the second raster are within a distance in metres")
     public static final class RasterRaster
-            extends Comparison
+            extends DistanceComparison
     {
         public RasterRaster()
         {

@@ -26,7 +26,7 @@ public final class WithinFunctions
     @ScalarFunction("RS_Within")
     @Description("Whether the raster lies within the geometry")
     public static final class RasterGeometry
-            extends Comparison
+            extends ContactComparison
     {
         public RasterGeometry()
         {
@@ -55,7 +55,7 @@ public final class WithinFunctions
     @ScalarFunction("RS_Within")
     @Description("Whether the geometry lies within the raster")
     public static final class GeometryRaster
-            extends Comparison
+            extends ContactComparison
     {
         public GeometryRaster()
         {
@@ -84,7 +84,7 @@ public final class WithinFunctions
     @ScalarFunction("RS_Within")
     @Description("Whether the first raster lies within the second raster")
     public static final class RasterRaster
-            extends Comparison
+            extends ContactComparison
     {
         public RasterRaster()
         {

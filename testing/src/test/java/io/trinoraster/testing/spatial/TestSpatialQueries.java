@@ -55,7 +55,7 @@ final class TestSpatialQueries
     @Test
     void testJoinWithStoredGeometries()
     {
-        // Enough rows for several pages, of which the first is gathered from the reader's small ones
+        // Enough rows for several of the reader's pages, which the scan gathers
         SQL.execute("CREATE TABLE stored (n bigint, geom geometry(32633))");
         SQL.execute(
                 """

@@ -10,18 +10,16 @@ import io.trino.spi.type.Type;
 
 import java.util.List;
 
+import static io.trino.spi.block.PageBuilderStatus.DEFAULT_MAX_PAGE_SIZE_IN_BYTES;
+
 /**
- * Makes one page of a scan's first ones, which Trino's readers grow from a single row. A nested-loop join copies every raster
- * once for each page of the geometries that it meets.
+ * Gathers a scan's rows into pages of about a megabyte. Trino's readers grow theirs from a single row to some thousands,
+ * and a nested-loop join copies every raster once for each page of the geometries that it meets.
  */
 final class GatheringPageSource
         extends ForwardingPageSource
 {
-    // The pages of 1, 2, 4 and so on rows, up to the first full one
-    private static final int GROWING_PAGES_ROWS = 8191;
-
     private final List<Type> types;
-    private boolean gathered;
 
     GatheringPageSource(ConnectorPageSource delegate, List<Type> types)
     {
@@ -32,17 +30,17 @@ final class GatheringPageSource
     @Override
     public SourcePage getNextSourcePage()
     {
-        if (gathered) {
-            return super.getNextSourcePage();
-        }
-        gathered = true;
         PageBuilder rows = new PageBuilder(types);
-        while (!rows.isFull() && rows.getPositionCount() < GROWING_PAGES_ROWS && !isFinished()) {
+        while (!rows.isFull() && !isFinished()) {
             SourcePage next = super.getNextSourcePage();
             if (next == null) {
                 break;
             }
-            append(next.getPage(), rows);
+            Page page = next.getPage();
+            if (rows.isEmpty() && page.getSizeInBytes() >= DEFAULT_MAX_PAGE_SIZE_IN_BYTES / 2) {
+                return next;
+            }
+            append(page, rows);
         }
         return rows.isEmpty() ? null : SourcePage.create(rows.build());
     }

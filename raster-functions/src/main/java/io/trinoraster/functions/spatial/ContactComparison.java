@@ -1,0 +1,66 @@
+package io.trinoraster.functions.spatial;
+
+import io.trino.spi.block.Block;
+import io.trino.spi.block.RunLengthEncodedBlock;
+import io.trinoraster.core.crs.Shape;
+
+import java.util.Optional;
+import java.util.function.BiPredicate;
+
+/**
+ * A predicate that holds only where its operands share a point.
+ */
+public abstract class ContactComparison
+        extends Comparison
+{
+    private Block siftedLeft;
+    private Block siftedRight;
+    private Boxes leftBoxes;
+    private Boxes rightBoxes;
+    // False for each row of the two blocks whose boxes are known to be apart
+    private boolean[] mayMeet = new boolean[0];
+
+    ContactComparison(Operand.Kind left, Operand.Kind right)
+    {
+        super(left, right);
+    }
+
+    // A join calls this for every pair, so it is as small as can be
+    final Boolean test(BiPredicate<Shape, Shape> predicate, Block leftBlock, int leftPosition, Block rightBlock, int rightPosition)
+    {
+        if (leftPosition == rightPosition && leftBlock == siftedLeft && rightBlock == siftedRight && leftPosition < mayMeet.length && !mayMeet[leftPosition]) {
+            return Boolean.FALSE;
+        }
+        return testPair(predicate, leftBlock, leftPosition, rightBlock, rightPosition);
+    }
+
+    private Boolean testPair(BiPredicate<Shape, Shape> predicate, Block leftBlock, int leftPosition, Block rightBlock, int rightPosition)
+    {
+        if (leftBlock != siftedLeft || rightBlock != siftedRight) {
+            sift(leftBlock, rightBlock);
+        }
+        if (leftBoxes.get(leftPosition).disjoint(rightBoxes.get(rightPosition))) {
+            return Boolean.FALSE;
+        }
+        return testShapes(predicate, leftBlock, leftPosition, rightBlock, rightPosition);
+    }
+
+    /**
+     * Where one block repeats a value, searches the other's boxes for it, which leaves a look-up for each of the engine's calls.
+     */
+    private void sift(Block leftBlock, Block rightBlock)
+    {
+        Optional<Boxes> leftOwn = left.ownBoxes(leftBlock);
+        Optional<Boxes> rightOwn = leftOwn.flatMap(first -> right.ownBoxes(rightBlock).filter(second -> second.srid() == first.srid()));
+        leftBoxes = rightOwn.isPresent() ? leftOwn.orElseThrow() : left.lonLatBoxes(leftBlock);
+        rightBoxes = rightOwn.orElseGet(() -> right.lonLatBoxes(rightBlock));
+        if (leftBlock instanceof RunLengthEncodedBlock) {
+            mayMeet = rightBoxes.meeting(leftBoxes.get(0));
+        }
+        else {
+            mayMeet = rightBlock instanceof RunLengthEncodedBlock ? leftBoxes.meeting(rightBoxes.get(0)) : new boolean[0];
+        }
+        siftedLeft = leftBlock;
+        siftedRight = rightBlock;
+    }
+}
