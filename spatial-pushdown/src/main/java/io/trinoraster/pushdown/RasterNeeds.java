@@ -54,7 +54,7 @@ public record RasterNeeds(Scope scope, List<Integer> bands)
         return new RasterNeeds(Scope.HEADER, numbers.filter(number -> number >= 1 && number <= Limits.MAX_BANDS).mapToObj(Math::toIntExact).collect(toImmutableList()));
     }
 
-    public boolean readsBand(int number)
+    private boolean readsBand(int number)
     {
         return scope == Scope.EVERYTHING || bands.contains(number);
     }

@@ -19,7 +19,12 @@ import static io.trino.spi.block.PageBuilderStatus.DEFAULT_MAX_PAGE_SIZE_IN_BYTE
 final class GatheringPageSource
         extends ForwardingPageSource
 {
+    // Copying writes out every repeat of a value, so a page that the reader holds in a few bytes could take gigabytes
+    private static final long LARGEST_COPIED_BYTES = 8L * DEFAULT_MAX_PAGE_SIZE_IN_BYTES;
+
     private final List<Type> types;
+    // Follows the rows that were gathered before it
+    private Page waiting;
 
     GatheringPageSource(ConnectorPageSource delegate, List<Type> types)
     {
@@ -28,8 +33,19 @@ final class GatheringPageSource
     }
 
     @Override
+    public boolean isFinished()
+    {
+        return waiting == null && super.isFinished();
+    }
+
+    @Override
     public SourcePage getNextSourcePage()
     {
+        if (waiting != null) {
+            SourcePage next = SourcePage.create(waiting);
+            waiting = null;
+            return next;
+        }
         PageBuilder rows = new PageBuilder(types);
         while (!rows.isFull() && !isFinished()) {
             SourcePage next = super.getNextSourcePage();
@@ -39,6 +55,10 @@ final class GatheringPageSource
             Page page = next.getPage();
             if (rows.isEmpty() && page.getSizeInBytes() >= DEFAULT_MAX_PAGE_SIZE_IN_BYTES / 2) {
                 return next;
+            }
+            if (page.getSizeInBytes() > LARGEST_COPIED_BYTES) {
+                waiting = page;
+                break;
             }
             append(page, rows);
         }
