@@ -92,6 +92,16 @@ public final class MemoryBudget
     }
 
     /**
+     * Refuses to go on if the heap has no room for what the engine is about to allocate.
+     */
+    public static void checkRoomToGrow(long bytes)
+    {
+        if (bytes > FREE_BYTES) {
+            HeapGuard.checkRoomFor(bytes);
+        }
+    }
+
+    /**
      * Returns how much the running calls may be about to allocate, this one included.
      */
     private static long acquire(Call call)

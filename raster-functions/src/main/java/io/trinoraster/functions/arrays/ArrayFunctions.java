@@ -9,6 +9,7 @@ import io.trino.spi.type.StandardTypes;
 import io.trinoraster.core.arrays.ArrayMath;
 import io.trinoraster.core.statistics.Statistic;
 import io.trinoraster.core.statistics.Summaries;
+import io.trinoraster.functions.ResultBatch;
 
 import java.util.Arrays;
 import java.util.function.DoubleBinaryOperator;
@@ -22,7 +23,7 @@ import static io.trinoraster.functions.SqlValues.toDoubles;
 
 public final class ArrayFunctions
 {
-    private ArrayFunctions() {}
+    private final ResultBatch batch = new ResultBatch();
 
     @ScalarFunction("RS_Add")
     @Description("Sum of two arrays, element by element")
@@ -202,9 +203,9 @@ public final class ArrayFunctions
     @ScalarFunction(value = "RS_Array", deterministic = false)
     @Description("An array that repeats one value")
     @SqlType("array(double)")
-    public static Block array(@SqlType(StandardTypes.BIGINT) long length, @SqlType(StandardTypes.DOUBLE) double value)
+    public Block array(@SqlType(StandardTypes.BIGINT) long length, @SqlType(StandardTypes.DOUBLE) double value)
     {
-        return call(() -> toArray(ArrayMath.constant(length, value)));
+        return batch.array(() -> toArray(ArrayMath.constant(length, value)));
     }
 
     private static Block combine(Block first, Block second, DoubleBinaryOperator operator)

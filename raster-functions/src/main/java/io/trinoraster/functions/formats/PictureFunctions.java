@@ -12,6 +12,7 @@ import io.trinoraster.core.formats.ColorMap;
 import io.trinoraster.core.formats.Picture;
 import io.trinoraster.core.formats.Stretch;
 import io.trinoraster.functions.RasterType;
+import io.trinoraster.functions.ResultBatch;
 import io.trinoraster.functions.needs.BandNumber;
 import io.trinoraster.functions.needs.ReadsBand;
 
@@ -23,7 +24,6 @@ import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.DOUBLE;
 import static io.trino.spi.type.StandardTypes.VARBINARY;
 import static io.trino.spi.type.StandardTypes.VARCHAR;
-import static io.trinoraster.functions.Calls.call;
 import static io.trinoraster.functions.SqlValues.toBandNumbers;
 
 public final class PictureFunctions
@@ -31,12 +31,12 @@ public final class PictureFunctions
     private static final long FULL_WIDTH = Long.MAX_VALUE;
     private static final int IMAGE_WIDTH = 200;
 
-    private PictureFunctions() {}
+    private final ResultBatch batch = new ResultBatch();
 
     @ScalarFunction("RS_AsPNG")
     @Description("The raster as a PNG")
     @SqlType(VARBINARY)
-    public static Slice asPng(@SqlType(RasterType.NAME) Raster raster)
+    public Slice asPng(@SqlType(RasterType.NAME) Raster raster)
     {
         return asPng(raster, FULL_WIDTH);
     }
@@ -44,15 +44,15 @@ public final class PictureFunctions
     @ScalarFunction("RS_AsPNG")
     @Description("The raster as a PNG of at most maxWidth pixels across")
     @SqlType(VARBINARY)
-    public static Slice asPng(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long maxWidth)
+    public Slice asPng(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long maxWidth)
     {
-        return call(() -> wrappedBuffer(new Picture(raster, maxWidth).plainPng()));
+        return batch.bytes(() -> wrappedBuffer(new Picture(raster, maxWidth).plainPng()));
     }
 
     @ScalarFunction("RS_AsPNG")
     @Description("Band 1 as a PNG, with a colour map spread from min to max")
     @SqlType(VARBINARY)
-    public static Slice asColoredPng(
+    public Slice asColoredPng(
             @ReadsBand @SqlType(RasterType.NAME) Raster raster,
             @SqlType(VARCHAR) Slice colorMap,
             @SqlType(DOUBLE) double min,
@@ -64,20 +64,20 @@ public final class PictureFunctions
     @ScalarFunction("RS_AsPNG")
     @Description("Band 1 as a PNG of at most maxWidth pixels across, with a colour map spread from min to max")
     @SqlType(VARBINARY)
-    public static Slice asColoredPng(
+    public Slice asColoredPng(
             @ReadsBand @SqlType(RasterType.NAME) Raster raster,
             @SqlType(VARCHAR) Slice colorMap,
             @SqlType(DOUBLE) double min,
             @SqlType(DOUBLE) double max,
             @SqlType(BIGINT) long maxWidth)
     {
-        return call(() -> wrappedBuffer(new Picture(raster, maxWidth).coloredPng(ColorMap.parse(colorMap.toStringUtf8()), new Stretch(min, max))));
+        return batch.bytes(() -> wrappedBuffer(new Picture(raster, maxWidth).coloredPng(ColorMap.parse(colorMap.toStringUtf8()), new Stretch(min, max))));
     }
 
     @ScalarFunction("RS_AsPNG")
     @Description("Three bands as the red, green and blue of a PNG, stretched from min to max")
     @SqlType(VARBINARY)
-    public static Slice asCompositePng(
+    public Slice asCompositePng(
             @ReadsBand @SqlType(RasterType.NAME) Raster raster,
             @BandNumber @SqlType("array(bigint)") Block bands,
             @SqlType(DOUBLE) double min,
@@ -89,20 +89,20 @@ public final class PictureFunctions
     @ScalarFunction("RS_AsPNG")
     @Description("Three bands as the red, green and blue of a PNG of at most maxWidth pixels across, stretched from min to max")
     @SqlType(VARBINARY)
-    public static Slice asCompositePng(
+    public Slice asCompositePng(
             @ReadsBand @SqlType(RasterType.NAME) Raster raster,
             @BandNumber @SqlType("array(bigint)") Block bands,
             @SqlType(DOUBLE) double min,
             @SqlType(DOUBLE) double max,
             @SqlType(BIGINT) long maxWidth)
     {
-        return call(() -> wrappedBuffer(new Picture(raster, maxWidth).compositePng(Longs.asList(toBandNumbers(bands)), new Stretch(min, max))));
+        return batch.bytes(() -> wrappedBuffer(new Picture(raster, maxWidth).compositePng(Longs.asList(toBandNumbers(bands)), new Stretch(min, max))));
     }
 
     @ScalarFunction("RS_AsBase64")
     @Description("The raster as a PNG in Base64")
     @SqlType(VARCHAR)
-    public static Slice asBase64(@SqlType(RasterType.NAME) Raster raster)
+    public Slice asBase64(@SqlType(RasterType.NAME) Raster raster)
     {
         return asBase64(raster, FULL_WIDTH);
     }
@@ -110,15 +110,15 @@ public final class PictureFunctions
     @ScalarFunction("RS_AsBase64")
     @Description("The raster as a PNG in Base64, of at most maxWidth pixels across")
     @SqlType(VARCHAR)
-    public static Slice asBase64(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long maxWidth)
+    public Slice asBase64(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long maxWidth)
     {
-        return call(() -> utf8Slice(base64(raster, maxWidth)));
+        return batch.bytes(() -> utf8Slice(base64(raster, maxWidth)));
     }
 
     @ScalarFunction("RS_AsImage")
     @Description("The raster as an HTML img element, 200 pixels wide")
     @SqlType(VARCHAR)
-    public static Slice asImage(@SqlType(RasterType.NAME) Raster raster)
+    public Slice asImage(@SqlType(RasterType.NAME) Raster raster)
     {
         return asImage(raster, IMAGE_WIDTH);
     }
@@ -126,9 +126,9 @@ public final class PictureFunctions
     @ScalarFunction("RS_AsImage")
     @Description("The raster as an HTML img element of a width")
     @SqlType(VARCHAR)
-    public static Slice asImage(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long imageWidth)
+    public Slice asImage(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long imageWidth)
     {
-        return call(() -> utf8Slice("<img src=\"data:image/png;base64,%s\" width=\"%s\" />".formatted(base64(raster, imageWidth), imageWidth)));
+        return batch.bytes(() -> utf8Slice("<img src=\"data:image/png;base64,%s\" width=\"%s\" />".formatted(base64(raster, imageWidth), imageWidth)));
     }
 
     private static String base64(Raster raster, long maxWidth)

@@ -12,6 +12,7 @@ import io.trinoraster.core.geotiff.GeoTiffWriter;
 import io.trinoraster.core.geotiff.Pyramid;
 import io.trinoraster.core.warp.Resampling;
 import io.trinoraster.functions.RasterType;
+import io.trinoraster.functions.ResultBatch;
 import io.trinoraster.functions.needs.BandNumber;
 import io.trinoraster.functions.needs.ReadsBand;
 
@@ -21,7 +22,6 @@ import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.DOUBLE;
 import static io.trino.spi.type.StandardTypes.VARBINARY;
 import static io.trino.spi.type.StandardTypes.VARCHAR;
-import static io.trinoraster.functions.Calls.call;
 import static io.trinoraster.functions.SqlValues.toInt;
 
 public final class WriteFunctions
@@ -32,28 +32,28 @@ public final class WriteFunctions
     private static final Slice COG_RESAMPLING = utf8Slice("Nearest");
     private static final int MATRIX_DECIMALS = 6;
 
-    private WriteFunctions() {}
+    private final ResultBatch batch = new ResultBatch();
 
     @ScalarFunction("RS_AsGeoTiff")
     @Description("The raster as an uncompressed GeoTIFF")
     @SqlType(VARBINARY)
-    public static Slice asGeoTiff(@SqlType(RasterType.NAME) Raster raster)
+    public Slice asGeoTiff(@SqlType(RasterType.NAME) Raster raster)
     {
-        return call(() -> wrappedBuffer(GeoTiffWriter.write(raster, Encoding.NONE)));
+        return batch.bytes(() -> wrappedBuffer(GeoTiffWriter.write(raster, Encoding.NONE)));
     }
 
     @ScalarFunction("RS_AsGeoTiff")
     @Description("The raster as a GeoTIFF with a compression and a quality from 0 to 1")
     @SqlType(VARBINARY)
-    public static Slice asGeoTiff(@SqlType(RasterType.NAME) Raster raster, @SqlType(VARCHAR) Slice compression, @SqlType(DOUBLE) double quality)
+    public Slice asGeoTiff(@SqlType(RasterType.NAME) Raster raster, @SqlType(VARCHAR) Slice compression, @SqlType(DOUBLE) double quality)
     {
-        return call(() -> wrappedBuffer(GeoTiffWriter.write(raster, Encoding.of(compression.toStringUtf8(), quality))));
+        return batch.bytes(() -> wrappedBuffer(GeoTiffWriter.write(raster, Encoding.of(compression.toStringUtf8(), quality))));
     }
 
     @ScalarFunction("RS_AsCOG")
     @Description("The raster as a cloud-optimized GeoTIFF")
     @SqlType(VARBINARY)
-    public static Slice asCog(@SqlType(RasterType.NAME) Raster raster)
+    public Slice asCog(@SqlType(RasterType.NAME) Raster raster)
     {
         return asCog(raster, COG_COMPRESSION);
     }
@@ -61,7 +61,7 @@ public final class WriteFunctions
     @ScalarFunction("RS_AsCOG")
     @Description("The raster as a cloud-optimized GeoTIFF, with a compression")
     @SqlType(VARBINARY)
-    public static Slice asCog(@SqlType(RasterType.NAME) Raster raster, @SqlType(VARCHAR) Slice compression)
+    public Slice asCog(@SqlType(RasterType.NAME) Raster raster, @SqlType(VARCHAR) Slice compression)
     {
         return asCog(raster, compression, COG_TILE_SIZE);
     }
@@ -69,7 +69,7 @@ public final class WriteFunctions
     @ScalarFunction("RS_AsCOG")
     @Description("The raster as a cloud-optimized GeoTIFF, with a compression and tile size")
     @SqlType(VARBINARY)
-    public static Slice asCog(@SqlType(RasterType.NAME) Raster raster, @SqlType(VARCHAR) Slice compression, @SqlType(BIGINT) long tileSize)
+    public Slice asCog(@SqlType(RasterType.NAME) Raster raster, @SqlType(VARCHAR) Slice compression, @SqlType(BIGINT) long tileSize)
     {
         return asCog(raster, compression, tileSize, COG_QUALITY);
     }
@@ -77,7 +77,7 @@ public final class WriteFunctions
     @ScalarFunction("RS_AsCOG")
     @Description("The raster as a cloud-optimized GeoTIFF, with a compression, tile size and quality")
     @SqlType(VARBINARY)
-    public static Slice asCog(
+    public Slice asCog(
             @SqlType(RasterType.NAME) Raster raster,
             @SqlType(VARCHAR) Slice compression,
             @SqlType(BIGINT) long tileSize,
@@ -89,7 +89,7 @@ public final class WriteFunctions
     @ScalarFunction("RS_AsCOG")
     @Description("The raster as a cloud-optimized GeoTIFF, with a compression, tile size, quality and resampling")
     @SqlType(VARBINARY)
-    public static Slice asCog(
+    public Slice asCog(
             @SqlType(RasterType.NAME) Raster raster,
             @SqlType(VARCHAR) Slice compression,
             @SqlType(BIGINT) long tileSize,
@@ -102,7 +102,7 @@ public final class WriteFunctions
     @ScalarFunction("RS_AsCOG")
     @Description("The raster as a cloud-optimized GeoTIFF, with a compression, tile size, quality, resampling and overview count")
     @SqlType(VARBINARY)
-    public static Slice asCog(
+    public Slice asCog(
             @SqlType(RasterType.NAME) Raster raster,
             @SqlType(VARCHAR) Slice compression,
             @SqlType(BIGINT) long tileSize,
@@ -110,7 +110,7 @@ public final class WriteFunctions
             @SqlType(VARCHAR) Slice resampling,
             @SqlType(BIGINT) long overviewCount)
     {
-        return call(() -> wrappedBuffer(GeoTiffWriter.writeCloudOptimized(
+        return batch.bytes(() -> wrappedBuffer(GeoTiffWriter.writeCloudOptimized(
                 raster,
                 Encoding.of(compression.toStringUtf8(), quality),
                 new Pyramid(toInt(tileSize, "tileSize"), Resampling.parse(resampling.toStringUtf8()), toInt(overviewCount, "overviewCount")))));
@@ -119,7 +119,7 @@ public final class WriteFunctions
     @ScalarFunction("RS_AsArcGrid")
     @Description("The first band as an Esri ASCII grid")
     @SqlType(VARBINARY)
-    public static Slice asArcGrid(@ReadsBand @SqlType(RasterType.NAME) Raster raster)
+    public Slice asArcGrid(@ReadsBand @SqlType(RasterType.NAME) Raster raster)
     {
         return asArcGrid(raster, 0);
     }
@@ -127,15 +127,15 @@ public final class WriteFunctions
     @ScalarFunction("RS_AsArcGrid")
     @Description("A band, counted from 0, as an Esri ASCII grid")
     @SqlType(VARBINARY)
-    public static Slice asArcGrid(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long sourceBand)
+    public Slice asArcGrid(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long sourceBand)
     {
-        return call(() -> utf8Slice(AsciiGridWriter.write(raster, sourceBand)));
+        return batch.bytes(() -> utf8Slice(AsciiGridWriter.write(raster, sourceBand)));
     }
 
     @ScalarFunction("RS_AsMatrix")
     @Description("Band 1 as a table of text")
     @SqlType(VARCHAR)
-    public static Slice asMatrix(@ReadsBand @SqlType(RasterType.NAME) Raster raster)
+    public Slice asMatrix(@ReadsBand @SqlType(RasterType.NAME) Raster raster)
     {
         return asMatrix(raster, 1);
     }
@@ -143,7 +143,7 @@ public final class WriteFunctions
     @ScalarFunction("RS_AsMatrix")
     @Description("A band as a table of text")
     @SqlType(VARCHAR)
-    public static Slice asMatrix(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(BIGINT) long band)
+    public Slice asMatrix(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(BIGINT) long band)
     {
         return asMatrix(raster, band, MATRIX_DECIMALS);
     }
@@ -151,8 +151,8 @@ public final class WriteFunctions
     @ScalarFunction("RS_AsMatrix")
     @Description("A band as a table of text, with at most so many decimals")
     @SqlType(VARCHAR)
-    public static Slice asMatrix(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(BIGINT) long band, @SqlType(BIGINT) long decimals)
+    public Slice asMatrix(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(BIGINT) long band, @SqlType(BIGINT) long decimals)
     {
-        return call(() -> utf8Slice(MatrixText.write(raster, band, decimals)));
+        return batch.bytes(() -> utf8Slice(MatrixText.write(raster, band, decimals)));
     }
 }

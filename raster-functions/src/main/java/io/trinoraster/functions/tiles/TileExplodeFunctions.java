@@ -8,13 +8,13 @@ import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
 import io.trinoraster.core.Raster;
 import io.trinoraster.functions.RasterType;
+import io.trinoraster.functions.ResultBatch;
 import io.trinoraster.functions.needs.BandNumber;
 import io.trinoraster.functions.needs.ReadsBand;
 
 import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.BOOLEAN;
 import static io.trino.spi.type.StandardTypes.DOUBLE;
-import static io.trinoraster.functions.Calls.call;
 import static io.trinoraster.functions.tiles.TileArguments.POSITIONED_TILES;
 import static io.trinoraster.functions.tiles.TileArguments.cut;
 import static io.trinoraster.functions.tiles.TileArguments.positionedTiles;
@@ -22,12 +22,12 @@ import static io.trinoraster.functions.tiles.TileArguments.select;
 
 public final class TileExplodeFunctions
 {
-    private TileExplodeFunctions() {}
+    private final ResultBatch batch = new ResultBatch();
 
     @ScalarFunction("RS_TileExplode")
     @Description("Positions and tiles")
     @SqlType(POSITIONED_TILES)
-    public static Block explode(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height)
+    public Block explode(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height)
     {
         return explode(raster, width, height, false, null);
     }
@@ -35,7 +35,7 @@ public final class TileExplodeFunctions
     @ScalarFunction("RS_TileExplode")
     @Description("Positions and tiles, padded if asked")
     @SqlType(POSITIONED_TILES)
-    public static Block explode(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad)
+    public Block explode(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad)
     {
         return explode(raster, width, height, pad, null);
     }
@@ -43,15 +43,15 @@ public final class TileExplodeFunctions
     @ScalarFunction("RS_TileExplode")
     @Description("Positions and tiles, padded with a nodata value if asked")
     @SqlType(POSITIONED_TILES)
-    public static Block explode(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad, @SqlNullable @SqlType(DOUBLE) Double noData)
+    public Block explode(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad, @SqlNullable @SqlType(DOUBLE) Double noData)
     {
-        return call(() -> positionedTiles(cut(raster, width, height, pad, noData)));
+        return batch.array(() -> positionedTiles(cut(raster, width, height, pad, noData)));
     }
 
     @ScalarFunction("RS_TileExplode")
     @Description("Positions and tiles of some bands")
     @SqlType(POSITIONED_TILES)
-    public static Block explodeBands(@SqlType(RasterType.NAME) Raster raster, @SqlNullable @SqlType("array(bigint)") Block bands, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height)
+    public Block explodeBands(@SqlType(RasterType.NAME) Raster raster, @SqlNullable @SqlType("array(bigint)") Block bands, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height)
     {
         return explodeBands(raster, bands, width, height, false, null);
     }
@@ -59,7 +59,7 @@ public final class TileExplodeFunctions
     @ScalarFunction("RS_TileExplode")
     @Description("Positions and tiles of some bands, padded if asked")
     @SqlType(POSITIONED_TILES)
-    public static Block explodeBands(@SqlType(RasterType.NAME) Raster raster, @SqlNullable @SqlType("array(bigint)") Block bands, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad)
+    public Block explodeBands(@SqlType(RasterType.NAME) Raster raster, @SqlNullable @SqlType("array(bigint)") Block bands, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad)
     {
         return explodeBands(raster, bands, width, height, pad, null);
     }
@@ -67,15 +67,15 @@ public final class TileExplodeFunctions
     @ScalarFunction("RS_TileExplode")
     @Description("Positions and tiles of some bands, padded with a nodata value if asked")
     @SqlType(POSITIONED_TILES)
-    public static Block explodeBands(@SqlType(RasterType.NAME) Raster raster, @SqlNullable @SqlType("array(bigint)") Block bands, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad, @SqlNullable @SqlType(DOUBLE) Double noData)
+    public Block explodeBands(@SqlType(RasterType.NAME) Raster raster, @SqlNullable @SqlType("array(bigint)") Block bands, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad, @SqlNullable @SqlType(DOUBLE) Double noData)
     {
-        return call(() -> positionedTiles(cut(select(raster, bands), width, height, pad, noData)));
+        return batch.array(() -> positionedTiles(cut(select(raster, bands), width, height, pad, noData)));
     }
 
     @ScalarFunction("RS_TileExplode")
     @Description("Positions and tiles of one band")
     @SqlType(POSITIONED_TILES)
-    public static Block explodeBand(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(BIGINT) long band, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height)
+    public Block explodeBand(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(BIGINT) long band, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height)
     {
         return explodeBand(raster, band, width, height, false, null);
     }
@@ -83,7 +83,7 @@ public final class TileExplodeFunctions
     @ScalarFunction("RS_TileExplode")
     @Description("Positions and tiles of one band, padded if asked")
     @SqlType(POSITIONED_TILES)
-    public static Block explodeBand(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(BIGINT) long band, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad)
+    public Block explodeBand(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(BIGINT) long band, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad)
     {
         return explodeBand(raster, band, width, height, pad, null);
     }
@@ -91,16 +91,16 @@ public final class TileExplodeFunctions
     @ScalarFunction("RS_TileExplode")
     @Description("Positions and tiles of one band, padded with a nodata value if asked")
     @SqlType(POSITIONED_TILES)
-    public static Block explodeBand(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(BIGINT) long band, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad, @SqlNullable @SqlType(DOUBLE) Double noData)
+    public Block explodeBand(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(BIGINT) long band, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad, @SqlNullable @SqlType(DOUBLE) Double noData)
     {
-        return call(() -> positionedTiles(cut(raster.withBands(raster.pixelType(), ImmutableList.of(raster.band(band))), width, height, pad, noData)));
+        return batch.array(() -> positionedTiles(cut(raster.withBands(raster.pixelType(), ImmutableList.of(raster.band(band))), width, height, pad, noData)));
     }
 
     // A bare NULL would fit both a band and an array of bands
     @ScalarFunction(value = "RS_TileExplode", hidden = true)
     @Description("Positions and tiles of all bands")
     @SqlType(POSITIONED_TILES)
-    public static Block explodeAllBands(@SqlType(RasterType.NAME) Raster raster, @SqlNullable @SqlType("unknown") Boolean bands, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height)
+    public Block explodeAllBands(@SqlType(RasterType.NAME) Raster raster, @SqlNullable @SqlType("unknown") Boolean bands, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height)
     {
         return explodeAllBands(raster, bands, width, height, false, null);
     }
@@ -108,7 +108,7 @@ public final class TileExplodeFunctions
     @ScalarFunction(value = "RS_TileExplode", hidden = true)
     @Description("Positions and tiles of all bands, padded if asked")
     @SqlType(POSITIONED_TILES)
-    public static Block explodeAllBands(@SqlType(RasterType.NAME) Raster raster, @SqlNullable @SqlType("unknown") Boolean bands, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad)
+    public Block explodeAllBands(@SqlType(RasterType.NAME) Raster raster, @SqlNullable @SqlType("unknown") Boolean bands, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad)
     {
         return explodeAllBands(raster, bands, width, height, pad, null);
     }
@@ -116,8 +116,8 @@ public final class TileExplodeFunctions
     @ScalarFunction(value = "RS_TileExplode", hidden = true)
     @Description("Positions and tiles of all bands, padded with a nodata value if asked")
     @SqlType(POSITIONED_TILES)
-    public static Block explodeAllBands(@SqlType(RasterType.NAME) Raster raster, @SqlNullable @SqlType("unknown") Boolean bands, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad, @SqlNullable @SqlType(DOUBLE) Double noData)
+    public Block explodeAllBands(@SqlType(RasterType.NAME) Raster raster, @SqlNullable @SqlType("unknown") Boolean bands, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad, @SqlNullable @SqlType(DOUBLE) Double noData)
     {
-        return call(() -> positionedTiles(cut(raster, width, height, pad, noData)));
+        return batch.array(() -> positionedTiles(cut(raster, width, height, pad, noData)));
     }
 }

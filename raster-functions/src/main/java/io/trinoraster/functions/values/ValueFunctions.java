@@ -15,6 +15,7 @@ import io.trinoraster.core.Raster;
 import io.trinoraster.core.crs.GeometryPlacement;
 import io.trinoraster.core.lookup.PixelLookup;
 import io.trinoraster.functions.RasterType;
+import io.trinoraster.functions.ResultBatch;
 import io.trinoraster.functions.needs.BandNumber;
 import io.trinoraster.functions.needs.ReadsBand;
 import org.locationtech.jts.geom.Geometry;
@@ -30,7 +31,7 @@ import static io.trinoraster.functions.SqlValues.toArrayWithNulls;
 
 public final class ValueFunctions
 {
-    private ValueFunctions() {}
+    private final ResultBatch batch = new ResultBatch();
 
     @ScalarFunction("RS_Value")
     @Description("Value of band 1 at a point; NULL if invalid or outside")
@@ -122,12 +123,12 @@ public final class ValueFunctions
     @Description("The samples of a band, row by row; NULL if there is no such band")
     @SqlNullable
     @SqlType("array(double)")
-    public static Block bandAsArray(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(StandardTypes.BIGINT) long band)
+    public Block bandAsArray(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(StandardTypes.BIGINT) long band)
     {
         if (band < 1 || band > raster.bands().size()) {
             return null;
         }
-        return call(() -> {
+        return batch.array(() -> {
             Limits.reserveResult("An array of " + raster.grid().size() + " pixels", (double) raster.grid().size() * Double.BYTES);
             Pixels pixels = raster.readWhole(raster.band(band));
             BlockBuilder array = DOUBLE.createFixedSizeBlockBuilder(pixels.size());

@@ -21,6 +21,7 @@ import io.trinoraster.core.vectorize.PixelGeometry;
 import io.trinoraster.core.vectorize.Polygonizer;
 import io.trinoraster.core.vectorize.Polygonizer.ValuedPolygon;
 import io.trinoraster.functions.RasterType;
+import io.trinoraster.functions.ResultBatch;
 import io.trinoraster.functions.needs.BandNumber;
 import io.trinoraster.functions.needs.ReadsBand;
 import io.trinoraster.functions.needs.ReadsHeader;
@@ -43,7 +44,7 @@ public final class PixelGeometryFunctions
     private static final int POINT_BYTES = 50;
     private static final int POLYGON_BYTES = 122;
 
-    private PixelGeometryFunctions() {}
+    private final ResultBatch batch = new ResultBatch();
 
     @ScalarFunction("RS_MinConvexHull")
     @Description("Outline of the smallest window that holds the valid pixels of all bands")
@@ -103,45 +104,45 @@ public final class PixelGeometryFunctions
     @ScalarFunction("RS_PixelAsPoints")
     @Description("Upper left corner, value, column and row of each pixel of a band")
     @SqlType(PIXELS)
-    public static Block pixelAsPoints(
+    public Block pixelAsPoints(
             @TypeParameter(PIXEL) Type type,
             @ReadsBand @SqlType(RasterType.NAME) Raster raster,
             @BandNumber @SqlType(StandardTypes.BIGINT) long band)
     {
-        return call(() -> pixelArray((RowType) type, raster, raster.band(band), new PixelGeometry(raster)::corner, POINT_BYTES));
+        return batch.array(() -> pixelArray((RowType) type, raster, raster.band(band), new PixelGeometry(raster)::corner, POINT_BYTES));
     }
 
     @ScalarFunction("RS_PixelAsCentroids")
     @Description("Centre, value, column and row of each pixel of a band")
     @SqlType(PIXELS)
-    public static Block pixelAsCentroids(
+    public Block pixelAsCentroids(
             @TypeParameter(PIXEL) Type type,
             @ReadsBand @SqlType(RasterType.NAME) Raster raster,
             @BandNumber @SqlType(StandardTypes.BIGINT) long band)
     {
-        return call(() -> pixelArray((RowType) type, raster, raster.band(band), new PixelGeometry(raster)::center, POINT_BYTES));
+        return batch.array(() -> pixelArray((RowType) type, raster, raster.band(band), new PixelGeometry(raster)::center, POINT_BYTES));
     }
 
     @ScalarFunction("RS_PixelAsPolygons")
     @Description("Outline, value, column and row of each pixel of a band")
     @SqlType(PIXELS)
-    public static Block pixelAsPolygons(
+    public Block pixelAsPolygons(
             @TypeParameter(PIXEL) Type type,
             @ReadsBand @SqlType(RasterType.NAME) Raster raster,
             @BandNumber @SqlType(StandardTypes.BIGINT) long band)
     {
-        return call(() -> pixelArray((RowType) type, raster, raster.band(band), new PixelGeometry(raster)::square, POLYGON_BYTES));
+        return batch.array(() -> pixelArray((RowType) type, raster, raster.band(band), new PixelGeometry(raster)::square, POLYGON_BYTES));
     }
 
     @ScalarFunction("RS_Polygonize")
     @Description("A polygon for each connected area of equal valid values in a band")
     @SqlType(REGIONS)
-    public static Block polygonize(
+    public Block polygonize(
             @TypeParameter(REGION) Type type,
             @ReadsBand @SqlType(RasterType.NAME) Raster raster,
             @BandNumber @SqlType(StandardTypes.BIGINT) long band)
     {
-        return call(() -> {
+        return batch.array(() -> {
             List<ValuedPolygon> regions = Polygonizer.polygonize(raster, raster.band(band));
             BlockBuilder array = type.createBlockBuilder(null, regions.size());
             for (ValuedPolygon region : regions) {

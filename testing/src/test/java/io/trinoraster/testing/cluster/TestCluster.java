@@ -82,6 +82,21 @@ final class TestCluster
     }
 
     @Test
+    void testLargeResultsAfterSmallOnes()
+    {
+        String rows = " FROM (SELECT n, IF(n < 5000, 1, 1500) side FROM UNNEST(sequence(1, 10000)) numbers(n))";
+        String raster = "RS_MakeEmptyRaster(1, 'D', side, side, 0, 0, 1)";
+        try (Sql sql = cluster.server().newSchema()) {
+            for (String result : List.of("RS_AsGeoTiff(%s)", "RS_BandAsArray(%s, 1)")) {
+                sql.assertFails("SELECT checksum(%s)".formatted(result.formatted(raster)) + rows, "RASTER_MEMORY_EXCEEDED", "no room");
+                cluster.awaitIdle();
+            }
+            // More than the heap passes through one batch, but none of it is kept
+            assertThat(sql.value("SELECT sum(cardinality(RS_BandAsArray(%s, 1)))".formatted(raster) + rows + " WHERE n < 5150")).isEqualTo(4999 + 150 * 1500L * 1500);
+        }
+    }
+
+    @Test
     void testKilledWorkerIsRetried()
             throws SQLException
     {
