@@ -16,6 +16,9 @@ final class Boxes
      */
     static final Envelope EVERYWHERE = new Envelope(NEGATIVE_INFINITY, POSITIVE_INFINITY, NEGATIVE_INFINITY, POSITIVE_INFINITY);
 
+    // With its entry in the index
+    static final int BYTES_PER_BOX = 128;
+
     private final int srid;
     private final Envelope[] boxes;
     private final boolean[] everywhere;

@@ -10,6 +10,7 @@ import io.trino.spi.block.VariableWidthBlock;
 import io.trinoraster.core.Crs;
 import io.trinoraster.core.GeoBounds;
 import io.trinoraster.core.Grid;
+import io.trinoraster.core.MemoryBudget;
 import io.trinoraster.core.Raster;
 import io.trinoraster.core.crs.Footprints;
 import io.trinoraster.core.crs.SearchBoxes;
@@ -37,6 +38,8 @@ import static io.trinoraster.functions.spatial.Boxes.EVERYWHERE;
  */
 final class Operand
 {
+    private static final int SMALL_BLOCK_ROWS = 1024;
+
     // Shared, since every split of a join meets the same blocks of its build side
     private static final Map<Block, Boxes> LON_LAT_BOXES = new MapMaker().weakKeys().makeMap();
     private static final Map<Block, Optional<Boxes>> OWN_BOXES = new MapMaker().weakKeys().makeMap();
@@ -101,7 +104,12 @@ final class Operand
         if (values instanceof RunLengthEncodedBlock repeated) {
             return call(() -> compute.apply(repeated.getValue()));
         }
-        return cache.computeIfAbsent(values, _ -> call(() -> compute.apply(values)));
+        return cache.computeIfAbsent(values, _ -> call(() -> {
+            if (values.getPositionCount() > SMALL_BLOCK_ROWS) {
+                MemoryBudget.checkRoomToKeep((long) values.getPositionCount() * Boxes.BYTES_PER_BOX);
+            }
+            return compute.apply(values);
+        }));
     }
 
     private Geometry outline(Slice value)
