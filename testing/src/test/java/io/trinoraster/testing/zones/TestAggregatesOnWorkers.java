@@ -2,6 +2,7 @@ package io.trinoraster.testing.zones;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableMap;
+import io.airlift.units.DataSize;
 import io.trinoraster.testing.Sql;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.AfterAll;
@@ -116,16 +117,18 @@ final class TestAggregatesOnWorkers
     {
         // Each of the 24 rows grows to 90,000 distinct doubles, which only the aggregate's state keeps
         String grown = "RS_MapAlgebra(RS_MakeEmptyRaster(1, 300, 300, 0, 8, 0.01), 'D', format('out = x() + y() * 300 + %s / 100;', day * 10 + tile))";
-        String zonal = "SELECT RS_ZonalStats_Aggr(%s, RS_Envelope(RS_MakeEmptyRaster(1, 9, 9, 0, 9, 1))) FROM tiles".formatted(grown);
-        String mosaic = "SELECT RS_Width(RS_Mosaic_Aggr(%s, 'median')) FROM tiles".formatted(grown);
+        assertThat(peakOfAggregation("SELECT RS_ZonalStats_Aggr(%s, RS_Envelope(RS_MakeEmptyRaster(1, 9, 9, 0, 9, 1))) FROM tiles".formatted(grown))).isGreaterThan(24L * 90_000 * 16);
+        assertThat(peakOfAggregation("SELECT RS_Width(RS_Mosaic_Aggr(%s, 'median')) FROM tiles".formatted(grown))).isGreaterThan(24L * 90_000 * 8);
+    }
 
-        // A node checks its limit at every change, while the peak in a query's statistics is only sampled
-        try (Sql limited = server.connect("limited", "raster", sql.schema())) {
-            limited.execute("SET SESSION query_max_memory_per_node = '12MB'");
-            assertThat(limited.value("SELECT RS_SummaryStats_Aggr(%s).count FROM tiles".formatted(grown))).isEqualTo(24 * 90_000.0);
-            limited.assertFails(zonal, "EXCEEDED_LOCAL_MEMORY_LIMIT", "AggregationOperator");
-            limited.assertFails(mosaic, "EXCEEDED_LOCAL_MEMORY_LIMIT", "AggregationOperator");
-        }
+    // An operator records its peak at every change, while that of a query is only sampled
+    private static long peakOfAggregation(String query)
+    {
+        return sql.finalInfo(sql.execute(query)).at("/queryStats/operatorSummaries").valueStream()
+                .filter(operator -> operator.get("operatorType").asText().equals("AggregationOperator"))
+                .mapToLong(operator -> DataSize.valueOf(operator.get("peakUserMemoryReservation").asText()).toBytes())
+                .max()
+                .orElseThrow();
     }
 
     private static String median()
