@@ -24,6 +24,7 @@
         <module>trino-raster-connector</module>
         <module>unity-federation</module>
         <module>geometry-plugin</module>
+        <module>local-server</module>
         <module>testing</module>
     </modules>
 

@@ -9,7 +9,7 @@
     </parent>
 
     <artifactId>testing</artifactId>
-    <description>The local server, the demo, end-to-end tests and benchmarks</description>
+    <description>End-to-end tests, their services, and benchmarks</description>
 
     <dependencies>
         <dependency>
@@ -23,13 +23,9 @@
         </dependency>
 
         <dependency>
-            <groupId>io.trino</groupId>
-            <artifactId>trino-jdbc</artifactId>
-        </dependency>
-
-        <dependency>
-            <groupId>io.trino</groupId>
-            <artifactId>trino-main</artifactId>
+            <groupId>io.trinoraster</groupId>
+            <artifactId>local-server</artifactId>
+            <version>${project.version}</version>
         </dependency>
 
         <dependency>
@@ -52,11 +48,6 @@
         <dependency>
             <groupId>org.openjdk.jmh</groupId>
             <artifactId>jmh-core</artifactId>
-        </dependency>
-
-        <dependency>
-            <groupId>org.xerial</groupId>
-            <artifactId>sqlite-jdbc</artifactId>
         </dependency>
 
         <dependency>

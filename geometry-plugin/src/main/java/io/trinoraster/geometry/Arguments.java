@@ -1,7 +1,7 @@
 package io.trinoraster.geometry;
 
 import io.trino.spi.TrinoException;
-import io.trinoraster.core.RasterException;
+import io.trinoraster.core.model.RasterException;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.geom.TopologyException;

@@ -9,24 +9,28 @@ import io.airlift.slice.SliceOutput;
 import io.airlift.slice.Slices;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.VariableWidthBlock;
-import io.trinoraster.core.AbsentPixels;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.BandInfo;
-import io.trinoraster.core.ConstantPixels;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.GeoBounds;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.MemoryBudget;
-import io.trinoraster.core.PixelSource;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Window;
 import io.trinoraster.core.codec.BandCodec;
 import io.trinoraster.core.codec.EncodedPixels;
 import io.trinoraster.core.codec.PlainPixels;
+import io.trinoraster.core.crs.Footprints;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.AbsentPixels;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.ConstantPixels;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.GeoBounds;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Packing;
+import io.trinoraster.core.model.PixelSource;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
 import io.trinoraster.core.outdb.FileReference;
+import io.trinoraster.core.outdb.FileReference.CatalogValues;
+import io.trinoraster.core.outdb.FileReference.CubeStep;
 import io.trinoraster.core.outdb.OutDbPixels;
 
 import java.nio.ByteBuffer;
@@ -39,7 +43,7 @@ import java.util.OptionalDouble;
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.spi.block.Bitmap.set;
 import static io.trino.spi.block.Bitmap.wordsForBits;
-import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.functions.CoreCalls.call;
 import static java.lang.Math.addExact;
 import static java.lang.Math.toIntExact;
 
@@ -109,7 +113,7 @@ public final class RasterSerde
             sources[index] = switch (band.source()) {
                 case AbsentPixels _, ConstantPixels _, OutDbPixels _, EncodedPixels _, PlainPixels _ -> band.source();
                 // Packing 16-bit imagery costs less than the copies and transfers that it spares, and a table needs it anyway
-                default -> raster.pixelType().bytes() == Short.BYTES ? BandCodec.encode(raster, band) : raster.readWhole(band);
+                default -> band.info().packing().map(Packing::type).orElse(raster.pixelType()).bytes() == Short.BYTES ? BandCodec.encode(raster, band) : Limits.readWhole(raster, band);
             };
             pixelBytes += writeSource(header, sources[index]);
         }
@@ -168,7 +172,7 @@ public final class RasterSerde
 
     private static void writeHeader(SliceOutput output, Raster raster)
     {
-        GeoBounds bounds = raster.bounds();
+        GeoBounds bounds = Footprints.bounds(raster);
         output.appendDouble(bounds.minX()).appendDouble(bounds.minY()).appendDouble(bounds.maxX()).appendDouble(bounds.maxY());
         output.writeInt(raster.crs().srid());
         writeOptionalText(output, raster.crs().text());
@@ -230,13 +234,14 @@ public final class RasterSerde
         if (plain) {
             return;
         }
-        output.writeBoolean(info.noData().isPresent());
-        info.noData().ifPresent(output::writeDouble);
+        writeOptionalNumber(output, info.noData());
         output.appendDouble(info.scale()).appendDouble(info.offset());
         writeOptionalText(output, info.name());
         writeOptionalText(output, info.unit());
         output.writeInt(info.colorTable().size());
         info.colorTable().forEach(output::writeInt);
+        output.writeBoolean(info.packing().isPresent());
+        info.packing().ifPresent(packing -> output.appendByte(packing.type().ordinal()).appendDouble(packing.scale()).appendDouble(packing.offset()));
     }
 
     private static BandInfo readInfo(SliceInput input)
@@ -244,7 +249,7 @@ public final class RasterSerde
         if (input.readBoolean()) {
             return BandInfo.PLAIN;
         }
-        OptionalDouble noData = input.readBoolean() ? OptionalDouble.of(input.readDouble()) : OptionalDouble.empty();
+        OptionalDouble noData = readOptionalNumber(input);
         double scale = input.readDouble();
         double offset = input.readDouble();
         Optional<String> name = readOptionalText(input);
@@ -254,7 +259,8 @@ public final class RasterSerde
         for (int i = 0; i < colorCount; i++) {
             colors.add(input.readInt());
         }
-        return new BandInfo(noData, scale, offset, name, unit, colors.build());
+        Optional<Packing> packing = input.readBoolean() ? Optional.of(new Packing(PIXEL_TYPES[input.readByte()], input.readDouble(), input.readDouble())) : Optional.empty();
+        return new BandInfo(noData, scale, offset, name, unit, colors.build(), packing);
     }
 
     private static void writeReference(SliceOutput output, FileReference reference)
@@ -264,7 +270,14 @@ public final class RasterSerde
         output.appendInt(reference.overview()).appendInt(window.x()).appendInt(window.y()).appendInt(window.width()).appendInt(window.height()).appendInt(reference.band());
         output.writeBoolean(reference.rescaled());
         writeGrid(output, reference.fileGrid());
-        output.writeInt(reference.fileSrid());
+        output.writeInt(reference.fileCrs().srid());
+        writeOptionalText(output, reference.fileCrs().text());
+        output.writeBoolean(reference.sidecars());
+        writeOptionalText(output, reference.cubeStep().map(CubeStep::variable));
+        reference.cubeStep().ifPresent(step -> output.writeLong(step.step()));
+        writeOptionalNumber(output, reference.catalogValues().noData());
+        writeOptionalNumber(output, reference.catalogValues().scale());
+        writeOptionalNumber(output, reference.catalogValues().offset());
     }
 
     private static FileReference readReference(SliceInput input)
@@ -276,7 +289,21 @@ public final class RasterSerde
                 input.readInt(),
                 input.readBoolean(),
                 readGrid(input),
-                input.readInt());
+                new Crs(input.readInt(), readOptionalText(input)),
+                input.readBoolean(),
+                readOptionalText(input).map(variable -> new CubeStep(variable, input.readLong())),
+                new CatalogValues(readOptionalNumber(input), readOptionalNumber(input), readOptionalNumber(input)));
+    }
+
+    private static void writeOptionalNumber(SliceOutput output, OptionalDouble number)
+    {
+        output.writeBoolean(number.isPresent());
+        number.ifPresent(output::writeDouble);
+    }
+
+    private static OptionalDouble readOptionalNumber(SliceInput input)
+    {
+        return input.readBoolean() ? OptionalDouble.of(input.readDouble()) : OptionalDouble.empty();
     }
 
     private static void writeGrid(SliceOutput output, Grid grid)

@@ -18,9 +18,9 @@ import io.trino.spi.type.SqlVarbinary;
 import io.trino.spi.type.TypeDescriptor;
 import io.trino.spi.type.TypeOperatorDeclaration;
 import io.trino.spi.type.TypeOperators;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.MemoryBudget;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.Raster;
 
 import java.nio.ByteBuffer;
 
@@ -116,7 +116,7 @@ public final class RasterType
     {
         int bytes = super.getFlatVariableWidthSize(block, position);
         if (bytes > SMALL_VALUE_BYTES) {
-            Calls.run(() -> MemoryBudget.checkRoomToKeep(bytes));
+            CoreCalls.run(() -> MemoryBudget.checkRoomToKeep(bytes));
         }
         return bytes;
     }

@@ -3,7 +3,7 @@ package io.trinoraster.functions;
 import com.sun.management.ThreadMXBean;
 import io.airlift.slice.Slice;
 import io.trino.spi.block.Block;
-import io.trinoraster.core.MemoryBudget;
+import io.trinoraster.core.memory.MemoryBudget;
 
 import java.lang.management.ManagementFactory;
 import java.util.function.Supplier;
@@ -42,7 +42,7 @@ public final class ResultBatch
         if (returnedBytes > 0) {
             largestAllocation = max(largestAllocation, THREADS.getCurrentThreadAllocatedBytes() - allocatedAtReturn);
         }
-        T result = Calls.call(() -> {
+        T result = CoreCalls.call(() -> {
             MemoryBudget.checkRoomToGrow(min(returnedBytes, largestAllocation) * 3 / 2);
             return body.get();
         });

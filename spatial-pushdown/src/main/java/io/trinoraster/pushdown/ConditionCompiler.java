@@ -14,7 +14,7 @@ import io.trino.spi.type.RowType;
 import io.trino.spi.type.Type;
 import io.trino.spi.type.TypeOperators;
 import io.trino.spi.type.VarcharType;
-import io.trinoraster.core.GeoBounds;
+import io.trinoraster.core.model.GeoBounds;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;

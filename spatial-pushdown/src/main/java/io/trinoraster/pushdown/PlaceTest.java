@@ -6,8 +6,8 @@ import io.trino.spi.expression.Call;
 import io.trino.spi.expression.ConnectorExpression;
 import io.trino.spi.expression.Constant;
 import io.trino.spi.expression.Variable;
-import io.trinoraster.core.GeoBounds;
 import io.trinoraster.core.crs.SearchBoxes;
+import io.trinoraster.core.model.GeoBounds;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 

@@ -2,7 +2,7 @@ package io.trinoraster.pushdown;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSortedSet;
-import io.trinoraster.core.Limits;
+import io.trinoraster.core.model.Raster;
 
 import java.util.List;
 import java.util.stream.LongStream;
@@ -51,7 +51,7 @@ public record RasterNeeds(Scope scope, List<Integer> bands)
      */
     public static RasterNeeds ofBands(LongStream numbers)
     {
-        return new RasterNeeds(Scope.HEADER, numbers.filter(number -> number >= 1 && number <= Limits.MAX_BANDS).mapToObj(Math::toIntExact).collect(toImmutableList()));
+        return new RasterNeeds(Scope.HEADER, numbers.filter(number -> number >= 1 && number <= Raster.MAX_BANDS).mapToObj(Math::toIntExact).collect(toImmutableList()));
     }
 
     private boolean readsBand(int number)

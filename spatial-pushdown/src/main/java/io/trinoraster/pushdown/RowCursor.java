@@ -1,6 +1,6 @@
 package io.trinoraster.pushdown;
 
-import io.trinoraster.core.GeoBounds;
+import io.trinoraster.core.model.GeoBounds;
 
 import java.util.function.Supplier;
 

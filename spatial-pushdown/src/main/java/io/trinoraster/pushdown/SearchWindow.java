@@ -9,7 +9,7 @@ import io.trino.spi.predicate.Domain;
 import io.trino.spi.predicate.Range;
 import io.trino.spi.predicate.TupleDomain;
 import io.trino.spi.predicate.ValueSet;
-import io.trinoraster.core.GeoBounds;
+import io.trinoraster.core.model.GeoBounds;
 import org.locationtech.jts.geom.Envelope;
 
 import java.util.List;

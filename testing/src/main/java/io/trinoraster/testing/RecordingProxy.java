@@ -19,7 +19,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
-import static io.trinoraster.testing.server.ChildProcess.LOOPBACK;
+import static io.trinoraster.local.server.ChildProcess.LOOPBACK;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.concurrent.Executors.newVirtualThreadPerTaskExecutor;
 

@@ -2,7 +2,8 @@ package io.trinoraster.testing;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
-import io.trinoraster.testing.server.ChildProcess;
+import io.trinoraster.local.server.ChildProcess;
+import io.trinoraster.local.server.Scratch;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,7 +13,7 @@ import java.nio.file.Path;
 import java.util.Map;
 
 import static com.google.common.io.MoreFiles.createParentDirectories;
-import static io.trinoraster.testing.server.ChildProcess.LOOPBACK;
+import static io.trinoraster.local.server.ChildProcess.LOOPBACK;
 
 /**
  * S3Proxy on loopback, with its objects in a scratch folder and a {@link RecordingProxy} in front of it.

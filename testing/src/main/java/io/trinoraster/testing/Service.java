@@ -2,9 +2,9 @@ package io.trinoraster.testing;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import io.trinoraster.local.server.ChildProcess;
+import io.trinoraster.local.server.NodeFolder;
 import io.trinoraster.prerequisites.Prerequisites;
-import io.trinoraster.testing.server.ChildProcess;
-import io.trinoraster.testing.server.NodeFolder;
 
 import java.io.File;
 import java.nio.file.Path;

@@ -2,10 +2,12 @@ package io.trinoraster.testing;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
+import io.trinoraster.local.client.Sql;
+import io.trinoraster.local.server.LocalServer;
+import io.trinoraster.local.server.NodeFolder;
+import io.trinoraster.local.server.Scratch;
+import io.trinoraster.local.server.ServerSetup;
 import io.trinoraster.prerequisites.Prerequisites;
-import io.trinoraster.testing.server.LocalServer;
-import io.trinoraster.testing.server.NodeFolder;
-import io.trinoraster.testing.server.ServerSetup;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,6 +1,8 @@
 package io.trinoraster.testing;
 
-import io.trinoraster.testing.server.LocalServer;
+import io.trinoraster.local.client.ResultText;
+import io.trinoraster.local.client.Sql;
+import io.trinoraster.local.server.LocalServer;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 

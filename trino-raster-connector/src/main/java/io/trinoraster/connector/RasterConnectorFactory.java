@@ -9,7 +9,6 @@ import io.trino.spi.connector.Connector;
 import io.trino.spi.connector.ConnectorContext;
 import io.trino.spi.connector.ConnectorFactory;
 import io.trinoraster.connector.changes.ChangesConnector;
-import io.trinoraster.connector.files.FilesConnector;
 import io.trinoraster.connector.index.IndexConnector;
 import io.trinoraster.connector.storage.StorageConnector;
 import io.trinoraster.connector.storage.StorageModule;
@@ -29,7 +28,7 @@ public class RasterConnectorFactory
     @Override
     public Connector create(String catalogName, Map<String, String> config, ConnectorContext context)
     {
-        return new FilesConnector(createConnector(catalogName, config, context, Modules.EMPTY_MODULE, Optional.empty()));
+        return new TableFunctionsConnector(createConnector(catalogName, config, context, Modules.EMPTY_MODULE, Optional.empty()));
     }
 
     /**

@@ -7,7 +7,7 @@ import io.trino.spi.connector.ConnectorContext;
 import io.trino.spi.connector.ConnectorFactory;
 import io.trinoraster.connector.RasterConnector;
 import io.trinoraster.connector.RasterConnectorFactory;
-import io.trinoraster.connector.files.FilesConnector;
+import io.trinoraster.connector.TableFunctionsConnector;
 import io.trinoraster.unity.catalog.UnityConfig;
 import io.trinoraster.unity.iceberg.IcebergSettings;
 import io.trinoraster.unity.iceberg.StagingCatalogModule;
@@ -30,7 +30,7 @@ public final class UnityConnectorFactory
         try (ThreadContextClassLoader _ = new ThreadContextClassLoader(getClass().getClassLoader())) {
             Map<String, String> settings = IcebergSettings.of(new ConfigurationFactory(config).build(UnityConfig.class), config);
             RasterConnector raster = RasterConnectorFactory.createConnector(catalogName, settings, context, new UnityModule(), Optional.of(new StagingCatalogModule()));
-            return new FilesConnector(new UnityConnector(raster, raster.injector()));
+            return new TableFunctionsConnector(new UnityConnector(raster, raster.injector()));
         }
     }
 }

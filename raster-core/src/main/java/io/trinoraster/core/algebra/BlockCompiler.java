@@ -1,10 +1,10 @@
 package io.trinoraster.core.algebra;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.Limits;
 import io.trinoraster.core.algebra.Expression.Assignment;
 import io.trinoraster.core.algebra.Expression.Binary;
 import io.trinoraster.core.algebra.Expression.Position;
+import io.trinoraster.core.model.Raster;
 
 import java.io.Serial;
 import java.util.ArrayList;
@@ -48,7 +48,7 @@ final class BlockCompiler
     }
 
     /**
-     * Empty if the script needs the {@link PixelMachine}.
+     * Empty if the script needs the {@link PixelEvaluator}.
      */
     static Optional<BlockProgram> compile(Script script)
     {
@@ -159,7 +159,7 @@ final class BlockCompiler
     private int bandIndex(Expression expression)
     {
         int band = wholeNumber(expression);
-        require(band >= 0 && band < Limits.MAX_BANDS);
+        require(band >= 0 && band < Raster.MAX_BANDS);
         return band;
     }
 

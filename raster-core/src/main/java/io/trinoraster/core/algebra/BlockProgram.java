@@ -9,7 +9,7 @@ import java.util.function.Consumer;
  * @param setup fills the registers that are the same for every block
  * @param bandsNeeded for each input, how many bands it must have
  */
-record BlockProgram(List<Consumer<BlockMachine>> setup, List<Consumer<BlockMachine>> steps, int registers, List<Output> outputs, List<Integer> bandsNeeded)
+record BlockProgram(List<Consumer<BlockEvaluator>> setup, List<Consumer<BlockEvaluator>> steps, int registers, List<Output> outputs, List<Integer> bandsNeeded)
 {
     record Output(int band, int register) {}
 

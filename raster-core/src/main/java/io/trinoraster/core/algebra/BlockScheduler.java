@@ -35,8 +35,8 @@ final class BlockScheduler
             }
         }
 
-        ImmutableList.Builder<Consumer<BlockMachine>> setup = ImmutableList.builder();
-        ImmutableList.Builder<Consumer<BlockMachine>> steps = ImmutableList.builder();
+        ImmutableList.Builder<Consumer<BlockEvaluator>> setup = ImmutableList.builder();
+        ImmutableList.Builder<Consumer<BlockEvaluator>> steps = ImmutableList.builder();
         Map<BlockValue, Integer> registers = new HashMap<>();
         Deque<Integer> free = new ArrayDeque<>();
         int registerCount = 0;

@@ -14,7 +14,7 @@ final class BlockValue
 {
     interface Step
     {
-        void run(BlockMachine machine, int[] operands, int target);
+        void run(BlockEvaluator machine, int[] operands, int target);
     }
 
     private final OptionalDouble constant;
@@ -63,7 +63,7 @@ final class BlockValue
         return operands;
     }
 
-    Consumer<BlockMachine> bind(int[] operandRegisters, int target)
+    Consumer<BlockEvaluator> bind(int[] operandRegisters, int target)
     {
         return machine -> step.run(machine, operandRegisters, target);
     }

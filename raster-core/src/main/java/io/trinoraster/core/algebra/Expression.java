@@ -15,7 +15,7 @@ sealed interface Expression
     Constant ZERO = new Constant(0);
     Constant ONE = new Constant(1);
 
-    double evaluate(PixelMachine machine);
+    double evaluate(PixelEvaluator machine);
 
     static Expression of(UnaryOperation operation, Expression operand)
     {
@@ -37,7 +37,7 @@ sealed interface Expression
             implements Expression
     {
         @Override
-        public double evaluate(PixelMachine machine)
+        public double evaluate(PixelEvaluator machine)
         {
             return value;
         }
@@ -47,7 +47,7 @@ sealed interface Expression
             implements Expression
     {
         @Override
-        public double evaluate(PixelMachine machine)
+        public double evaluate(PixelEvaluator machine)
         {
             return machine.get(slot);
         }
@@ -57,7 +57,7 @@ sealed interface Expression
             implements Expression
     {
         @Override
-        public double evaluate(PixelMachine machine)
+        public double evaluate(PixelEvaluator machine)
         {
             double result = value.evaluate(machine);
             machine.set(slot, result);
@@ -72,7 +72,7 @@ sealed interface Expression
             implements Expression
     {
         @Override
-        public double evaluate(PixelMachine machine)
+        public double evaluate(PixelEvaluator machine)
         {
             double before = machine.get(assignment.slot());
             assignment.evaluate(machine);
@@ -84,7 +84,7 @@ sealed interface Expression
             implements Expression
     {
         @Override
-        public double evaluate(PixelMachine machine)
+        public double evaluate(PixelEvaluator machine)
         {
             return operation.apply(operand.evaluate(machine));
         }
@@ -94,7 +94,7 @@ sealed interface Expression
             implements Expression
     {
         @Override
-        public double evaluate(PixelMachine machine)
+        public double evaluate(PixelEvaluator machine)
         {
             return operation.apply(left.evaluate(machine), right.evaluate(machine));
         }
@@ -104,7 +104,7 @@ sealed interface Expression
             implements Expression
     {
         @Override
-        public double evaluate(PixelMachine machine)
+        public double evaluate(PixelEvaluator machine)
         {
             double test = condition.evaluate(machine);
             if (isNaN(test)) {
@@ -118,7 +118,7 @@ sealed interface Expression
             implements Expression
     {
         @Override
-        public double evaluate(PixelMachine machine)
+        public double evaluate(PixelEvaluator machine)
         {
             double test = condition.evaluate(machine);
             if (isNaN(test)) {
@@ -138,7 +138,7 @@ sealed interface Expression
             implements Expression
     {
         @Override
-        public double evaluate(PixelMachine machine)
+        public double evaluate(PixelEvaluator machine)
         {
             return machine.read(raster, band.evaluate(machine), column.evaluate(machine), row.evaluate(machine), place);
         }
@@ -148,7 +148,7 @@ sealed interface Expression
             implements Expression
     {
         @Override
-        public double evaluate(PixelMachine machine)
+        public double evaluate(PixelEvaluator machine)
         {
             double index = band.evaluate(machine);
             double result = value.evaluate(machine);
@@ -163,7 +163,7 @@ sealed interface Expression
         COLUMN, ROW;
 
         @Override
-        public double evaluate(PixelMachine machine)
+        public double evaluate(PixelEvaluator machine)
         {
             return this == COLUMN ? machine.column() : machine.row();
         }
@@ -176,7 +176,7 @@ sealed interface Expression
             implements Expression
     {
         @Override
-        public double evaluate(PixelMachine machine)
+        public double evaluate(PixelEvaluator machine)
         {
             return measure.applyAsDouble(machine.inputs());
         }
@@ -186,7 +186,7 @@ sealed interface Expression
             implements Expression
     {
         @Override
-        public double evaluate(PixelMachine machine)
+        public double evaluate(PixelEvaluator machine)
         {
             return ThreadLocalRandom.current().nextDouble();
         }
@@ -196,7 +196,7 @@ sealed interface Expression
             implements Expression
     {
         @Override
-        public double evaluate(PixelMachine machine)
+        public double evaluate(PixelEvaluator machine)
         {
             NumberList values = list.evaluate(machine);
             values.dropNulls();

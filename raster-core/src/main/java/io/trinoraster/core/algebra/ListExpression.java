@@ -1,6 +1,6 @@
 package io.trinoraster.core.algebra;
 
-import io.trinoraster.core.Cancellation;
+import io.trinoraster.core.model.Cancellation;
 
 import java.util.List;
 
@@ -10,13 +10,13 @@ import java.util.List;
 sealed interface ListExpression
         extends Term
 {
-    NumberList evaluate(PixelMachine machine);
+    NumberList evaluate(PixelEvaluator machine);
 
     record ListVariable(int slot)
             implements ListExpression
     {
         @Override
-        public NumberList evaluate(PixelMachine machine)
+        public NumberList evaluate(PixelEvaluator machine)
         {
             return machine.list(slot);
         }
@@ -29,7 +29,7 @@ sealed interface ListExpression
             implements ListExpression
     {
         @Override
-        public NumberList evaluate(PixelMachine machine)
+        public NumberList evaluate(PixelEvaluator machine)
         {
             NumberList result = machine.list(slot).clear();
             for (int i = 0; i < parts.size(); i++) {
@@ -49,7 +49,7 @@ sealed interface ListExpression
             implements ListExpression
     {
         @Override
-        public NumberList evaluate(PixelMachine machine)
+        public NumberList evaluate(PixelEvaluator machine)
         {
             Cancellation.poll();
             NumberList values = source.evaluate(machine);

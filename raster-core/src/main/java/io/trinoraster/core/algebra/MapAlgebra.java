@@ -3,16 +3,16 @@ package io.trinoraster.core.algebra;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.RasterException;
 import io.trinoraster.core.editing.Alignment;
 import io.trinoraster.core.editing.NoDataValues;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.RasterException;
 
 import java.util.Arrays;
 import java.util.List;
@@ -64,18 +64,18 @@ public final class MapAlgebra
         Raster first = rasters.getFirst();
         Alignment.checkSameGrid(first, rasters.getLast());
         NoDataValues.checkHeld(type, noData);
-        Limits.checkBandCount(bandCount);
+        Raster.checkBandCount(bandCount);
         Limits.reserveResult(first.grid().width(), first.grid().height(), bandCount, type);
 
         ScriptInputs inputs = new ScriptInputs(rasters, compiled.script());
-        Machine machine = compiled.program()
+        ScriptEvaluator machine = compiled.program()
                 .filter(program -> program.fits(inputs, (int) bandCount))
-                .<Machine>map(program -> new BlockMachine(program, inputs))
-                .orElseGet(() -> new PixelMachine(compiled.script(), inputs, (int) bandCount));
+                .<ScriptEvaluator>map(program -> new BlockEvaluator(program, inputs))
+                .orElseGet(() -> new PixelEvaluator(compiled.script(), inputs, (int) bandCount));
         return first.withBands(type, compute(machine, inputs, type, noData, (int) bandCount));
     }
 
-    static List<Band> compute(Machine machine, ScriptInputs inputs, PixelType type, OptionalDouble noData, int bandCount)
+    static List<Band> compute(ScriptEvaluator machine, ScriptInputs inputs, PixelType type, OptionalDouble noData, int bandCount)
     {
         Grid grid = inputs.grid();
         Pixels[] results = new Pixels[bandCount];
@@ -83,9 +83,9 @@ public final class MapAlgebra
         for (int row = 0; row < grid.height(); row += inputs.stripHeight()) {
             inputs.dropIdleStrips();
             int end = min(grid.height(), row + inputs.stripHeight()) * grid.width();
-            for (int offset = row * grid.width(); offset < end; offset += Machine.BLOCK_PIXELS) {
+            for (int offset = row * grid.width(); offset < end; offset += ScriptEvaluator.BLOCK_PIXELS) {
                 Cancellation.poll();
-                machine.computeBlock(offset, min(Machine.BLOCK_PIXELS, end - offset), results);
+                machine.computeBlock(offset, min(ScriptEvaluator.BLOCK_PIXELS, end - offset), results);
             }
         }
         Band[] bands = new Band[bandCount];

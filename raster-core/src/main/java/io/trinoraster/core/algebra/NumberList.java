@@ -1,6 +1,6 @@
 package io.trinoraster.core.algebra;
 
-import io.trinoraster.core.MemoryBudget;
+import io.trinoraster.core.memory.MemoryBudget;
 
 import java.util.Arrays;
 

@@ -1,8 +1,8 @@
 package io.trinoraster.core.algebra;
 
-import io.trinoraster.core.RasterException;
+import io.trinoraster.core.model.RasterException;
 
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 
 /**
  * A line and column in a script, both from 1.

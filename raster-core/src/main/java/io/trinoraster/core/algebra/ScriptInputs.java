@@ -1,12 +1,12 @@
 package io.trinoraster.core.algebra;
 
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.MemoryBudget;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
 
 import java.util.List;
 import java.util.Set;

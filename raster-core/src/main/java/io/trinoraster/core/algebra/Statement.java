@@ -13,13 +13,13 @@ sealed interface Statement
         NEXT, BREAK
     }
 
-    Flow execute(PixelMachine machine);
+    Flow execute(PixelEvaluator machine);
 
     record Evaluate(Expression expression)
             implements Statement
     {
         @Override
-        public Flow execute(PixelMachine machine)
+        public Flow execute(PixelEvaluator machine)
         {
             expression.evaluate(machine);
             return Flow.NEXT;
@@ -30,7 +30,7 @@ sealed interface Statement
             implements Statement
     {
         @Override
-        public Flow execute(PixelMachine machine)
+        public Flow execute(PixelEvaluator machine)
         {
             expression.evaluate(machine);
             return Flow.NEXT;
@@ -41,7 +41,7 @@ sealed interface Statement
             implements Statement
     {
         @Override
-        public Flow execute(PixelMachine machine)
+        public Flow execute(PixelEvaluator machine)
         {
             machine.list(slot).add(value.evaluate(machine), place);
             return Flow.NEXT;
@@ -54,7 +54,7 @@ sealed interface Statement
         static final Sequence EMPTY = new Sequence(ImmutableList.of());
 
         @Override
-        public Flow execute(PixelMachine machine)
+        public Flow execute(PixelEvaluator machine)
         {
             for (int i = 0; i < statements.size(); i++) {
                 if (statements.get(i).execute(machine) == Flow.BREAK) {
@@ -69,7 +69,7 @@ sealed interface Statement
             implements Statement
     {
         @Override
-        public Flow execute(PixelMachine machine)
+        public Flow execute(PixelEvaluator machine)
         {
             return (Truth.isTrue(condition.evaluate(machine)) ? whenTrue : otherwise).execute(machine);
         }
@@ -79,7 +79,7 @@ sealed interface Statement
             implements Statement
     {
         @Override
-        public Flow execute(PixelMachine machine)
+        public Flow execute(PixelEvaluator machine)
         {
             return Flow.BREAK;
         }
@@ -89,7 +89,7 @@ sealed interface Statement
             implements Statement
     {
         @Override
-        public Flow execute(PixelMachine machine)
+        public Flow execute(PixelEvaluator machine)
         {
             Flow flow = Flow.NEXT;
             while (flow == Flow.NEXT && Truth.isTrue(condition.evaluate(machine))) {
@@ -103,7 +103,7 @@ sealed interface Statement
             implements Statement
     {
         @Override
-        public Flow execute(PixelMachine machine)
+        public Flow execute(PixelEvaluator machine)
         {
             double from = first.evaluate(machine);
             double to = last.evaluate(machine);
@@ -123,7 +123,7 @@ sealed interface Statement
             implements Statement
     {
         @Override
-        public Flow execute(PixelMachine machine)
+        public Flow execute(PixelEvaluator machine)
         {
             NumberList values = list.evaluate(machine);
             Flow flow = Flow.NEXT;

@@ -1,6 +1,6 @@
 package io.trinoraster.core.algebra;
 
-import io.trinoraster.core.RasterException;
+import io.trinoraster.core.model.RasterException;
 
 import java.util.ArrayList;
 import java.util.List;

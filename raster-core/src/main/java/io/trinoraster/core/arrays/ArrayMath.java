@@ -6,8 +6,8 @@ import io.trinoraster.core.statistics.Summary;
 import java.util.Arrays;
 import java.util.function.DoubleBinaryOperator;
 
-import static io.trinoraster.core.Limits.reserveResult;
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.memory.Limits.reserveResult;
+import static io.trinoraster.core.model.RasterException.invalid;
 
 /**
  * Arithmetic on bands held as plain arrays, which know nothing of nodata.

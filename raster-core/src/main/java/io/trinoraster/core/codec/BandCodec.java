@@ -1,16 +1,22 @@
 package io.trinoraster.core.codec;
 
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.ConstantPixels;
-import io.trinoraster.core.PixelSource;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Window;
+import com.google.common.primitives.Bytes;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.ConstantPixels;
+import io.trinoraster.core.model.Packing;
+import io.trinoraster.core.model.PixelSource;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
 
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
+import java.util.Optional;
 
-import static io.trinoraster.core.Limits.checkValueSize;
+import static io.trinoraster.core.memory.Limits.checkValueSize;
 import static java.lang.Math.ceilDiv;
 import static java.lang.Math.min;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
@@ -41,12 +47,29 @@ public final class BandCodec
         int width = raster.grid().width();
         int height = raster.grid().height();
         checkValueSize("A band", (double) width * height * raster.pixelType().bytes());
-        PixelSource source = band.source() instanceof ConstantPixels ? band.source() : raster.readWhole(band);
+        PixelSource source = band.source() instanceof ConstantPixels ? band.source() : Limits.readWhole(raster, band);
 
+        Optional<Packing> packing = band.info().packing();
+        if (packing.isPresent() && source instanceof Pixels values) {
+            Optional<Pixels> samples = ScaledSamples.find(values, packing.orElseThrow());
+            if (samples.isPresent()) {
+                return view(raster, Bytes.concat(ScaledSamples.header(packing.orElseThrow()), encode(samples.orElseThrow(), packing.orElseThrow().type(), width, height)));
+            }
+        }
+        return view(raster, encode(source, raster.pixelType(), width, height));
+    }
+
+    private static EncodedPixels view(Raster raster, byte[] bytes)
+    {
+        return new EncodedPixels(raster.pixelType(), raster.grid().width(), raster.grid().height(), bytes, 0, bytes.length);
+    }
+
+    private static byte[] encode(PixelSource source, PixelType type, int width, int height)
+    {
         int blocks = ceilDiv(width, BLOCK_SIDE) * ceilDiv(height, BLOCK_SIDE);
         ByteBuffer index = ByteBuffer.allocate(HEADER_BYTES + blocks * Integer.BYTES).order(LITTLE_ENDIAN);
         index.putChar((char) BLOCK_SIDE).putChar((char) BLOCK_SIDE);
-        ByteArrayOutputStream output = new ByteArrayOutputStream(index.capacity() + BLOCK_SIDE * BLOCK_SIDE * raster.pixelType().bytes());
+        ByteArrayOutputStream output = new ByteArrayOutputStream(index.capacity() + BLOCK_SIDE * BLOCK_SIDE * type.bytes());
         output.writeBytes(index.array());
         for (int y = 0; y < height; y += BLOCK_SIDE) {
             Cancellation.poll();
@@ -57,6 +80,6 @@ public final class BandCodec
         }
         byte[] bytes = output.toByteArray();
         System.arraycopy(index.array(), 0, bytes, 0, index.capacity());
-        return new EncodedPixels(raster.pixelType(), width, height, bytes, 0, bytes.length);
+        return bytes;
     }
 }

@@ -2,17 +2,17 @@ package io.trinoraster.core.codec;
 
 import io.airlift.compress.v3.MalformedInputException;
 import io.airlift.compress.v3.zstd.ZstdDecompressor;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Samples;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Samples;
+import io.trinoraster.core.model.Window;
 
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 
-import static io.trinoraster.core.RasterException.corrupt;
 import static io.trinoraster.core.codec.BlockMethod.MASK_FLAG;
 import static io.trinoraster.core.codec.PackedDifferences.STRIP_WIDTH;
+import static io.trinoraster.core.model.RasterException.corrupt;
 import static java.lang.Math.ceilDiv;
 import static java.lang.Math.min;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;

@@ -1,9 +1,9 @@
 package io.trinoraster.core.codec;
 
 import io.airlift.compress.v3.zstd.ZstdCompressor;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Samples;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Samples;
 
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;

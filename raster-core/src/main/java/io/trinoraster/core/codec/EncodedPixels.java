@@ -1,16 +1,17 @@
 package io.trinoraster.core.codec;
 
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.PixelSource;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.Packing;
+import io.trinoraster.core.model.PixelSource;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Window;
 
 import java.nio.ByteBuffer;
 
-import static io.trinoraster.core.RasterException.corrupt;
 import static io.trinoraster.core.codec.BandCodec.HEADER_BYTES;
 import static io.trinoraster.core.codec.BandCodec.MAX_BLOCK_SIDE;
+import static io.trinoraster.core.model.RasterException.corrupt;
 import static java.lang.Math.ceilDiv;
 import static java.lang.Math.min;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
@@ -51,9 +52,22 @@ public final class EncodedPixels
         return ByteBuffer.wrap(data, offset, length);
     }
 
+    /**
+     * Whether the bytes hold samples with a scale and an offset, which format version 1 lacks.
+     */
+    public boolean isScaled()
+    {
+        return type == PixelType.FLOAT64 && length > ScaledSamples.HEADER_BYTES && data[offset] == 0 && data[offset + 1] == 0;
+    }
+
     @Override
     public Pixels read(Window window)
     {
+        if (isScaled()) {
+            Packing packing = ScaledSamples.readHeader(bytes().slice().order(LITTLE_ENDIAN));
+            EncodedPixels samples = new EncodedPixels(packing.type(), width, height, data, offset + ScaledSamples.HEADER_BYTES, length - ScaledSamples.HEADER_BYTES);
+            return ScaledSamples.values(samples.read(window), packing);
+        }
         if (length < HEADER_BYTES) {
             throw corrupt("a band has only %s bytes", length);
         }

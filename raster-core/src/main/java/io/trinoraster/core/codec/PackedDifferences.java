@@ -11,7 +11,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
-import static io.trinoraster.core.RasterException.corrupt;
+import static io.trinoraster.core.model.RasterException.corrupt;
 import static java.lang.Integer.numberOfLeadingZeros;
 import static java.lang.Math.abs;
 import static java.lang.Math.ceilDiv;

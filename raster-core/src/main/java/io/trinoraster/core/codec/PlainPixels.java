@@ -1,10 +1,10 @@
 package io.trinoraster.core.codec;
 
-import io.trinoraster.core.PixelSource;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Samples;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.PixelSource;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Samples;
+import io.trinoraster.core.model.Window;
 
 import java.nio.ByteBuffer;
 

@@ -1,18 +1,18 @@
 package io.trinoraster.core.crs;
 
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.RasterException;
 import io.trinoraster.core.crs.definition.Epsg;
 import io.trinoraster.core.crs.definition.WktNode;
 import io.trinoraster.core.crs.definition.WktWriter;
 import io.trinoraster.core.crs.projection.Ellipsoid;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.RasterException;
 import org.locationtech.jts.geom.Envelope;
 
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.floor;
 
 /**

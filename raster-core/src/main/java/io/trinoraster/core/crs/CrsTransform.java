@@ -1,6 +1,6 @@
 package io.trinoraster.core.crs;
 
-import io.trinoraster.core.Crs;
+import io.trinoraster.core.model.Crs;
 
 /**
  * Moves points from one CRS to another. x is always longitude or easting. Thread-safe, and cheap to make.

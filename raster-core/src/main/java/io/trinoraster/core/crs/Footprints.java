@@ -1,9 +1,10 @@
 package io.trinoraster.core.crs;
 
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.GeoBounds;
-import io.trinoraster.core.Grid;
 import io.trinoraster.core.crs.projection.WorldShape;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.GeoBounds;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Raster;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.CoordinateArrays;
 import org.locationtech.jts.geom.Envelope;
@@ -14,8 +15,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-import static io.trinoraster.core.RasterException.invalid;
 import static io.trinoraster.core.crs.Geometries.FACTORY;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Double.POSITIVE_INFINITY;
 import static java.lang.Double.isFinite;
 import static java.lang.Double.isNaN;
@@ -75,6 +76,11 @@ public final class Footprints
         checkFitsEarth(grid, system, crs);
         Edge edge = edge(grid, system, OUTLINE_TOLERANCE_IN_PIXELS * pixelSize(grid) * system.degreesPerUnit());
         return withSrid(LonLatShapes.enclosed(corners(grid), edge.ring(), system), Crs.WGS84);
+    }
+
+    public static GeoBounds bounds(Raster raster)
+    {
+        return raster.bounds(Footprints::bounds);
     }
 
     /**

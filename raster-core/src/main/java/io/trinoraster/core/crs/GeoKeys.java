@@ -3,9 +3,10 @@ package io.trinoraster.core.crs;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.primitives.Ints;
-import io.trinoraster.core.Crs;
+import io.trinoraster.core.crs.definition.GeoKeyDirectory;
 import io.trinoraster.core.crs.definition.GeoKeyReader;
 import io.trinoraster.core.crs.definition.GeoKeyWriter;
+import io.trinoraster.core.model.Crs;
 
 /**
  * A CRS from and to GeoTIFF's keys.

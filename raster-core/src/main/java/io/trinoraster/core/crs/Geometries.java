@@ -1,6 +1,6 @@
 package io.trinoraster.core.crs;
 
-import io.trinoraster.core.Cancellation;
+import io.trinoraster.core.model.Cancellation;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.CoordinateList;
 import org.locationtech.jts.geom.Envelope;

@@ -10,8 +10,8 @@ import org.locationtech.jts.io.WKTReader;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-import static io.trinoraster.core.RasterException.invalid;
 import static io.trinoraster.core.crs.Geometries.FACTORY;
+import static io.trinoraster.core.model.RasterException.invalid;
 
 /**
  * Reads geometries from users' text and bytes.

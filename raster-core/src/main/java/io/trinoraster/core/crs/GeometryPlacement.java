@@ -1,8 +1,8 @@
 package io.trinoraster.core.crs;
 
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
 import io.trinoraster.core.crs.projection.WorldShape;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
 import org.locationtech.jts.geom.CoordinateFilter;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
@@ -11,8 +11,8 @@ import org.locationtech.jts.geom.Point;
 import java.util.Arrays;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
-import static io.trinoraster.core.RasterException.invalid;
 import static io.trinoraster.core.crs.Geometries.FACTORY;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Double.NaN;
 import static java.lang.Math.clamp;
 import static java.lang.Math.max;

@@ -1,7 +1,7 @@
 package io.trinoraster.core.crs;
 
-import io.trinoraster.core.Cancellation;
 import io.trinoraster.core.crs.projection.Ellipsoid;
+import io.trinoraster.core.model.Cancellation;
 import net.sf.geographiclib.Geodesic;
 import net.sf.geographiclib.GeodesicMask;
 import org.locationtech.jts.geom.Coordinate;
@@ -13,7 +13,7 @@ import org.locationtech.jts.index.strtree.STRtree;
 import java.util.ArrayList;
 import java.util.List;
 
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.clamp;
 import static java.lang.Math.max;
 import static java.lang.Math.min;

@@ -1,7 +1,7 @@
 package io.trinoraster.core.crs;
 
-import io.trinoraster.core.Crs;
 import io.trinoraster.core.crs.projection.WorldShape;
+import io.trinoraster.core.model.Crs;
 import org.locationtech.jts.algorithm.PointLocation;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
@@ -18,8 +18,8 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
-import static io.trinoraster.core.RasterException.invalid;
 import static io.trinoraster.core.crs.Geometries.FACTORY;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Double.isNaN;
 import static java.lang.Math.abs;
 import static java.lang.Math.rint;

@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-import static io.trinoraster.core.RasterException.invalid;
 import static io.trinoraster.core.crs.Geometries.FACTORY;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.abs;
 import static java.lang.Math.ceil;
 import static java.lang.Math.clamp;

@@ -1,12 +1,12 @@
 package io.trinoraster.core.crs;
 
 import com.google.common.base.Ascii;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.RasterException;
 import io.trinoraster.core.crs.definition.CrsDefinition;
 import io.trinoraster.core.crs.projection.Conversion;
 import io.trinoraster.core.crs.projection.Projection;
 import io.trinoraster.core.crs.projection.WorldShape;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.RasterException;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 
@@ -14,10 +14,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-import static io.trinoraster.core.RasterException.invalid;
 import static io.trinoraster.core.crs.projection.Parameter.CENTRAL_MERIDIAN;
 import static io.trinoraster.core.crs.projection.Parameter.FALSE_EASTING;
 import static io.trinoraster.core.crs.projection.Parameter.FALSE_NORTHING;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Double.NaN;
 import static java.lang.Double.isFinite;
 import static java.lang.Double.isNaN;

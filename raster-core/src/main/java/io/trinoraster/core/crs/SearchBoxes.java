@@ -1,9 +1,9 @@
 package io.trinoraster.core.crs;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.GeoBounds;
-import io.trinoraster.core.RasterException;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.GeoBounds;
+import io.trinoraster.core.model.RasterException;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;

@@ -1,10 +1,10 @@
 package io.trinoraster.core.crs;
 
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
 import io.trinoraster.core.crs.Shape.OfGeometry;
 import io.trinoraster.core.crs.Shape.OfRaster;
 import io.trinoraster.core.crs.Shape.Prepared;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
 import org.locationtech.jts.algorithm.PointLocation;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
@@ -15,7 +15,7 @@ import org.locationtech.jts.operation.relateng.TopologyPredicate;
 
 import java.util.function.Supplier;
 
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Double.isNaN;
 
 /**

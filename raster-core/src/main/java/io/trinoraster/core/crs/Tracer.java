@@ -1,8 +1,8 @@
 package io.trinoraster.core.crs;
 
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.RasterException;
 import io.trinoraster.core.crs.projection.WorldShape;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.RasterException;
 import org.locationtech.jts.geom.Coordinate;
 
 import java.util.ArrayList;

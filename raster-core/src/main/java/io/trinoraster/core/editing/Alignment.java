@@ -1,10 +1,10 @@
 package io.trinoraster.core.editing;
 
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Raster;
 import io.trinoraster.core.crs.CoordinateSystems;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Raster;
 
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 
 /**
  * The check for functions that pair the pixels of two rasters by position.

@@ -1,13 +1,13 @@
 package io.trinoraster.core.editing;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.BandInfo;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.warp.Resampling;
 import io.trinoraster.core.warp.Warp;
 
@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 
 /**
  * Chooses, adds and stacks bands. Pixels are touched only where their type has to widen. Band numbers count from 1.
@@ -28,7 +28,7 @@ public final class BandEdits
 
     public static Raster select(Raster raster, long... numbers)
     {
-        Limits.checkBandCount(numbers.length);
+        Raster.checkBandCount(numbers.length);
         return raster.withBands(raster.pixelType(), Arrays.stream(numbers).mapToObj(raster::band).collect(toImmutableList()));
     }
 
@@ -39,11 +39,11 @@ public final class BandEdits
     {
         Raster placed = rasters.stream().filter(raster -> !raster.crs().isNone()).findFirst().orElse(rasters.getFirst());
         rasters.forEach(raster -> Alignment.checkSameGrid(placed, raster));
-        Limits.checkBandCount(rasters.stream().mapToLong(raster -> raster.bands().size()).sum());
+        Raster.checkBandCount(rasters.stream().mapToLong(raster -> raster.bands().size()).sum());
         PixelType type = rasters.stream().map(Raster::pixelType).reduce(PixelType::widen).orElseThrow();
         long heldBands = rasters.stream()
                 .flatMap(raster -> raster.bands().stream())
-                .filter(band -> !TypeConversion.isWeightless(band))
+                .filter(band -> band.source().holdsPixels())
                 .count();
         Limits.checkValueSize("A stack of %s bands".formatted(heldBands), (double) placed.grid().size() * heldBands * type.bytes());
         return rasters.getFirst().withBands(type, rasters.stream()

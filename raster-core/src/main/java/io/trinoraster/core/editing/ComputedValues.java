@@ -1,9 +1,9 @@
 package io.trinoraster.core.editing;
 
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
 
-import static io.trinoraster.core.PixelType.FLOAT32;
+import static io.trinoraster.core.model.PixelType.FLOAT32;
 import static java.lang.Double.NEGATIVE_INFINITY;
 import static java.lang.Double.POSITIVE_INFINITY;
 import static java.lang.Double.isNaN;

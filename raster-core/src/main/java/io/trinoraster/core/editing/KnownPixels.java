@@ -1,7 +1,7 @@
 package io.trinoraster.core.editing;
 
-import io.trinoraster.core.MemoryBudget;
-import io.trinoraster.core.Pixels;
+import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.Pixels;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;

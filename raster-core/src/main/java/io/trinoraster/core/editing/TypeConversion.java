@@ -1,14 +1,11 @@
 package io.trinoraster.core.editing;
 
-import io.trinoraster.core.Band;
-import io.trinoraster.core.ConstantPixels;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.PixelSource;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.outdb.OutDbPixels;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
 
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -34,15 +31,7 @@ public final class TypeConversion
 
     private static boolean takesNoMemory(Band band, PixelType from, PixelType to)
     {
-        return from.widen(to) == to && isWeightless(band);
-    }
-
-    /**
-     * Whether a value holds the band without its pixels.
-     */
-    static boolean isWeightless(Band band)
-    {
-        return band.source() instanceof OutDbPixels || band.source() instanceof ConstantPixels;
+        return from.widen(to) == to && band.source().describeAs(to).isPresent();
     }
 
     private static Band convert(Raster raster, Band band, PixelType type)
@@ -54,10 +43,7 @@ public final class TypeConversion
                 .filter(type::holds)
                 .findAny();
         if (takesNoMemory(band, from, type)) {
-            PixelSource source = band.source() instanceof OutDbPixels outDb
-                    ? new OutDbPixels(outDb.reference(), type)
-                    : new ConstantPixels(type, ComputedValues.stored(from, ((ConstantPixels) band.source()).value()));
-            return new Band(band.info().withNoData(noData), source);
+            return new Band(band.info().withNoData(noData), band.source().describeAs(type).orElseThrow());
         }
         // Where a valid value would turn into the nodata value, the band does without one
         Pixels pixels = rewrite(raster.grid(), band, type, noData).or(() -> rewrite(raster.grid(), band, type, OptionalDouble.empty())).orElseThrow();

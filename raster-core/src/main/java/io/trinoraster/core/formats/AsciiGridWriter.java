@@ -1,14 +1,15 @@
 package io.trinoraster.core.formats;
 
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
 
 import java.util.OptionalDouble;
 
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.abs;
 import static java.lang.Math.min;
 
@@ -35,7 +36,7 @@ public final class AsciiGridWriter
         }
         TextOutput text = new TextOutput("The ASCII grid", 2.0 * grid.size());
         Band band = raster.band(bandIndex + 1);
-        Pixels pixels = raster.readWhole(band);
+        Pixels pixels = Limits.readWhole(raster, band);
 
         text.append("ncols " + grid.width() + "\nnrows " + grid.height())
                 .append("\nxllcorner " + min(grid.upperLeftX(), grid.worldX(grid.width(), 0)))

@@ -9,7 +9,7 @@ import java.util.Map;
 
 import static com.google.common.base.Ascii.toLowerCase;
 import static com.google.common.base.Ascii.truncate;
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.min;
 
 /**

@@ -1,13 +1,14 @@
 package io.trinoraster.core.formats;
 
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
 
 import java.math.BigDecimal;
 import java.util.OptionalDouble;
 
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.max;
 import static java.lang.Math.min;
 import static java.math.RoundingMode.HALF_UP;
@@ -28,7 +29,7 @@ public final class MatrixText
             throw invalid("The decimals must be between 0 and %s, not %s", MAX_DECIMALS, maxDecimals);
         }
         TextOutput text = new TextOutput("The matrix", (double) raster.grid().size() * (GAP.length() + 1));
-        Pixels pixels = raster.readWhole(raster.band(band)).withNoData(OptionalDouble.empty());
+        Pixels pixels = Limits.readWhole(raster, raster.band(band)).withNoData(OptionalDouble.empty());
         int decimals = 0;
         for (int i = 0; i < pixels.size() && decimals < maxDecimals && !pixels.type().isInteger(); i++) {
             Cancellation.poll();

@@ -1,17 +1,17 @@
 package io.trinoraster.core.formats;
 
 import com.google.common.primitives.Ints;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.MemoryBudget;
-import io.trinoraster.core.Pieces;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Window;
 import io.trinoraster.core.geotiff.compression.Images;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Pieces;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
 
 import javax.imageio.spi.ImageWriterSpi;
 
@@ -23,7 +23,7 @@ import java.util.function.DoubleToIntFunction;
 import java.util.function.Function;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.max;
 import static java.lang.Math.min;
 
@@ -147,7 +147,7 @@ public final class Picture
     {
         Grid grid = raster.grid();
         if (width == grid.width()) {
-            return raster.readWhole(band);
+            return Limits.readWhole(raster, band);
         }
         MemoryBudget.reserve((long) colors.length * Double.BYTES);
         int[] columns = centers(width, grid.width());

@@ -1,8 +1,8 @@
 package io.trinoraster.core.formats;
 
-import io.trinoraster.core.Pixels;
+import io.trinoraster.core.model.Pixels;
 
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.clamp;
 
 /**

@@ -1,8 +1,8 @@
 package io.trinoraster.core.formats;
 
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.MemoryBudget;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.Cancellation;
 
 /**
  * Text that grows within the limit of one value.

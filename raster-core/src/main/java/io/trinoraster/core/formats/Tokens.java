@@ -1,8 +1,8 @@
 package io.trinoraster.core.formats;
 
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.geotiff.ByteSource;
 import io.trinoraster.core.geotiff.NoData;
+import io.trinoraster.core.io.ByteSource;
+import io.trinoraster.core.model.Cancellation;
 
 import java.util.OptionalDouble;
 

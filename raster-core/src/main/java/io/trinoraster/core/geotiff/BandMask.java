@@ -1,7 +1,7 @@
 package io.trinoraster.core.geotiff;
 
 import com.google.common.primitives.Booleans;
-import io.trinoraster.core.Pixels;
+import io.trinoraster.core.model.Pixels;
 
 import java.util.BitSet;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.trinoraster.core.geotiff;
 
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
 
 import static io.trinoraster.core.geotiff.TiffException.damaged;
 import static io.trinoraster.core.geotiff.TiffException.refused;
@@ -39,8 +39,8 @@ final class BlockLayout
         width = directory.size(Tag.IMAGE_WIDTH);
         height = directory.size(Tag.IMAGE_LENGTH);
         long samplesPerPixel = directory.integer(Tag.SAMPLES_PER_PIXEL, 1);
-        if (samplesPerPixel < 1 || samplesPerPixel > Limits.MAX_BANDS) {
-            throw refused("it has %s bands, and a raster has 1 to %s", samplesPerPixel, Limits.MAX_BANDS);
+        if (samplesPerPixel < 1 || samplesPerPixel > Raster.MAX_BANDS) {
+            throw refused("it has %s bands, and a raster has 1 to %s", samplesPerPixel, Raster.MAX_BANDS);
         }
         bands = (int) samplesPerPixel;
         bandsPerBlock = directory.integer(Tag.PLANAR_CONFIGURATION, 1) == SEPARATE_PLANES ? 1 : bands;

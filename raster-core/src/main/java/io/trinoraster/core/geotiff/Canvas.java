@@ -1,7 +1,7 @@
 package io.trinoraster.core.geotiff;
 
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Window;
 
 import java.util.BitSet;
 import java.util.List;

@@ -4,9 +4,9 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
-import io.trinoraster.core.BandInfo;
-import io.trinoraster.core.PixelType;
 import io.trinoraster.core.geotiff.GdalMetadata.Item;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.PixelType;
 
 import java.util.Arrays;
 import java.util.HashMap;

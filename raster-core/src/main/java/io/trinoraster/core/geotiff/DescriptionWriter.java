@@ -1,13 +1,14 @@
 package io.trinoraster.core.geotiff;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.BandInfo;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.crs.GeoKeyDirectory;
 import io.trinoraster.core.crs.GeoKeys;
+import io.trinoraster.core.crs.definition.GeoKeyDirectory;
 import io.trinoraster.core.geotiff.GdalMetadata.Item;
+import io.trinoraster.core.io.Scaling;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Raster;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;

@@ -10,7 +10,7 @@ import io.trinoraster.core.geotiff.compression.StreamCodecs;
 import java.util.Map;
 
 import static com.google.common.base.Ascii.toLowerCase;
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 
 /**
  * How the blocks of a written file are compressed.

@@ -3,16 +3,19 @@ package io.trinoraster.core.geotiff;
 import com.google.common.collect.ContiguousSet;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterators;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.BandInfo;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.MemoryBudget;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.io.ArraySource;
+import io.trinoraster.core.io.ByteSource;
+import io.trinoraster.core.io.Scaling;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
 
 import java.util.List;
 import java.util.Map;
@@ -122,7 +125,7 @@ public final class GeoTiff
         if (!applies(scaling)) {
             return description.bands();
         }
-        return description.bands().stream().map(Scaling::applied).collect(toImmutableList());
+        return description.bands().stream().map(band -> Scaling.applied(band, pixelType(Scaling.KEEP))).collect(toImmutableList());
     }
 
     /**

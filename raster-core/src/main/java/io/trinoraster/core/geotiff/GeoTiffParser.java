@@ -1,6 +1,7 @@
 package io.trinoraster.core.geotiff;
 
 import com.google.common.collect.ImmutableList;
+import io.trinoraster.core.io.ByteSource;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -10,7 +11,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
-import static io.trinoraster.core.PixelType.UINT8;
+import static io.trinoraster.core.model.PixelType.UINT8;
 
 /**
  * Finds a file's first image with its overviews and masks. Further pages are left alone, as GDAL leaves them.

@@ -2,12 +2,12 @@ package io.trinoraster.core.geotiff;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.MemoryBudget;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ import java.util.OptionalInt;
 import java.util.function.Function;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 

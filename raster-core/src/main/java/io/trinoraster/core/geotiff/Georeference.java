@@ -2,10 +2,10 @@ package io.trinoraster.core.geotiff;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.RasterException;
 import io.trinoraster.core.crs.GeoKeys;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.RasterException;
 
 import java.util.Optional;
 

@@ -1,9 +1,9 @@
 package io.trinoraster.core.geotiff;
 
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Samples;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Samples;
+import io.trinoraster.core.model.Window;
 
 import java.nio.ByteBuffer;
 import java.util.List;

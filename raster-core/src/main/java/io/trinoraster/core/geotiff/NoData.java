@@ -1,8 +1,8 @@
 package io.trinoraster.core.geotiff;
 
 import com.google.common.primitives.Doubles;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
 
 import java.math.BigInteger;
 import java.util.Optional;

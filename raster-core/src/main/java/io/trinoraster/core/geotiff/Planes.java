@@ -1,7 +1,7 @@
 package io.trinoraster.core.geotiff;
 
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Samples;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Samples;
 
 import java.nio.ByteBuffer;
 import java.util.OptionalLong;

@@ -1,11 +1,12 @@
 package io.trinoraster.core.geotiff;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.warp.ResampledGrids;
 import io.trinoraster.core.warp.Resampling;
 import io.trinoraster.core.warp.Warp;
@@ -13,7 +14,7 @@ import io.trinoraster.core.warp.Warp;
 import java.util.List;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.ceilDiv;
 import static java.lang.Math.max;
 
@@ -51,7 +52,8 @@ public record Pyramid(int tileSize, Resampling resampling, int overviewCount)
         for (int count = 0; count != overviewCount && max(grid.width(), grid.height()) > smallest; count++) {
             grid = ResampledGrids.ofSize(grid, ceilDiv(grid.width(), 2), ceilDiv(grid.height(), 2));
             level = Warp.toGrid(level, grid, Crs.NONE, resampling);
-            overviews.add(level.bands().stream().map(level::readWhole).collect(toImmutableList()));
+            Raster reduced = level;
+            overviews.add(reduced.bands().stream().map(band -> Limits.readWhole(reduced, band)).collect(toImmutableList()));
         }
         return overviews.build();
     }

@@ -1,19 +1,19 @@
 package io.trinoraster.core.geotiff;
 
-import io.trinoraster.core.PixelType;
+import io.trinoraster.core.model.PixelType;
 
 import java.util.Arrays;
 
-import static io.trinoraster.core.PixelType.FLOAT32;
-import static io.trinoraster.core.PixelType.FLOAT64;
-import static io.trinoraster.core.PixelType.INT16;
-import static io.trinoraster.core.PixelType.INT32;
-import static io.trinoraster.core.PixelType.INT8;
-import static io.trinoraster.core.PixelType.UINT16;
-import static io.trinoraster.core.PixelType.UINT32;
-import static io.trinoraster.core.PixelType.UINT8;
 import static io.trinoraster.core.geotiff.TiffException.damaged;
 import static io.trinoraster.core.geotiff.TiffException.refused;
+import static io.trinoraster.core.model.PixelType.FLOAT32;
+import static io.trinoraster.core.model.PixelType.FLOAT64;
+import static io.trinoraster.core.model.PixelType.INT16;
+import static io.trinoraster.core.model.PixelType.INT32;
+import static io.trinoraster.core.model.PixelType.INT8;
+import static io.trinoraster.core.model.PixelType.UINT16;
+import static io.trinoraster.core.model.PixelType.UINT32;
+import static io.trinoraster.core.model.PixelType.UINT8;
 
 /**
  * How a file stores one sample.

@@ -1,10 +1,10 @@
 package io.trinoraster.core.geotiff;
 
-import io.trinoraster.core.RasterException;
+import io.trinoraster.core.model.RasterException;
 
 import java.io.Serial;
 
-import static io.trinoraster.core.RasterException.Kind.INVALID;
+import static io.trinoraster.core.model.RasterException.Kind.INVALID;
 
 /**
  * Why a file cannot be read, on its way to the place that knows the file's name.

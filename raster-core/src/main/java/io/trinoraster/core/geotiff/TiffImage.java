@@ -1,13 +1,13 @@
 package io.trinoraster.core.geotiff;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.RasterException;
-import io.trinoraster.core.Window;
 import io.trinoraster.core.geotiff.compression.BlockShape;
 import io.trinoraster.core.geotiff.compression.Decompressor;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.RasterException;
+import io.trinoraster.core.model.Window;
 
 import java.io.IOException;
 import java.nio.ByteOrder;

@@ -1,5 +1,7 @@
 package io.trinoraster.core.geotiff;
 
+import io.trinoraster.core.io.ByteSource;
+
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 

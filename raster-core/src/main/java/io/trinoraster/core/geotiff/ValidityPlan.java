@@ -2,8 +2,8 @@ package io.trinoraster.core.geotiff;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.primitives.Booleans;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
 
 import java.util.Arrays;
 import java.util.List;

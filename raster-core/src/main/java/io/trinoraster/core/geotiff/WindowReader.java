@@ -1,9 +1,9 @@
 package io.trinoraster.core.geotiff;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Window;
 
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -1,11 +1,11 @@
 package io.trinoraster.core.lookup;
 
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Window;
 import io.trinoraster.core.codec.EncodedPixels;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Window;
 
 import java.util.Arrays;
 

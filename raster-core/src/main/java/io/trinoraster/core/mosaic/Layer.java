@@ -1,8 +1,9 @@
 package io.trinoraster.core.mosaic;
 
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
 
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +27,7 @@ public record Layer(Raster values, Optional<Raster> counts)
 
     private static Raster decode(Raster raster)
     {
-        List<Band> bands = raster.bands().stream().map(band -> new Band(band.info(), raster.readWhole(band))).collect(toImmutableList());
+        List<Band> bands = raster.bands().stream().map(band -> new Band(band.info(), Limits.readWhole(raster, band))).collect(toImmutableList());
         return raster.withBands(raster.pixelType(), bands);
     }
 

@@ -1,8 +1,8 @@
 package io.trinoraster.core.mosaic;
 
-import io.trinoraster.core.PixelType;
+import io.trinoraster.core.model.PixelType;
 
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 
 /**
  * How the valid values that several rasters have for one pixel become one.

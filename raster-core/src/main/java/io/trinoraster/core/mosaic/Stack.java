@@ -1,8 +1,8 @@
 package io.trinoraster.core.mosaic;
 
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
 
 import java.util.Arrays;
 import java.util.List;

@@ -1,12 +1,15 @@
 package io.trinoraster.core.outdb;
 
 import com.google.common.collect.AbstractIterator;
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.Pixels;
 import io.trinoraster.core.geotiff.BlockProvider;
 import io.trinoraster.core.geotiff.GeoTiff;
 import io.trinoraster.core.geotiff.TiffBlock;
-import io.trinoraster.core.outdb.RangeReader.Range;
+import io.trinoraster.core.io.FileCache;
+import io.trinoraster.core.io.OutsideFile;
+import io.trinoraster.core.io.RangeReader;
+import io.trinoraster.core.io.RangeReader.Range;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.Pixels;
 
 import java.util.Iterator;
 import java.util.List;

@@ -1,14 +1,23 @@
 package io.trinoraster.core.outdb;
 
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.PixelSource;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.io.RasterFile;
+import io.trinoraster.core.io.Scaling;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelSource;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.trinoraster.core.model.RasterException.invalid;
 
 /**
  * Pixels that stay in their file, read as the given type.
@@ -16,6 +25,26 @@ import static com.google.common.collect.ImmutableList.toImmutableList;
 public record OutDbPixels(FileReference reference, PixelType type)
         implements PixelSource
 {
+    private static final int REFERENCE_BYTES = 96;
+
+    /**
+     * The out-db raster of a whole overview.
+     */
+    public static Raster referTo(RasterFile file, int overview, Scaling scaling)
+    {
+        if (overview < 0 || overview > file.overviewCount()) {
+            throw invalid("Overview %s does not exist: %s has 0, the full resolution, to %s", overview, file.name(), file.overviewCount());
+        }
+        Grid grid = file.grid(overview);
+        PixelType type = file.pixelType(scaling);
+        List<Band> bands = new ArrayList<>();
+        for (BandInfo info : file.bands(scaling)) {
+            FileReference reference = new FileReference(file.name(), overview, bands.size() + 1, scaling == Scaling.APPLY, grid, file.crs());
+            bands.add(new Band(info, new OutDbPixels(reference, type)));
+        }
+        return new Raster(grid, file.crs(), type, bands, file.tags());
+    }
+
     /**
      * The window may reach beyond the reference's, as long as it stays inside the file.
      */
@@ -29,6 +58,30 @@ public record OutDbPixels(FileReference reference, PixelType type)
     public PixelSource crop(Window window)
     {
         return new OutDbPixels(reference.crop(window), type);
+    }
+
+    @Override
+    public boolean holdsPixels()
+    {
+        return false;
+    }
+
+    @Override
+    public int descriptionBytes()
+    {
+        return REFERENCE_BYTES + reference.uri().length() + reference.fileCrs().text().map(String::length).orElse(0);
+    }
+
+    @Override
+    public Optional<PixelSource> describeAs(PixelType wider)
+    {
+        return Optional.of(new OutDbPixels(reference, wider));
+    }
+
+    @Override
+    public Optional<Window> surroundings()
+    {
+        return Optional.of(reference.fileGrid().window().shift(-reference.window().x(), -reference.window().y()));
     }
 
     /**

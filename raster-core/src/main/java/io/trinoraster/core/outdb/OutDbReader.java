@@ -1,27 +1,33 @@
 package io.trinoraster.core.outdb;
 
 import com.google.common.util.concurrent.Striped;
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.RasterException;
-import io.trinoraster.core.Window;
 import io.trinoraster.core.crs.CoordinateSystems;
 import io.trinoraster.core.formats.AsciiGridReader;
-import io.trinoraster.core.geotiff.ByteSource;
 import io.trinoraster.core.geotiff.GeoTiff;
-import io.trinoraster.core.geotiff.Scaling;
+import io.trinoraster.core.io.ByteSource;
+import io.trinoraster.core.io.FileCache;
+import io.trinoraster.core.io.FileStore;
+import io.trinoraster.core.io.OutsideFile;
+import io.trinoraster.core.io.RangeReader;
+import io.trinoraster.core.io.RasterFile;
+import io.trinoraster.core.io.Scaling;
+import io.trinoraster.core.io.Sidecars;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.RasterException;
+import io.trinoraster.core.model.Window;
 
 import java.util.Optional;
 import java.util.concurrent.locks.Lock;
 import java.util.function.Supplier;
 
-import static io.trinoraster.core.RasterException.Kind.DENIED;
-import static io.trinoraster.core.RasterException.Kind.READ_FAILED;
-import static io.trinoraster.core.RasterException.corrupt;
+import static io.trinoraster.core.model.RasterException.Kind.DENIED;
+import static io.trinoraster.core.model.RasterException.Kind.READ_FAILED;
+import static io.trinoraster.core.model.RasterException.corrupt;
 import static java.util.Objects.requireNonNull;
 
 /**
@@ -194,8 +200,8 @@ public final class OutDbReader
         if (!grid.matches(file.grid(reference.overview()))) {
             throw replaced(file, "its grid was %s and is %s".formatted(grid, file.grid(reference.overview())));
         }
-        if (reference.fileSrid() != file.crs().srid()) {
-            throw replaced(file, "its SRID was %s and is %s".formatted(reference.fileSrid(), file.crs().srid()));
+        if (reference.fileCrs().srid() != file.crs().srid()) {
+            throw replaced(file, "its SRID was %s and is %s".formatted(reference.fileCrs().srid(), file.crs().srid()));
         }
         if (reference.band() > file.bands(scaling).size()) {
             throw replaced(file, "it has no band " + reference.band());

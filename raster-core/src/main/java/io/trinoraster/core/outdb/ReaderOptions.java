@@ -2,11 +2,11 @@ package io.trinoraster.core.outdb;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
-import io.trinoraster.core.geotiff.Scaling;
+import io.trinoraster.core.io.Scaling;
 
 import java.util.List;
 
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 
 /**
  * How to refer to a file, from text of the form {@code key=value;key=value}.

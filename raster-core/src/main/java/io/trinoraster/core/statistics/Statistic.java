@@ -1,6 +1,6 @@
 package io.trinoraster.core.statistics;
 
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 
 /**
  * The statistics of a whole band, in the order of their SQL row.

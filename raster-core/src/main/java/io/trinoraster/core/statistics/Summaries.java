@@ -1,11 +1,11 @@
 package io.trinoraster.core.statistics;
 
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Pieces;
-import io.trinoraster.core.PixelSource;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Pieces;
+import io.trinoraster.core.model.PixelSource;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Window;
 
 import static io.trinoraster.core.statistics.VectorSummaries.STEP;
 import static java.lang.Math.max;

@@ -1,19 +1,17 @@
 package io.trinoraster.core.terrain;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.MemoryBudget;
-import io.trinoraster.core.Pieces;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Window;
 import io.trinoraster.core.crs.CoordinateSystems;
 import io.trinoraster.core.crs.projection.Ellipsoid;
-import io.trinoraster.core.outdb.FileReference;
-import io.trinoraster.core.outdb.OutDbPixels;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Pieces;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
 import io.trinoraster.core.warp.Margins;
 
 import java.util.Optional;
@@ -45,12 +43,7 @@ final class Gradients
         this.band = band;
         ellipsoid = CoordinateSystems.isGeographic(raster.crs()) ? Optional.of(CoordinateSystems.ellipsoid(raster.crs())) : Optional.empty();
         unitInRadians = ellipsoid.isPresent() ? toRadians(CoordinateSystems.unitInDegrees(raster.crs())) : 0;
-        if (band.source() instanceof OutDbPixels(FileReference reference, PixelType _)) {
-            extent = reference.fileGrid().window().shift(-reference.window().x(), -reference.window().y());
-        }
-        else {
-            extent = grid.window();
-        }
+        extent = band.source().surroundings().orElse(grid.window());
     }
 
     static Raster derive(Raster raster, Band band, PixelType type, double noData, Measure measure)

@@ -1,11 +1,11 @@
 package io.trinoraster.core.terrain;
 
-import io.trinoraster.core.Raster;
 import io.trinoraster.core.editing.ComputedValues;
+import io.trinoraster.core.model.Raster;
 
-import static io.trinoraster.core.PixelType.FLOAT32;
-import static io.trinoraster.core.PixelType.UINT8;
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.PixelType.FLOAT32;
+import static io.trinoraster.core.model.PixelType.UINT8;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Double.NaN;
 import static java.lang.Double.isFinite;
 import static java.lang.Math.atan;

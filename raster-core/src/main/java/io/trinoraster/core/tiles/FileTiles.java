@@ -1,10 +1,11 @@
 package io.trinoraster.core.tiles;
 
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Window;
-import io.trinoraster.core.geotiff.Scaling;
-import io.trinoraster.core.outdb.RasterFile;
+import io.trinoraster.core.io.RasterFile;
+import io.trinoraster.core.io.Scaling;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
+import io.trinoraster.core.outdb.OutDbPixels;
 
 import java.util.Iterator;
 import java.util.NoSuchElementException;
@@ -45,7 +46,7 @@ public final class FileTiles
 
     public static FileTiles references(RasterFile file, Tiling tiling, long first, long end)
     {
-        return new FileTiles(file.reference(0, Scaling.APPLY)::crop, tiling, 1, 0, first, end);
+        return new FileTiles(OutDbPixels.referTo(file, 0, Scaling.APPLY)::crop, tiling, 1, 0, first, end);
     }
 
     /**

@@ -1,6 +1,6 @@
 package io.trinoraster.core.tiles;
 
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.model.Raster;
 
 /**
  * A tile and its position among its raster's tiles, from 0.

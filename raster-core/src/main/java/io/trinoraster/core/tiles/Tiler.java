@@ -1,16 +1,14 @@
 package io.trinoraster.core.tiles;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.BandInfo;
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.ConstantPixels;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Window;
 import io.trinoraster.core.editing.NoDataValues;
-import io.trinoraster.core.outdb.OutDbPixels;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
 
 import java.util.List;
 import java.util.Map;
@@ -29,7 +27,6 @@ public final class Tiler
     // What a tile takes besides its pixels, as objects and again as bytes
     private static final int TILE_OVERHEAD_BYTES = 256;
     private static final int BAND_OVERHEAD_BYTES = 64;
-    private static final int REFERENCE_OVERHEAD_BYTES = 96;
 
     private Tiler() {}
 
@@ -64,25 +61,17 @@ public final class Tiler
         }
         double pixels = 0;
         for (Band band : raster.bands()) {
-            bytesPerTile += BAND_OVERHEAD_BYTES + band.info().colorTable().size() * Integer.BYTES;
-            if (band.source() instanceof OutDbPixels outDb) {
-                bytesPerTile += REFERENCE_OVERHEAD_BYTES + outDb.reference().uri().length();
-            }
-            pixels += max(paddedPixels, holdsPixels(band) ? raster.grid().size() : 0);
+            bytesPerTile += BAND_OVERHEAD_BYTES + band.info().colorTable().size() * Integer.BYTES + band.source().descriptionBytes();
+            pixels += max(paddedPixels, band.source().holdsPixels() ? raster.grid().size() : 0);
         }
         Limits.reserveResult("An array of %s tiles".formatted(tiling.count()), tiling.count() * bytesPerTile + pixels * raster.pixelType().bytes());
-    }
-
-    private static boolean holdsPixels(Band band)
-    {
-        return !(band.source() instanceof OutDbPixels || band.source() instanceof ConstantPixels);
     }
 
     private static List<Tile> cut(Raster raster, Tiling tiling, UnaryOperator<Raster> finisher)
     {
         // Decoded once, since many small tiles would otherwise decode the same block
         Raster decoded = raster.withBands(raster.pixelType(), raster.bands().stream()
-                .map(band -> holdsPixels(band) ? new Band(band.info(), raster.readWhole(band)) : band)
+                .map(band -> band.source().holdsPixels() ? new Band(band.info(), Limits.readWhole(raster, band)) : band)
                 .collect(toImmutableList()));
         ImmutableList.Builder<Tile> tiles = ImmutableList.builderWithExpectedSize(toIntExact(tiling.count()));
         for (int row = 0; row < tiling.rows(); row++) {

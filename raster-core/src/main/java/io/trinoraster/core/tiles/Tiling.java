@@ -1,9 +1,9 @@
 package io.trinoraster.core.tiles;
 
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Window;
 
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.ceilDiv;
 import static java.lang.Math.min;
 

@@ -1,11 +1,11 @@
 package io.trinoraster.core.vectorize;
 
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Pieces;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Pieces;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.geom.Point;

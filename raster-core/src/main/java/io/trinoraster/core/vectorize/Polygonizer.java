@@ -1,11 +1,11 @@
 package io.trinoraster.core.vectorize;
 
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.MemoryBudget;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.LinearRing;
 import org.locationtech.jts.geom.Polygon;
@@ -46,7 +46,7 @@ public final class Polygonizer
     private Polygonizer(Raster raster, Band band)
     {
         geometry = new PixelGeometry(raster);
-        pixels = raster.readWhole(band);
+        pixels = Limits.readWhole(raster, band);
         regions = new Regions(pixels);
     }
 

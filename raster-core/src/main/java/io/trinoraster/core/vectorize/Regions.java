@@ -1,8 +1,8 @@
 package io.trinoraster.core.vectorize;
 
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.MemoryBudget;
-import io.trinoraster.core.Pixels;
+import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.Pixels;
 
 import static java.lang.Math.max;
 import static java.lang.Math.min;

@@ -1,11 +1,11 @@
 package io.trinoraster.core.warp;
 
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.MemoryBudget;
-import io.trinoraster.core.Pieces;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Pieces;
+import io.trinoraster.core.model.Window;
 
 import java.util.Arrays;
 

@@ -1,10 +1,10 @@
 package io.trinoraster.core.warp;
 
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
 import io.trinoraster.core.crs.CoordinateSystems;
 import io.trinoraster.core.crs.CrsTransform;
 import io.trinoraster.core.crs.Footprints;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
 import org.locationtech.jts.geom.Envelope;
 
 /**

@@ -1,8 +1,8 @@
 package io.trinoraster.core.warp;
 
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Window;
 
 import java.util.Arrays;
 

@@ -1,12 +1,12 @@
 package io.trinoraster.core.warp;
 
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
 import io.trinoraster.core.crs.CoordinateSystems;
 import io.trinoraster.core.crs.CrsTransform;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
 import org.locationtech.jts.geom.Envelope;
 
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.abs;
 import static java.lang.Math.clamp;
 import static java.lang.Math.hypot;

@@ -1,6 +1,6 @@
 package io.trinoraster.core.warp;
 
-import io.trinoraster.core.Grid;
+import io.trinoraster.core.model.Grid;
 import org.locationtech.jts.geom.Envelope;
 
 import java.util.Arrays;

@@ -1,10 +1,10 @@
 package io.trinoraster.core.warp;
 
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Limits;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Grid;
 import org.locationtech.jts.geom.Envelope;
 
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Double.isNaN;
 import static java.lang.Math.ceil;
 import static java.lang.Math.floor;

@@ -1,6 +1,6 @@
 package io.trinoraster.core.warp;
 
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.abs;
 
 public enum Resampling

@@ -1,7 +1,7 @@
 package io.trinoraster.core.warp;
 
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Window;
 
 /**
  * Computes a block of the target. A pixel is valid exactly where the source pixel under its centre is.

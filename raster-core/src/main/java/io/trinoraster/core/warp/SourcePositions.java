@@ -1,8 +1,8 @@
 package io.trinoraster.core.warp;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.Window;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 import org.locationtech.jts.geom.Envelope;

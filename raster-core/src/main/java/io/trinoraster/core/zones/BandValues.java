@@ -1,9 +1,9 @@
 package io.trinoraster.core.zones;
 
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Pieces;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Pieces;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Window;
 
 import java.util.List;
 

@@ -2,13 +2,13 @@ package io.trinoraster.core.zones;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Window;
 import io.trinoraster.core.editing.NoDataValues;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -61,7 +61,7 @@ public final class Burning
     {
         Band band = raster.band(bandNumber);
         Window window = raster.grid().window();
-        Pixels source = raster.readWhole(band);
+        Pixels source = Limits.readWhole(raster, band);
         Limits.reserveResult(window.width(), window.height(), 1, raster.pixelType());
         Pixels result = source.copy(window);
         zone.select(rule, runs -> {

@@ -1,12 +1,12 @@
 package io.trinoraster.core.zones;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Window;
 import io.trinoraster.core.editing.NoDataValues;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
 
 import java.util.Optional;
 import java.util.OptionalDouble;

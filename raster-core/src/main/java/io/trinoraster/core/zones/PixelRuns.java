@@ -1,6 +1,6 @@
 package io.trinoraster.core.zones;
 
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.Window;
 
 import java.util.Arrays;
 import java.util.BitSet;

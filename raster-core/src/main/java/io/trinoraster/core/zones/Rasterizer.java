@@ -1,7 +1,7 @@
 package io.trinoraster.core.zones;
 
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.Window;
 import io.trinoraster.core.zones.ShapePart.Path;
 
 import java.util.BitSet;

@@ -1,8 +1,8 @@
 package io.trinoraster.core.zones;
 
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Window;
 
 import java.util.Optional;
 

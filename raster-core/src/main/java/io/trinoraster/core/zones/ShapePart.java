@@ -1,8 +1,8 @@
 package io.trinoraster.core.zones;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Window;
 import org.locationtech.jts.algorithm.Area;
 import org.locationtech.jts.geom.CoordinateSequence;
 import org.locationtech.jts.geom.Envelope;
@@ -14,7 +14,7 @@ import org.locationtech.jts.geom.Polygon;
 import java.util.List;
 import java.util.Optional;
 
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.abs;
 import static java.lang.Math.floor;
 import static java.lang.Math.max;

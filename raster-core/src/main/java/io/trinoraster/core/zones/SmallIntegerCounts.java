@@ -1,6 +1,6 @@
 package io.trinoraster.core.zones;
 
-import io.trinoraster.core.MemoryBudget;
+import io.trinoraster.core.memory.MemoryBudget;
 
 import static java.lang.Integer.divideUnsigned;
 import static java.lang.Long.bitCount;

@@ -1,6 +1,6 @@
 package io.trinoraster.core.zones;
 
-import io.trinoraster.core.PixelType;
+import io.trinoraster.core.model.PixelType;
 
 public interface ValueCounter
         extends ValueSink

@@ -1,14 +1,14 @@
 package io.trinoraster.core.zones;
 
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.MemoryBudget;
-import io.trinoraster.core.RasterException;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.RasterException;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
-import static io.trinoraster.core.RasterException.Kind.TOO_LARGE;
+import static io.trinoraster.core.model.RasterException.Kind.TOO_LARGE;
 
 /**
  * How often each value occurs, in an open-addressing table. Its size follows the number of distinct values, not of pixels.

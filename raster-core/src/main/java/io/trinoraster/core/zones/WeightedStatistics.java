@@ -1,9 +1,9 @@
 package io.trinoraster.core.zones;
 
-import io.trinoraster.core.Band;
-import io.trinoraster.core.MemoryBudget;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Window;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.Polygonal;
 import org.locationtech.jts.geom.util.GeometryFixer;

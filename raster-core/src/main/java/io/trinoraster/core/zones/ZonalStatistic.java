@@ -2,7 +2,7 @@ package io.trinoraster.core.zones;
 
 import java.util.Locale;
 
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 
 /**
  * In the order of the fields of RS_ZonalStatsAll.

@@ -1,8 +1,8 @@
 package io.trinoraster.core.zones;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.PixelType;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.statistics.Summary;
 
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.trinoraster.core.zones;
 
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Window;
 import org.locationtech.jts.algorithm.RayCrossingCounter;
 import org.locationtech.jts.algorithm.RectangleLineIntersector;
 import org.locationtech.jts.geom.Coordinate;

@@ -1,15 +1,15 @@
 package io.trinoraster.core.zones;
 
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Raster;
 import io.trinoraster.core.crs.GeometryPlacement;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Raster;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 
 /**
  * Lays geometries of any CRS on rasters, and prepares a geometry that comes again and again only once. Not thread-safe.

@@ -1,13 +1,13 @@
 package io.trinoraster.core.algebra;
 
-import io.trinoraster.core.AbsentPixels;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.BandInfo;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.RasterException;
+import io.trinoraster.core.model.AbsentPixels;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.RasterException;
 import org.junit.jupiter.api.Test;
 
 import java.util.Arrays;
@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-import static io.trinoraster.core.PixelType.FLOAT64;
+import static io.trinoraster.core.model.PixelType.FLOAT64;
 import static java.lang.Double.NaN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -184,8 +184,8 @@ final class TestMapAlgebra
             String text = "options { outside = 2; } init { c = width() / 2; } a = rast; if (rast[1] > 0) b = 1; " + statement(random, 3) + statement(random, 3) + "out[2] = a + b;";
             Script script = ScriptParser.parse(text, List.of("rast"));
             ScriptInputs inputs = new ScriptInputs(rasters, script);
-            List<Band> byBlock = MapAlgebra.compute(new BlockMachine(BlockCompiler.compile(script).orElseThrow(), inputs), inputs, FLOAT64, OptionalDouble.empty(), 3);
-            List<Band> byPixel = MapAlgebra.compute(new PixelMachine(script, inputs, 3), inputs, FLOAT64, OptionalDouble.empty(), 3);
+            List<Band> byBlock = MapAlgebra.compute(new BlockEvaluator(BlockCompiler.compile(script).orElseThrow(), inputs), inputs, FLOAT64, OptionalDouble.empty(), 3);
+            List<Band> byPixel = MapAlgebra.compute(new PixelEvaluator(script, inputs, 3), inputs, FLOAT64, OptionalDouble.empty(), 3);
             for (int index = 0; index < 3; index++) {
                 assertThat(Arrays.mismatch(samples(byBlock.get(index)), samples(byPixel.get(index)))).as(text).isEqualTo(-1);
             }

@@ -2,16 +2,16 @@ package io.trinoraster.core.codec;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.PixelSource;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.RandomPixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.RasterException;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelSource;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.RandomPixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.RasterException;
+import io.trinoraster.core.model.Window;
 import org.junit.jupiter.api.Test;
 
 import java.nio.ByteBuffer;
@@ -19,7 +19,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Random;
 
-import static io.trinoraster.core.RasterException.Kind.CORRUPT;
+import static io.trinoraster.core.model.RasterException.Kind.CORRUPT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 final class TestBandCodec

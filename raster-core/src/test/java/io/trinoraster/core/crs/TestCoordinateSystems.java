@@ -1,10 +1,11 @@
 package io.trinoraster.core.crs;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
+import io.trinoraster.core.crs.definition.GeoKeyDirectory;
 import io.trinoraster.core.crs.definition.WktNode;
 import io.trinoraster.core.crs.definition.WktWriter;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
 import org.junit.jupiter.api.Test;
 
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.trinoraster.core.crs;
 
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.GeoBounds;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.GeoBounds;
+import io.trinoraster.core.model.Raster;
 import org.junit.jupiter.api.Test;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
@@ -31,7 +31,7 @@ final class TestFootprints
         List<String> failures = new ArrayList<>();
         for (int round = 0; round < 1500; round++) {
             Raster raster = Places.randomRaster(random);
-            GeoBounds bounds = raster.bounds();
+            GeoBounds bounds = Footprints.bounds(raster);
             for (int sample = 0; sample < 200; sample++) {
                 // Most samples are on an edge, where the extremes are
                 Coordinate place = Places.lonLat(raster, clamp(random.nextDouble(-40, 140), 0, 100), clamp(random.nextDouble(-25, 85), 0, 60));
@@ -51,7 +51,7 @@ final class TestFootprints
         List<String> failures = new ArrayList<>();
         for (int round = 0; round < 300; round++) {
             Raster raster = Places.randomRaster(random);
-            if (!raster.bounds().isKnown()) {
+            if (!Footprints.bounds(raster).isKnown()) {
                 continue;
             }
             Geometry outline = Footprints.outline(raster.grid(), raster.crs());
@@ -77,7 +77,7 @@ final class TestFootprints
     void testBoundsOfAChipAreTight()
     {
         // The corners are from gdaltransform
-        GeoBounds bounds = box(Crs.ofSrid(32633), 500_000, 4_999_360, 500_640, 5_000_000).bounds();
+        GeoBounds bounds = Footprints.bounds(box(Crs.ofSrid(32633), 500_000, 4_999_360, 500_640, 5_000_000));
         assertThat(new double[] {bounds.minX(), bounds.minY(), bounds.maxX(), bounds.maxY()})
                 .containsExactly(new double[] {15, 45.147716, 15.008142, 45.153477}, within(2e-5));
     }
@@ -85,10 +85,10 @@ final class TestFootprints
     @Test
     void testEdgesOfTheWorld()
     {
-        assertThat(box(Crs.WGS84, 170, 0, 190, 10).bounds()).isEqualTo(new GeoBounds(-180, 0, 180, 10));
-        assertThat(box(Crs.WGS84, 200, 0, 210, 10).bounds()).isEqualTo(new GeoBounds(-160, 0, -150, 10));
-        assertThat(box(Crs.WGS84, -180.5, -90.5, 179.5, 90.5).bounds()).isEqualTo(new GeoBounds(-180, -90, 180, 90));
-        assertThat(box(Crs.ofSrid(3413), -1e5, -1e5, 1e5, 1e5).bounds()).extracting(GeoBounds::minX, GeoBounds::maxX, GeoBounds::maxY).containsExactly(-180.0, 180.0, 90.0);
+        assertThat(Footprints.bounds(box(Crs.WGS84, 170, 0, 190, 10))).isEqualTo(new GeoBounds(-180, 0, 180, 10));
+        assertThat(Footprints.bounds(box(Crs.WGS84, 200, 0, 210, 10))).isEqualTo(new GeoBounds(-160, 0, -150, 10));
+        assertThat(Footprints.bounds(box(Crs.WGS84, -180.5, -90.5, 179.5, 90.5))).isEqualTo(new GeoBounds(-180, -90, 180, 90));
+        assertThat(Footprints.bounds(box(Crs.ofSrid(3413), -1e5, -1e5, 1e5, 1e5))).extracting(GeoBounds::minX, GeoBounds::maxX, GeoBounds::maxY).containsExactly(-180.0, 180.0, 90.0);
 
         assertThat(outline(box(Crs.WGS84, 170, 0, 190, 10)).equalsTopo(Places.geometry("MULTIPOLYGON (((170 0, 180 0, 180 10, 170 10, 170 0)), ((-180 0, -170 0, -170 10, -180 10, -180 0)))", 0))).isTrue();
         assertThat(outline(box(Crs.WGS84, -0.1, -90, 359.9, 90)).equalsTopo(FACTORY.toGeometry(Longitudes.WORLD))).isTrue();
@@ -113,10 +113,10 @@ final class TestFootprints
     @Test
     void testUnknownPlaces()
     {
-        assertThat(box(Crs.NONE, 0, 0, 1, 1).bounds()).isEqualTo(GeoBounds.UNKNOWN);
-        assertThat(box(Crs.ofSrid(999_999), 0, 0, 1, 1).bounds()).isEqualTo(GeoBounds.UNKNOWN);
-        assertThat(box(Crs.ofText("nonsense"), 0, 0, 1, 1).bounds()).isEqualTo(GeoBounds.UNKNOWN);
-        assertThat(box(Crs.WGS84, 500_000, 5e6, 501_000, 5.1e6).bounds()).isEqualTo(GeoBounds.UNKNOWN);
+        assertThat(Footprints.bounds(box(Crs.NONE, 0, 0, 1, 1))).isEqualTo(GeoBounds.UNKNOWN);
+        assertThat(Footprints.bounds(box(Crs.ofSrid(999_999), 0, 0, 1, 1))).isEqualTo(GeoBounds.UNKNOWN);
+        assertThat(Footprints.bounds(box(Crs.ofText("nonsense"), 0, 0, 1, 1))).isEqualTo(GeoBounds.UNKNOWN);
+        assertThat(Footprints.bounds(box(Crs.WGS84, 500_000, 5e6, 501_000, 5.1e6))).isEqualTo(GeoBounds.UNKNOWN);
         assertThatThrownBy(() -> outline(box(Places.projected("Bonne", ""), 0, 0, 1, 1))).hasMessageContaining("the projection Bonne is not supported");
     }
 

@@ -1,6 +1,6 @@
 package io.trinoraster.core.crs;
 
-import io.trinoraster.core.RasterException;
+import io.trinoraster.core.model.RasterException;
 import org.junit.jupiter.api.Test;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.io.ByteOrderValues;

@@ -1,7 +1,7 @@
 package io.trinoraster.core.crs;
 
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Raster;
 import org.junit.jupiter.api.Test;
 import org.locationtech.jts.algorithm.locate.SimplePointInAreaLocator;
 import org.locationtech.jts.geom.Coordinate;
@@ -35,7 +35,7 @@ final class TestGeometryPlacement
         for (int round = 0; round < 400; round++) {
             Raster raster = Places.randomRaster(random);
             Coordinate centre = Places.lonLat(raster, random.nextDouble(100), random.nextDouble(60));
-            if (isNaN(centre.x) || !raster.bounds().isKnown()) {
+            if (isNaN(centre.x) || !Footprints.bounds(raster).isKnown()) {
                 continue;
             }
             Geometry zone = round % 10 == 0 ? FACTORY.toGeometry(Longitudes.WORLD) : Places.randomZone(random, centre);

@@ -1,9 +1,9 @@
 package io.trinoraster.core.crs;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
 import org.junit.jupiter.api.Test;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
@@ -34,13 +34,13 @@ final class TestSpatialPredicates
             double column = random.nextDouble(-60, 160);
             double row = random.nextDouble(-40, 100);
             Coordinate place = Places.lonLat(raster, column, row);
-            if (isNaN(place.x) || !raster.bounds().isKnown()) {
+            if (isNaN(place.x) || !Footprints.bounds(raster).isKnown()) {
                 continue;
             }
             Geometry own = Footprints.convexHull(raster.grid().crop(new Window((int) column, (int) row, 20, 20)), raster.crs());
             Shape footprint = Shape.of(raster);
             for (Geometry geometry : ImmutableList.of(FACTORY.createPoint(place), Places.randomZone(random, place), raster.crs().srid() == 0 ? FACTORY.createPoint() : own)) {
-                boolean skips = SearchBoxes.of(geometry).filter(boxes -> boxes.stream().noneMatch(raster.bounds()::intersects)).isPresent();
+                boolean skips = SearchBoxes.of(geometry).filter(boxes -> boxes.stream().noneMatch(Footprints.bounds(raster)::intersects)).isPresent();
                 boolean meets = intersects(footprint, Shape.of(geometry));
                 assertThat(skips && meets).as("%s and %s", Places.describe(raster), geometry).isFalse();
                 assertThat(!meets && (contains(footprint, Shape.of(geometry)) || contains(Shape.of(geometry), footprint))).isFalse();

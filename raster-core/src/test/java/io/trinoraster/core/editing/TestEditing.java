@@ -1,13 +1,12 @@
 package io.trinoraster.core.editing;
 
-import io.trinoraster.core.Band;
-import io.trinoraster.core.BandInfo;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Rasters;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
 import io.trinoraster.core.outdb.FileReference;
 import io.trinoraster.core.outdb.OutDbPixels;
 import org.junit.jupiter.api.Test;
@@ -19,13 +18,13 @@ import java.util.Random;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
-import static io.trinoraster.core.PixelType.FLOAT32;
-import static io.trinoraster.core.PixelType.FLOAT64;
-import static io.trinoraster.core.PixelType.INT16;
-import static io.trinoraster.core.PixelType.INT32;
-import static io.trinoraster.core.PixelType.INT8;
-import static io.trinoraster.core.PixelType.UINT16;
-import static io.trinoraster.core.PixelType.UINT8;
+import static io.trinoraster.core.model.PixelType.FLOAT32;
+import static io.trinoraster.core.model.PixelType.FLOAT64;
+import static io.trinoraster.core.model.PixelType.INT16;
+import static io.trinoraster.core.model.PixelType.INT32;
+import static io.trinoraster.core.model.PixelType.INT8;
+import static io.trinoraster.core.model.PixelType.UINT16;
+import static io.trinoraster.core.model.PixelType.UINT8;
 import static io.trinoraster.core.warp.GdalBatch.noise;
 import static io.trinoraster.core.warp.GdalBatch.values;
 import static java.lang.Double.NaN;
@@ -60,7 +59,7 @@ final class TestEditing
     void testStackWidensAndKeepsReferences()
     {
         Raster signed = row(INT16, -1, -1, -7);
-        FileReference reference = new FileReference("file:///a.tif", 0, signed.grid().window(), 1, false, signed.grid(), 0);
+        FileReference reference = new FileReference("file:///a.tif", 0, 1, false, signed.grid(), Crs.NONE);
         Raster outside = signed.withBands(UINT16, List.of(new Band(BandInfo.PLAIN, new OutDbPixels(reference, UINT16))));
         Raster stack = BandEdits.stack(List.of(signed, outside));
         assertThat(values(stack)).containsExactly(NaN, -7);

@@ -1,14 +1,15 @@
 package io.trinoraster.core.formats;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.geotiff.ArraySource;
 import io.trinoraster.core.geotiff.Fuzzer;
 import io.trinoraster.core.geotiff.GdalDump;
 import io.trinoraster.core.geotiff.Rasters;
+import io.trinoraster.core.io.ArraySource;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -20,14 +21,14 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Random;
 
-import static io.trinoraster.core.PixelType.FLOAT32;
-import static io.trinoraster.core.PixelType.FLOAT64;
-import static io.trinoraster.core.PixelType.INT16;
-import static io.trinoraster.core.PixelType.INT32;
-import static io.trinoraster.core.PixelType.UINT8;
 import static io.trinoraster.core.geotiff.PixelAssertions.assertSameValues;
 import static io.trinoraster.core.geotiff.Rasters.pixels;
 import static io.trinoraster.core.geotiff.Rasters.values;
+import static io.trinoraster.core.model.PixelType.FLOAT32;
+import static io.trinoraster.core.model.PixelType.FLOAT64;
+import static io.trinoraster.core.model.PixelType.INT16;
+import static io.trinoraster.core.model.PixelType.INT32;
+import static io.trinoraster.core.model.PixelType.UINT8;
 import static java.lang.Double.NaN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -56,7 +57,7 @@ final class TestAsciiGrids
             Raster raster = read(Files.readString(dump.path()));
             assertThat(raster.grid()).isEqualTo(dump.grid());
             assertThat(raster.pixelType()).as("%s", dump.path()).isEqualTo(dump.type());
-            assertSameValues(dump.path().toString(), raster.readWhole(raster.band(1)), dump.levels().getFirst().parts().getFirst().band(0));
+            assertSameValues(dump.path().toString(), Limits.readWhole(raster, raster.band(1)), dump.levels().getFirst().parts().getFirst().band(0));
         }
     }
 

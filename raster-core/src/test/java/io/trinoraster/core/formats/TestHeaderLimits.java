@@ -1,8 +1,8 @@
 package io.trinoraster.core.formats;
 
 import io.trinoraster.core.formats.netcdf.NetCdf;
-import io.trinoraster.core.geotiff.ArraySource;
 import io.trinoraster.core.geotiff.GeoTiff;
+import io.trinoraster.core.io.ArraySource;
 import org.junit.jupiter.api.Test;
 
 import java.nio.ByteBuffer;

@@ -1,7 +1,9 @@
 package io.trinoraster.core.geotiff;
 
 import com.sun.management.ThreadMXBean;
-import io.trinoraster.core.RasterException;
+import io.trinoraster.core.io.ArraySource;
+import io.trinoraster.core.io.ByteSource;
+import io.trinoraster.core.model.RasterException;
 
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
@@ -9,10 +11,10 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 
-import static io.trinoraster.core.RasterException.Kind.INVALID;
-import static io.trinoraster.core.RasterException.Kind.TOO_LARGE;
 import static io.trinoraster.core.geotiff.Rasters.pick;
 import static io.trinoraster.core.geotiff.Rasters.withValueLimit;
+import static io.trinoraster.core.model.RasterException.Kind.INVALID;
+import static io.trinoraster.core.model.RasterException.Kind.TOO_LARGE;
 import static java.lang.Math.min;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -3,12 +3,12 @@ package io.trinoraster.core.geotiff;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.io.Resources;
-import io.trinoraster.core.BandInfo;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Samples;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Samples;
+import io.trinoraster.core.model.Window;
 import io.trinoraster.prerequisites.Prerequisites;
 
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package io.trinoraster.core.geotiff;
 
-import io.trinoraster.core.Pixels;
+import io.trinoraster.core.model.Pixels;
 
 import java.util.Arrays;
 import java.util.Objects;

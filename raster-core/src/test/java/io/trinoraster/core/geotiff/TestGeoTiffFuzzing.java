@@ -1,8 +1,9 @@
 package io.trinoraster.core.geotiff;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.io.ByteSource;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
 import io.trinoraster.core.warp.Resampling;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -16,7 +17,7 @@ import java.util.Random;
 import java.util.stream.Stream;
 
 import static io.trinoraster.core.geotiff.Rasters.pick;
-import static io.trinoraster.core.geotiff.Scaling.APPLY;
+import static io.trinoraster.core.io.Scaling.APPLY;
 
 final class TestGeoTiffFuzzing
 {

@@ -2,13 +2,14 @@ package io.trinoraster.core.geotiff;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.RasterException;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.io.ArraySource;
+import io.trinoraster.core.io.ByteSource;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.RasterException;
+import io.trinoraster.core.model.Window;
 import io.trinoraster.core.warp.Resampling;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,8 +26,8 @@ import java.util.function.UnaryOperator;
 
 import static io.trinoraster.core.geotiff.Rasters.values;
 import static io.trinoraster.core.geotiff.Rasters.withValueLimit;
-import static io.trinoraster.core.geotiff.Scaling.APPLY;
-import static io.trinoraster.core.geotiff.Scaling.KEEP;
+import static io.trinoraster.core.io.Scaling.APPLY;
+import static io.trinoraster.core.io.Scaling.KEEP;
 import static java.lang.Double.NEGATIVE_INFINITY;
 import static java.lang.Double.NaN;
 import static java.lang.Double.POSITIVE_INFINITY;
@@ -140,8 +141,8 @@ final class TestGeoTiffReader
         assertThatThrownBy(() -> read(tiff(SAMPLES, tags -> tags.longs(Tag.IMAGE_WIDTH, 1 << 30).longs(Tag.IMAGE_LENGTH, 1 << 30).shorts(Tag.COMPRESSION, 8))))
                 .hasMessageContainingAll("test.tif", "raster.max-value-size");
 
-        assertThat(read(tiff(new byte[4 * Limits.MAX_BANDS], tags -> tags.shorts(Tag.SAMPLES_PER_PIXEL, Limits.MAX_BANDS))).bands()).hasSize(Limits.MAX_BANDS);
-        assertRefused(tags -> tags.shorts(Tag.SAMPLES_PER_PIXEL, Limits.MAX_BANDS + 1), "4097 bands");
+        assertThat(read(tiff(new byte[4 * Raster.MAX_BANDS], tags -> tags.shorts(Tag.SAMPLES_PER_PIXEL, Raster.MAX_BANDS))).bands()).hasSize(Raster.MAX_BANDS);
+        assertRefused(tags -> tags.shorts(Tag.SAMPLES_PER_PIXEL, Raster.MAX_BANDS + 1), "4097 bands");
         assertThat(read(tiff(SAMPLES, tags -> tags.text(Tag.ARTIST, new byte[TiffInput.MAX_TAG_VALUES - 100]))).tags()).containsKey("TIFFTAG_ARTIST");
         assertRefused(tags -> tags.text(Tag.ARTIST, new byte[TiffInput.MAX_TAG_VALUES]), "its tags hold more than 8388608 values");
 

@@ -2,11 +2,14 @@ package io.trinoraster.core.geotiff;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Maps;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.BandInfo;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.io.ArraySource;
+import io.trinoraster.core.io.ByteSource;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.warp.Resampling;
 import io.trinoraster.prerequisites.Prerequisites;
 import org.junit.jupiter.api.Test;
@@ -24,14 +27,14 @@ import java.util.Random;
 import java.util.stream.IntStream;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
-import static io.trinoraster.core.PixelType.FLOAT32;
-import static io.trinoraster.core.PixelType.UINT8;
 import static io.trinoraster.core.geotiff.PixelAssertions.assertSameSamples;
 import static io.trinoraster.core.geotiff.PixelAssertions.assertSameValues;
 import static io.trinoraster.core.geotiff.Rasters.pick;
 import static io.trinoraster.core.geotiff.Rasters.pixels;
 import static io.trinoraster.core.geotiff.Rasters.withValueLimit;
-import static io.trinoraster.core.geotiff.Scaling.KEEP;
+import static io.trinoraster.core.io.Scaling.KEEP;
+import static io.trinoraster.core.model.PixelType.FLOAT32;
+import static io.trinoraster.core.model.PixelType.UINT8;
 import static io.trinoraster.core.warp.Resampling.BILINEAR;
 import static io.trinoraster.core.warp.Resampling.NEAREST;
 import static java.lang.Double.NaN;
@@ -64,7 +67,7 @@ final class TestGeoTiffWriter
             assertThat(withoutRasterType(back.tags())).isEqualTo(withoutRasterType(raster.tags()));
             assertThat(infos(back)).isEqualTo(infos(raster));
             for (int band = 1; band <= raster.bands().size(); band++) {
-                assertSameSamples("seed " + seed, back.readWhole(back.band(band)), raster.readWhole(raster.band(band)));
+                assertSameSamples("seed " + seed, Limits.readWhole(back, back.band(band)), Limits.readWhole(raster, raster.band(band)));
             }
         }
     }
@@ -106,7 +109,7 @@ final class TestGeoTiffWriter
         boolean sharedNoData = raster.bands().stream().map(Band::noData).distinct().count() == 1;
         assertThat(dump.bands()).as(what).isEqualTo(infos(raster).stream().map(info -> sharedNoData ? info : info.withNoData(OptionalDouble.empty())).collect(toImmutableList()));
         for (int band = 0; band < raster.bands().size(); band++) {
-            assertSameSamples(what, dump.levels().getFirst().parts().getFirst().band(band), raster.readWhole(raster.bands().get(band)));
+            assertSameSamples(what, dump.levels().getFirst().parts().getFirst().band(band), Limits.readWhole(raster, raster.bands().get(band)));
         }
 
         ByteSource source = new ArraySource(what, Files.readAllBytes(dump.path()));
@@ -155,7 +158,7 @@ final class TestGeoTiffWriter
         for (GdalDump dump : GdalDump.of(scratch, files)) {
             Pixels seen = dump.levels().getFirst().parts().getFirst().band(0);
             Raster back = read(Files.readAllBytes(dump.path()));
-            assertSameSamples(dump.path().toString(), back.readWhole(back.band(1)), seen);
+            assertSameSamples(dump.path().toString(), Limits.readWhole(back, back.band(1)), seen);
             assertThat(IntStream.range(0, seen.size()).filter(seen::isValid)).isEqualTo(IntStream.range(8 * 300, seen.size()).boxed().toList());
             for (int i = 16 * 300; i < seen.size(); i++) {
                 assertThat(seen.value(i)).isCloseTo(ramp.value(i), within(4.0));

@@ -3,15 +3,16 @@ package io.trinoraster.core.mosaic;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.RasterException;
-import io.trinoraster.core.Window;
 import io.trinoraster.core.crs.CoordinateSystems;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.RasterException;
+import io.trinoraster.core.model.Window;
 import org.junit.jupiter.api.Test;
 
 import java.util.ArrayList;
@@ -58,7 +59,7 @@ final class TestMosaic
             Window span = new Window(left, top, places.stream().mapToInt(Window::endX).max().orElseThrow() - left, places.stream().mapToInt(Window::endY).max().orElseThrow() - top);
             assertThat(result.grid()).isEqualTo(LATTICE.crop(span));
             for (int band = 1; band <= 2; band++) {
-                Pixels pixels = result.readWhole(result.band(band));
+                Pixels pixels = Limits.readWhole(result, result.band(band));
                 Map<Integer, List<Double>> stacks = validValues(inputs, places, span, band);
                 double[] expected = IntStream.range(0, pixels.size()).mapToDouble(index -> expected(method, stacks.getOrDefault(index, List.of()))).toArray();
                 assertThat(IntStream.range(0, pixels.size()).mapToDouble(pixels::value).toArray()).as("%s", method).isEqualTo(expected);
@@ -115,7 +116,7 @@ final class TestMosaic
     {
         Map<Integer, List<Double>> stacks = new HashMap<>();
         for (int input = 0; input < inputs.size(); input++) {
-            Pixels pixels = inputs.get(input).readWhole(inputs.get(input).band(band));
+            Pixels pixels = Limits.readWhole(inputs.get(input), inputs.get(input).band(band));
             Window place = places.get(input).shift(-span.x(), -span.y());
             for (int index = 0; index < pixels.size(); index++) {
                 if (pixels.isValid(index)) {

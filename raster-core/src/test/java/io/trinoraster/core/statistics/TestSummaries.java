@@ -1,11 +1,11 @@
 package io.trinoraster.core.statistics;
 
-import io.trinoraster.core.Band;
-import io.trinoraster.core.ConstantPixels;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.RandomPixels;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.ConstantPixels;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.RandomPixels;
+import io.trinoraster.core.model.Window;
 import org.junit.jupiter.api.Test;
 
 import java.util.Arrays;
@@ -13,7 +13,7 @@ import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.stream.IntStream;
 
-import static io.trinoraster.core.BandInfo.PLAIN;
+import static io.trinoraster.core.model.BandInfo.PLAIN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 

@@ -1,10 +1,10 @@
 package io.trinoraster.core.terrain;
 
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Rasters;
+import io.trinoraster.core.editing.Rasters;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.warp.GdalBatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -16,10 +16,10 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 
-import static io.trinoraster.core.PixelType.FLOAT32;
-import static io.trinoraster.core.PixelType.FLOAT64;
-import static io.trinoraster.core.PixelType.INT16;
-import static io.trinoraster.core.PixelType.UINT8;
+import static io.trinoraster.core.model.PixelType.FLOAT32;
+import static io.trinoraster.core.model.PixelType.FLOAT64;
+import static io.trinoraster.core.model.PixelType.INT16;
+import static io.trinoraster.core.model.PixelType.UINT8;
 import static io.trinoraster.core.terrain.Terrain.SlopeUnit.DEGREES;
 import static io.trinoraster.core.terrain.Terrain.SlopeUnit.PERCENT;
 import static io.trinoraster.core.warp.GdalBatch.noise;

@@ -2,13 +2,14 @@ package io.trinoraster.core.tiles;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.BandInfo;
-import io.trinoraster.core.ConstantPixels;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.ConstantPixels;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
 import org.junit.jupiter.api.Test;
 
 import java.util.Arrays;
@@ -16,7 +17,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
-import static io.trinoraster.core.PixelType.UINT8;
+import static io.trinoraster.core.model.PixelType.UINT8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -30,7 +31,7 @@ final class TestTiler
 
     private static String values(Tile tile)
     {
-        Pixels pixels = tile.raster().readWhole(tile.raster().band(1));
+        Pixels pixels = Limits.readWhole(tile.raster(), tile.raster().band(1));
         return Arrays.toString(IntStream.range(0, pixels.size()).mapToDouble(pixels::value).toArray());
     }
 

@@ -1,12 +1,13 @@
 package io.trinoraster.core.warp;
 
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Rasters;
 import io.trinoraster.core.editing.NoDataValues;
+import io.trinoraster.core.editing.Rasters;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.prerequisites.Prerequisites;
 
 import java.io.IOException;
@@ -22,7 +23,7 @@ import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-import static io.trinoraster.core.PixelType.UINT8;
+import static io.trinoraster.core.model.PixelType.UINT8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 /**
@@ -76,7 +77,7 @@ public final class GdalBatch
     public void add(Raster raster, String tool, String options, Consumer<Result> check)
             throws IOException
     {
-        Pixels pixels = raster.readWhole(raster.band(1));
+        Pixels pixels = Limits.readWhole(raster, raster.band(1));
         ByteBuffer bytes = ByteBuffer.allocate(pixels.size() * Double.BYTES);
         IntStream.range(0, pixels.size()).forEach(index -> bytes.putDouble(pixels.sample(index)));
         Files.write(folder.resolve(jobs.size() + ".in"), bytes.array());
@@ -121,7 +122,7 @@ public final class GdalBatch
 
     public static double[] values(Raster raster)
     {
-        Pixels pixels = raster.readWhole(raster.band(1));
+        Pixels pixels = Limits.readWhole(raster, raster.band(1));
         return IntStream.range(0, pixels.size()).mapToDouble(pixels::value).toArray();
     }
 

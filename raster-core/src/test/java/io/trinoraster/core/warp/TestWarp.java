@@ -1,15 +1,15 @@
 package io.trinoraster.core.warp;
 
-import io.trinoraster.core.Band;
-import io.trinoraster.core.BandInfo;
-import io.trinoraster.core.ConstantPixels;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.PixelSource;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Rasters;
-import io.trinoraster.core.Window;
 import io.trinoraster.core.editing.NoDataValues;
+import io.trinoraster.core.editing.Rasters;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.ConstantPixels;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelSource;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
 import org.junit.jupiter.api.Test;
 
 import java.util.ArrayList;
@@ -20,8 +20,8 @@ import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.stream.IntStream;
 
-import static io.trinoraster.core.PixelType.INT16;
-import static io.trinoraster.core.PixelType.UINT8;
+import static io.trinoraster.core.model.PixelType.INT16;
+import static io.trinoraster.core.model.PixelType.UINT8;
 import static io.trinoraster.core.warp.GdalBatch.noise;
 import static io.trinoraster.core.warp.GdalBatch.values;
 import static java.lang.Double.NaN;

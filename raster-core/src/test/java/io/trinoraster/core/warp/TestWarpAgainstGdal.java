@@ -1,10 +1,10 @@
 package io.trinoraster.core.warp;
 
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -14,12 +14,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 
-import static io.trinoraster.core.PixelType.FLOAT32;
-import static io.trinoraster.core.PixelType.FLOAT64;
-import static io.trinoraster.core.PixelType.INT16;
-import static io.trinoraster.core.PixelType.INT32;
-import static io.trinoraster.core.PixelType.UINT16;
-import static io.trinoraster.core.PixelType.UINT8;
+import static io.trinoraster.core.model.PixelType.FLOAT32;
+import static io.trinoraster.core.model.PixelType.FLOAT64;
+import static io.trinoraster.core.model.PixelType.INT16;
+import static io.trinoraster.core.model.PixelType.INT32;
+import static io.trinoraster.core.model.PixelType.UINT16;
+import static io.trinoraster.core.model.PixelType.UINT8;
 import static io.trinoraster.core.warp.GdalBatch.noise;
 import static io.trinoraster.core.warp.GdalBatch.values;
 import static java.lang.Double.isNaN;

@@ -1,6 +1,6 @@
 package io.trinoraster.core.zones;
 
-import io.trinoraster.core.Grid;
+import io.trinoraster.core.model.Grid;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;

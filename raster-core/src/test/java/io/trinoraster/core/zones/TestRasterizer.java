@@ -1,8 +1,8 @@
 package io.trinoraster.core.zones;
 
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.RasterException;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.RasterException;
+import io.trinoraster.core.model.Window;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.locationtech.jts.geom.Coordinate;

@@ -2,15 +2,16 @@ package io.trinoraster.core.zones;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.BandInfo;
-import io.trinoraster.core.ConstantPixels;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.ConstantPixels;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
 import io.trinoraster.core.vectorize.PixelGeometry;
 import org.junit.jupiter.api.Test;
 import org.locationtech.jts.geom.Geometry;
@@ -49,7 +50,7 @@ final class TestZonalStatistics
                 continue;
             }
             Raster raster = randomRaster(random, shapes.grid(), PixelType.values()[trial % PixelType.values().length]);
-            Pixels pixels = raster.readWhole(raster.band(1));
+            Pixels pixels = Limits.readWhole(raster, raster.band(1));
             PixelGeometry places = new PixelGeometry(raster);
             double[] values = IntStream.range(0, pixels.size())
                     .filter(index -> pixels.sample(index) != NO_DATA && geometry.intersects(places.center(index % pixels.width(), index / pixels.width())))
@@ -80,7 +81,7 @@ final class TestZonalStatistics
             Grid grid = shapes.grid().crop(new Window(0, 0, Math.min(shapes.grid().width(), 20), Math.min(shapes.grid().height(), 20)));
             Geometry geometry = WeightedStatistics.withoutOverlaps(shapes.polygons());
             Raster raster = randomRaster(random, grid, PixelType.INT16);
-            Pixels pixels = raster.readWhole(raster.band(1));
+            Pixels pixels = Limits.readWhole(raster, raster.band(1));
             PixelGeometry places = new PixelGeometry(raster);
             double weight = 0;
             double sum = 0;

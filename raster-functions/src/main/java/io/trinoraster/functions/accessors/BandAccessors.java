@@ -6,7 +6,7 @@ import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
 import io.trinoraster.functions.needs.ReadsHeader;
 
@@ -15,8 +15,8 @@ import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.DOUBLE;
 import static io.trino.spi.type.StandardTypes.INTEGER;
 import static io.trino.spi.type.StandardTypes.VARCHAR;
-import static io.trinoraster.functions.Calls.call;
-import static io.trinoraster.functions.Calls.run;
+import static io.trinoraster.functions.CoreCalls.call;
+import static io.trinoraster.functions.CoreCalls.run;
 
 public final class BandAccessors
 {

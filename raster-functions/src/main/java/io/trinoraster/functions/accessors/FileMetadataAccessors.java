@@ -11,7 +11,7 @@ import io.trino.spi.function.TypeParameter;
 import io.trino.spi.type.MapType;
 import io.trino.spi.type.StandardTypes;
 import io.trino.spi.type.Type;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
 import io.trinoraster.functions.needs.ReadsHeader;
 
@@ -19,7 +19,7 @@ import java.util.List;
 
 import static io.trino.spi.block.MapValueBuilder.buildMapValue;
 import static io.trino.spi.type.VarcharType.VARCHAR;
-import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.functions.CoreCalls.call;
 
 public final class FileMetadataAccessors
 {

@@ -7,16 +7,16 @@ import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlType;
 import io.trino.spi.type.RowType;
 import io.trino.spi.type.StandardTypes;
-import io.trinoraster.core.GeoReferenceFormat;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.model.GeoReferenceFormat;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
 import io.trinoraster.functions.needs.ReadsHeader;
 
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.spi.type.DoubleType.DOUBLE;
 import static io.trino.spi.type.IntegerType.INTEGER;
-import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.functions.CoreCalls.call;
 import static io.trinoraster.functions.SqlValues.toRow;
 
 public final class GeoReferenceFunctions

@@ -2,9 +2,9 @@ package io.trinoraster.functions.aggregates;
 
 import com.google.common.collect.ImmutableList;
 import io.airlift.slice.Slice;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.Raster;
 import io.trinoraster.core.editing.BandEdits;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterSerde;
 
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 
 /**
  * The rasters of a group by their index, each as its own copy of the serialized form, so that none keeps a page alive.
@@ -30,7 +30,7 @@ final class IndexedRasters
             throw invalid("Two rasters of a stack have the index %s", index);
         }
         retainedBytes += ENTRY_BYTES + raster.getRetainedSize();
-        Limits.checkBandCount(rasters.size());
+        Raster.checkBandCount(rasters.size());
         Limits.checkValueSize("A stack of %s rasters".formatted(rasters.size()), retainedBytes);
     }
 

@@ -11,13 +11,13 @@ import io.trino.spi.function.OutputFunction;
 import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
 import io.trino.spi.type.StandardTypes;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.mosaic.Mosaic;
 import io.trinoraster.core.mosaic.MosaicMethod;
 import io.trinoraster.functions.RasterType;
 
 import static io.airlift.slice.Slices.utf8Slice;
-import static io.trinoraster.functions.Calls.run;
+import static io.trinoraster.functions.CoreCalls.run;
 import static io.trinoraster.functions.RasterType.RASTER;
 
 @AggregationFunction(value = "RS_Mosaic_Aggr", isOrderSensitive = true)

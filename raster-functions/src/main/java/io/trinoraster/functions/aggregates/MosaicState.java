@@ -11,7 +11,7 @@ import io.trino.spi.function.AccumulatorStateSerializer;
 import io.trino.spi.type.ArrayType;
 import io.trino.spi.type.RowType;
 import io.trino.spi.type.Type;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.mosaic.Layer;
 import io.trinoraster.core.mosaic.Mosaic;
 import io.trinoraster.core.mosaic.MosaicMethod;
@@ -19,7 +19,7 @@ import io.trinoraster.core.mosaic.MosaicMethod;
 import java.util.Optional;
 
 import static io.trino.spi.type.VarcharType.VARCHAR;
-import static io.trinoraster.functions.Calls.run;
+import static io.trinoraster.functions.CoreCalls.run;
 import static io.trinoraster.functions.RasterType.RASTER;
 
 @AccumulatorStateMetadata(stateFactoryClass = MosaicState.Factory.class, stateSerializerClass = MosaicState.Serializer.class)

@@ -9,12 +9,12 @@ import io.trino.spi.function.InputFunction;
 import io.trino.spi.function.OutputFunction;
 import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterSerde;
 import io.trinoraster.functions.RasterType;
 
 import static io.trino.spi.type.StandardTypes.BIGINT;
-import static io.trinoraster.functions.Calls.run;
+import static io.trinoraster.functions.CoreCalls.run;
 import static io.trinoraster.functions.RasterType.RASTER;
 
 @AggregationFunction(value = "RS_Stack_Aggr", alias = "RS_Union_Aggr")

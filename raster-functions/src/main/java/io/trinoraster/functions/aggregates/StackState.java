@@ -13,7 +13,7 @@ import io.trino.spi.type.RowType;
 import io.trino.spi.type.Type;
 
 import static io.trino.spi.type.BigintType.BIGINT;
-import static io.trinoraster.functions.Calls.run;
+import static io.trinoraster.functions.CoreCalls.run;
 import static io.trinoraster.functions.RasterType.RASTER;
 
 @AccumulatorStateMetadata(stateFactoryClass = StackState.Factory.class, stateSerializerClass = StackState.Serializer.class)

@@ -11,7 +11,7 @@ import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
 import io.trino.spi.type.RowType;
 import io.trino.spi.type.StandardTypes;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.statistics.Summaries;
 import io.trinoraster.functions.RasterType;
 import io.trinoraster.functions.needs.BandNumber;
@@ -19,7 +19,7 @@ import io.trinoraster.functions.needs.ReadsBand;
 import io.trinoraster.functions.values.SummaryFunctions;
 
 import static io.trino.spi.type.DoubleType.DOUBLE;
-import static io.trinoraster.functions.Calls.run;
+import static io.trinoraster.functions.CoreCalls.run;
 import static io.trinoraster.functions.values.SummaryFunctions.summaryRow;
 
 @AggregationFunction("RS_SummaryStats_Aggr")

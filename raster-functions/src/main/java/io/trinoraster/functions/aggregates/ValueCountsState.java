@@ -11,7 +11,7 @@ import io.trinoraster.core.zones.ZonePlacer;
 
 import static io.airlift.slice.Slices.wrappedBuffer;
 import static io.trino.spi.type.VarbinaryType.VARBINARY;
-import static io.trinoraster.functions.Calls.run;
+import static io.trinoraster.functions.CoreCalls.run;
 
 @AccumulatorStateMetadata(stateFactoryClass = ValueCountsState.Factory.class, stateSerializerClass = ValueCountsState.Serializer.class)
 public final class ValueCountsState

@@ -11,8 +11,8 @@ import io.trino.spi.function.OutputFunction;
 import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
 import io.trino.spi.type.StandardTypes;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.zones.BandValues;
 import io.trinoraster.core.zones.InvalidPixels;
 import io.trinoraster.core.zones.ValueCounts;
@@ -24,7 +24,7 @@ import org.locationtech.jts.geom.Geometry;
 
 import java.util.List;
 
-import static io.trinoraster.functions.Calls.run;
+import static io.trinoraster.functions.CoreCalls.run;
 import static io.trinoraster.functions.zones.ZonalFunctions.STATISTICS_TYPE;
 import static io.trinoraster.functions.zones.ZonalFunctions.statisticsRow;
 import static io.trinoraster.functions.zones.ZoneArguments.rule;

@@ -16,8 +16,8 @@ import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 
 import static io.trino.spi.type.BigintType.BIGINT;
-import static io.trinoraster.core.RasterException.invalid;
-import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.core.model.RasterException.invalid;
+import static io.trinoraster.functions.CoreCalls.call;
 import static io.trinoraster.functions.SqlValues.toArray;
 import static io.trinoraster.functions.SqlValues.toDoubles;
 

@@ -6,14 +6,14 @@ import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
-import io.trinoraster.core.Raster;
 import io.trinoraster.core.editing.Interpolation;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
 
 import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.DOUBLE;
 import static io.trino.spi.type.StandardTypes.VARCHAR;
-import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.functions.CoreCalls.call;
 import static io.trinoraster.functions.SqlValues.toOptional;
 
 public final class InterpolateFunctions

@@ -4,8 +4,8 @@ import io.trino.spi.block.Block;
 import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlType;
-import io.trinoraster.core.Raster;
 import io.trinoraster.core.editing.PixelEdits;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
 
 import static io.trino.spi.type.StandardTypes.BIGINT;
@@ -13,7 +13,7 @@ import static io.trino.spi.type.StandardTypes.BOOLEAN;
 import static io.trino.spi.type.StandardTypes.DOUBLE;
 import static io.trinoraster.core.editing.PixelEdits.InvalidPixels.KEEP;
 import static io.trinoraster.core.editing.PixelEdits.InvalidPixels.OVERWRITE;
-import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.functions.CoreCalls.call;
 import static io.trinoraster.functions.SqlValues.toDoubles;
 
 public final class PixelEditFunctions

@@ -4,11 +4,11 @@ import com.google.common.collect.ImmutableList;
 import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlType;
-import io.trinoraster.core.Raster;
 import io.trinoraster.core.editing.BandEdits;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
 
-import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.functions.CoreCalls.call;
 
 public final class StackFunctions
 {

@@ -4,19 +4,19 @@ import io.airlift.slice.Slice;
 import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlType;
-import io.trinoraster.core.Raster;
 import io.trinoraster.core.formats.AsciiGridReader;
 import io.trinoraster.core.formats.netcdf.NetCdf;
-import io.trinoraster.core.geotiff.ArraySource;
 import io.trinoraster.core.geotiff.GeoTiff;
-import io.trinoraster.core.geotiff.Scaling;
+import io.trinoraster.core.io.ArraySource;
+import io.trinoraster.core.io.Scaling;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
 
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.spi.type.StandardTypes.BOOLEAN;
 import static io.trino.spi.type.StandardTypes.VARBINARY;
 import static io.trino.spi.type.StandardTypes.VARCHAR;
-import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.functions.CoreCalls.call;
 
 public final class ReadFunctions
 {

@@ -5,7 +5,7 @@ import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.outdb.OutDbPixels;
 import io.trinoraster.core.outdb.OutDbReader;
 import io.trinoraster.core.outdb.ReaderOptions;
@@ -17,7 +17,7 @@ import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.BOOLEAN;
 import static io.trino.spi.type.StandardTypes.VARCHAR;
-import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.functions.CoreCalls.call;
 
 /**
  * RS_FromPath is not deterministic, so that the planner neither reads a file nor puts what it read into a plan.
@@ -41,7 +41,7 @@ public final class OutDbFunctions
     {
         return call(() -> {
             ReaderOptions parsed = ReaderOptions.parse(options.toStringUtf8());
-            return OutDbReader.current().open(path.toStringUtf8()).reference(parsed.overview(), parsed.scaling());
+            return OutDbPixels.referTo(OutDbReader.current().open(path.toStringUtf8()), parsed.overview(), parsed.scaling());
         });
     }
 

@@ -5,7 +5,7 @@ import io.trinoraster.core.crs.Shape;
 
 import java.util.function.BiPredicate;
 
-import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.functions.CoreCalls.call;
 
 /**
  * A spatial predicate with its two operands. A NULL operand gives NULL.

@@ -4,9 +4,9 @@ import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
-import io.trinoraster.core.Raster;
 import io.trinoraster.core.crs.GeometryPlacement;
-import io.trinoraster.functions.Calls;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.functions.CoreCalls;
 import io.trinoraster.functions.RasterType;
 import io.trinoraster.functions.needs.ReadsHeader;
 import org.locationtech.jts.geom.CoordinateXY;
@@ -18,8 +18,8 @@ import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.DOUBLE;
 import static io.trino.spi.type.StandardTypes.GEOMETRY;
 import static io.trino.spi.type.StandardTypes.INTEGER;
-import static io.trinoraster.core.RasterException.invalid;
-import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.core.model.RasterException.invalid;
+import static io.trinoraster.functions.CoreCalls.call;
 import static java.lang.Double.isNaN;
 import static java.lang.Math.floor;
 
@@ -126,7 +126,7 @@ public final class CoordinateFunctions
     {
         double number = floor(position) + 1;
         if (number != (int) number) {
-            throw Calls.toTrinoException(invalid("The column or row is %s, outside the range %s to %s", number, Integer.MIN_VALUE, Integer.MAX_VALUE));
+            throw CoreCalls.toTrinoException(invalid("The column or row is %s, outside the range %s to %s", number, Integer.MIN_VALUE, Integer.MAX_VALUE));
         }
         return (long) number;
     }

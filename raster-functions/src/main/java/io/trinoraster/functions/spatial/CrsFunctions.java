@@ -6,17 +6,17 @@ import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Raster;
 import io.trinoraster.core.crs.CoordinateSystems;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
 import io.trinoraster.functions.needs.ReadsHeader;
 
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.VARCHAR;
-import static io.trinoraster.core.RasterException.invalid;
-import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.core.model.RasterException.invalid;
+import static io.trinoraster.functions.CoreCalls.call;
 import static io.trinoraster.functions.SqlValues.toInt;
 
 public final class CrsFunctions

@@ -3,14 +3,14 @@ package io.trinoraster.functions.spatial;
 import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlType;
-import io.trinoraster.core.Raster;
 import io.trinoraster.core.crs.Footprints;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
 import io.trinoraster.functions.needs.ReadsHeader;
 import org.locationtech.jts.geom.Geometry;
 
 import static io.trino.spi.type.StandardTypes.GEOMETRY;
-import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.functions.CoreCalls.call;
 
 public final class FootprintFunctions
 {

@@ -4,8 +4,8 @@ import io.airlift.slice.Slice;
 import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlType;
-import io.trinoraster.core.Crs;
 import io.trinoraster.core.crs.GeometryFormats;
+import io.trinoraster.core.model.Crs;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.io.geojson.GeoJsonReader;
 
@@ -13,7 +13,7 @@ import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.GEOMETRY;
 import static io.trino.spi.type.StandardTypes.VARBINARY;
 import static io.trino.spi.type.StandardTypes.VARCHAR;
-import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.functions.CoreCalls.call;
 import static io.trinoraster.functions.SqlValues.toInt;
 
 /**

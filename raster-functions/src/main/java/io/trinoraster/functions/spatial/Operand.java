@@ -7,14 +7,14 @@ import io.trino.geospatial.serde.JtsGeometrySerde;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.RunLengthEncodedBlock;
 import io.trino.spi.block.VariableWidthBlock;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.GeoBounds;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.MemoryBudget;
-import io.trinoraster.core.Raster;
 import io.trinoraster.core.crs.Footprints;
 import io.trinoraster.core.crs.SearchBoxes;
 import io.trinoraster.core.crs.Shape;
+import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.GeoBounds;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterSerde;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
@@ -27,7 +27,7 @@ import java.util.function.Function;
 
 import static io.trino.spi.type.StandardTypes.GEOMETRY;
 import static io.trino.spi.type.VarbinaryType.VARBINARY;
-import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.functions.CoreCalls.call;
 import static io.trinoraster.functions.spatial.Boxes.EVERYWHERE;
 
 /**
@@ -124,7 +124,7 @@ final class Operand
     private Envelope lonLatBox(Slice value)
     {
         List<GeoBounds> found = kind == Kind.RASTER
-                ? ImmutableList.of(RasterSerde.deserialize(value).bounds())
+                ? ImmutableList.of(Footprints.bounds(RasterSerde.deserialize(value)))
                 : SearchBoxes.of(JtsGeometrySerde.deserialize(value)).orElse(ImmutableList.of());
         if (found.isEmpty() || !found.getFirst().isKnown()) {
             return EVERYWHERE;

@@ -7,7 +7,7 @@ import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
 import io.trinoraster.functions.needs.ReadsHeader;
 import org.locationtech.jts.geom.Geometry;

@@ -5,7 +5,7 @@ import io.airlift.slice.Slices;
 import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlType;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.terrain.Terrain;
 import io.trinoraster.functions.RasterType;
 import io.trinoraster.functions.needs.BandNumber;
@@ -14,7 +14,7 @@ import io.trinoraster.functions.needs.ReadsBand;
 import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.DOUBLE;
 import static io.trino.spi.type.StandardTypes.VARCHAR;
-import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.functions.CoreCalls.call;
 
 public final class TerrainFunctions
 {

@@ -6,8 +6,8 @@ import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
-import io.trinoraster.core.Raster;
 import io.trinoraster.core.editing.BandEdits;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.ResultBatch;
 
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.List;
 import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.BOOLEAN;
 import static io.trino.spi.type.StandardTypes.DOUBLE;
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static io.trinoraster.functions.RasterType.RASTER;
 
 public final class StackTileFunctions

@@ -6,10 +6,9 @@ import io.trino.spi.block.BlockBuilder;
 import io.trino.spi.block.RowBlockBuilder;
 import io.trino.spi.type.BigintType;
 import io.trino.spi.type.RowType;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.tiles.Tile;
 import io.trinoraster.core.tiles.Tiler;
 
@@ -17,7 +16,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 
 import static io.trino.spi.type.IntegerType.INTEGER;
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static io.trinoraster.functions.RasterType.RASTER;
 
 /**
@@ -66,7 +65,7 @@ public final class TileArguments
         if (numbers == null) {
             return raster;
         }
-        Limits.checkBandCount(numbers.getPositionCount());
+        Raster.checkBandCount(numbers.getPositionCount());
         ImmutableList.Builder<Band> bands = ImmutableList.builder();
         for (int position = 0; position < numbers.getPositionCount(); position++) {
             if (numbers.isNull(position)) {

@@ -8,8 +8,8 @@ import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
 import io.trino.spi.type.RowType;
 import io.trino.spi.type.StandardTypes;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
 import io.trinoraster.core.statistics.Statistic;
 import io.trinoraster.core.statistics.Summaries;
 import io.trinoraster.core.statistics.Summary;
@@ -20,8 +20,8 @@ import io.trinoraster.functions.needs.ReadsBand;
 import java.util.Arrays;
 
 import static io.trino.spi.type.DoubleType.DOUBLE;
-import static io.trinoraster.functions.Calls.call;
-import static io.trinoraster.functions.Calls.run;
+import static io.trinoraster.functions.CoreCalls.call;
+import static io.trinoraster.functions.CoreCalls.run;
 import static io.trinoraster.functions.SqlValues.toRow;
 
 public final class SummaryFunctions

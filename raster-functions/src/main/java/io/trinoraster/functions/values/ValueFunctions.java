@@ -9,11 +9,11 @@ import io.trino.spi.function.SqlType;
 import io.trino.spi.function.TypeParameter;
 import io.trino.spi.type.StandardTypes;
 import io.trino.spi.type.Type;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
 import io.trinoraster.core.crs.GeometryPlacement;
 import io.trinoraster.core.lookup.PixelLookup;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
 import io.trinoraster.functions.ResultBatch;
 import io.trinoraster.functions.needs.BandNumber;
@@ -25,8 +25,8 @@ import java.util.Arrays;
 
 import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.DoubleType.DOUBLE;
-import static io.trinoraster.core.RasterException.invalid;
-import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.core.model.RasterException.invalid;
+import static io.trinoraster.functions.CoreCalls.call;
 import static io.trinoraster.functions.SqlValues.toArrayWithNulls;
 
 public final class ValueFunctions
@@ -130,7 +130,7 @@ public final class ValueFunctions
         }
         return batch.array(() -> {
             Limits.reserveResult("An array of " + raster.grid().size() + " pixels", (double) raster.grid().size() * Double.BYTES);
-            Pixels pixels = raster.readWhole(raster.band(band));
+            Pixels pixels = Limits.readWhole(raster, raster.band(band));
             BlockBuilder array = DOUBLE.createFixedSizeBlockBuilder(pixels.size());
             for (int i = 0; i < pixels.size(); i++) {
                 if (pixels.mask() == null || pixels.mask()[i]) {

@@ -11,12 +11,12 @@ import io.trino.spi.function.TypeParameter;
 import io.trino.spi.type.RowType;
 import io.trino.spi.type.StandardTypes;
 import io.trino.spi.type.Type;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.vectorize.PixelGeometry;
 import io.trinoraster.core.vectorize.Polygonizer;
 import io.trinoraster.core.vectorize.Polygonizer.ValuedPolygon;
@@ -31,8 +31,8 @@ import java.util.List;
 
 import static io.trino.spi.type.DoubleType.DOUBLE;
 import static io.trino.spi.type.IntegerType.INTEGER;
-import static io.trinoraster.core.RasterException.invalid;
-import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.core.model.RasterException.invalid;
+import static io.trinoraster.functions.CoreCalls.call;
 
 public final class PixelGeometryFunctions
 {
@@ -156,7 +156,7 @@ public final class PixelGeometryFunctions
     {
         Grid grid = raster.grid();
         Limits.reserveResult("An array of %s x %s pixels as geometry".formatted(grid.width(), grid.height()), (double) grid.size() * elementBytes);
-        Pixels pixels = raster.readWhole(band);
+        Pixels pixels = Limits.readWhole(raster, band);
         RowBlockBuilder array = type.createBlockBuilder(null, pixels.size());
         for (int index = 0; index < pixels.size(); index++) {
             Cancellation.poll();

@@ -5,10 +5,10 @@ import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Raster;
 import io.trinoraster.core.editing.Alignment;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.warp.ResampledGrids;
 import io.trinoraster.core.warp.Resampling;
 import io.trinoraster.core.warp.Warp;
@@ -19,7 +19,7 @@ import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.BOOLEAN;
 import static io.trino.spi.type.StandardTypes.DOUBLE;
 import static io.trino.spi.type.StandardTypes.VARCHAR;
-import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.functions.CoreCalls.call;
 import static io.trinoraster.functions.SqlValues.toInt;
 
 public final class WarpFunctions

@@ -7,8 +7,8 @@ import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
 import io.trino.spi.type.RowType;
 import io.trino.spi.type.StandardTypes;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.zones.WeightedStatistics;
 import io.trinoraster.core.zones.ZonePlacer;
 import io.trinoraster.functions.RasterType;
@@ -18,7 +18,7 @@ import io.trinoraster.functions.values.SummaryFunctions;
 import org.locationtech.jts.geom.Geometry;
 
 import static io.trino.spi.type.DoubleType.DOUBLE;
-import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.functions.CoreCalls.call;
 import static io.trinoraster.functions.SqlValues.toRow;
 
 public final class CoverageFunctions

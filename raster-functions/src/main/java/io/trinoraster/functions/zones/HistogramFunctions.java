@@ -10,8 +10,8 @@ import io.trino.spi.function.TypeParameter;
 import io.trino.spi.type.MapType;
 import io.trino.spi.type.StandardTypes;
 import io.trino.spi.type.Type;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.zones.BandValues;
 import io.trinoraster.core.zones.Histogram;
 import io.trinoraster.core.zones.InvalidPixels;
@@ -28,7 +28,7 @@ import java.util.List;
 import static io.trino.spi.block.MapValueBuilder.buildMapValue;
 import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.DoubleType.DOUBLE;
-import static io.trinoraster.functions.Calls.call;
+import static io.trinoraster.functions.CoreCalls.call;
 import static io.trinoraster.functions.zones.ZoneArguments.rule;
 
 public final class HistogramFunctions

@@ -1,6 +1,6 @@
 package io.trinoraster.functions.zones;
 
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.zones.Extent;
 import io.trinoraster.core.zones.InvalidPixels;
 import io.trinoraster.core.zones.SelectionRule;

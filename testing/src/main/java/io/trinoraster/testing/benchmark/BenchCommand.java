@@ -1,9 +1,9 @@
 package io.trinoraster.testing.benchmark;
 
 import com.google.common.collect.ImmutableSet;
+import io.trinoraster.local.server.Scratch;
+import io.trinoraster.local.server.ServerCommand;
 import io.trinoraster.prerequisites.Prerequisites;
-import io.trinoraster.testing.Scratch;
-import io.trinoraster.testing.server.ServerCommand;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

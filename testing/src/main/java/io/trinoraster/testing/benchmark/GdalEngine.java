@@ -2,7 +2,7 @@ package io.trinoraster.testing.benchmark;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
-import io.trinoraster.testing.server.ChildProcess;
+import io.trinoraster.local.server.ChildProcess;
 
 import java.nio.file.Path;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.trinoraster.testing.benchmark;
 
-import io.trinoraster.testing.Sql;
+import io.trinoraster.local.client.Sql;
 
 import java.io.PrintStream;
 import java.time.Duration;

@@ -2,17 +2,17 @@ package io.trinoraster.testing.benchmark;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Window;
 import io.trinoraster.core.crs.CrsTransform;
 import io.trinoraster.core.geotiff.Encoding;
 import io.trinoraster.core.geotiff.GeoTiffWriter;
 import io.trinoraster.core.geotiff.Pyramid;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
 import io.trinoraster.core.warp.Resampling;
 
 import java.io.IOException;
@@ -25,7 +25,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-import static io.trinoraster.core.PixelType.UINT16;
+import static io.trinoraster.core.model.PixelType.UINT16;
 import static java.lang.Math.PI;
 import static java.lang.Math.cos;
 import static java.lang.Math.min;

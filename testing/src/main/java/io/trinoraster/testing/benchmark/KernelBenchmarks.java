@@ -4,14 +4,15 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import io.airlift.compress.v3.zstd.ZstdCompressor;
 import io.airlift.compress.v3.zstd.ZstdDecompressor;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
 import io.trinoraster.core.algebra.MapAlgebra;
 import io.trinoraster.core.codec.BandCodec;
 import io.trinoraster.core.codec.EncodedPixels;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.statistics.Summaries;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -35,8 +36,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-import static io.trinoraster.core.PixelType.FLOAT64;
-import static io.trinoraster.core.PixelType.UINT16;
+import static io.trinoraster.core.model.PixelType.FLOAT64;
+import static io.trinoraster.core.model.PixelType.UINT16;
 import static io.trinoraster.testing.benchmark.Inputs.BANDS;
 import static io.trinoraster.testing.benchmark.Inputs.CHIP_SIDE;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
@@ -89,7 +90,7 @@ public class KernelBenchmarks
             blocks.addAll(bands);
             for (Band band : chip.bands()) {
                 encodedBlocks.add(BandCodec.encode(chip, band));
-                filteredBlocks.add(deltaPlanes((short[]) chip.readWhole(band).samples()));
+                filteredBlocks.add(deltaPlanes((short[]) Limits.readWhole(chip, band).samples()));
                 zstandardFrames.add(Arrays.copyOf(buffer, compress(filteredBlocks.getLast())));
             }
         }
@@ -136,8 +137,8 @@ public class KernelBenchmarks
     public Object ndviPlainLoop()
     {
         Raster chip = next(chips);
-        short[] red = (short[]) chip.readWhole(chip.band(4)).samples();
-        short[] infrared = (short[]) chip.readWhole(chip.band(8)).samples();
+        short[] red = (short[]) Limits.readWhole(chip, chip.band(4)).samples();
+        short[] infrared = (short[]) Limits.readWhole(chip, chip.band(8)).samples();
         double[] result = new double[PIXELS];
         for (int i = 0; i < PIXELS; i++) {
             result[i] = (double) ((infrared[i] & 0xFFFF) - (red[i] & 0xFFFF)) / ((infrared[i] & 0xFFFF) + (red[i] & 0xFFFF));

@@ -1,7 +1,7 @@
 package io.trinoraster.testing.benchmark;
 
 import com.google.common.base.Splitter;
-import io.trinoraster.testing.server.ChildProcess;
+import io.trinoraster.local.server.ChildProcess;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -11,7 +11,7 @@ import java.net.Socket;
 import java.util.List;
 import java.util.function.IntFunction;
 
-import static io.trinoraster.testing.server.ChildProcess.LOOPBACK;
+import static io.trinoraster.local.server.ChildProcess.LOOPBACK;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**

@@ -1,12 +1,13 @@
 package io.trinoraster.testing.benchmark;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.geotiff.ArraySource;
 import io.trinoraster.core.geotiff.GeoTiff;
-import io.trinoraster.core.geotiff.Scaling;
+import io.trinoraster.core.io.ArraySource;
+import io.trinoraster.core.io.Scaling;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,7 +47,7 @@ record SourcePixels(List<List<Pixels>> chips)
                         chip.grid().width() == CHIP_SIDE && chip.grid().height() == CHIP_SIDE && chip.bands().size() == BANDS && chip.pixelType() == PixelType.UINT16,
                         "%s is not a chip of 64 x 64 pixels with 13 uint16 bands",
                         file);
-                chips.add(chip.bands().stream().map(chip::readWhole).toList());
+                chips.add(chip.bands().stream().map(band -> Limits.readWhole(chip, band)).toList());
             }
         }
         checkArgument(!chips.build().isEmpty(), "%s has no .tif file", folder.get());

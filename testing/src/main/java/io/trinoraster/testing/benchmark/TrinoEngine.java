@@ -1,9 +1,9 @@
 package io.trinoraster.testing.benchmark;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.testing.Sql;
-import io.trinoraster.testing.server.LocalServer;
-import io.trinoraster.testing.server.ServerSetup;
+import io.trinoraster.local.client.Sql;
+import io.trinoraster.local.server.LocalServer;
+import io.trinoraster.local.server.ServerSetup;
 
 import java.nio.file.Path;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.trinoraster.testing.unity;
 
 import com.google.common.collect.ImmutableMap;
-import io.trinoraster.testing.Scratch;
-import io.trinoraster.testing.Sql;
-import io.trinoraster.testing.server.LocalServer;
-import io.trinoraster.testing.server.ServerSetup;
+import io.trinoraster.local.client.Sql;
+import io.trinoraster.local.server.LocalServer;
+import io.trinoraster.local.server.Scratch;
+import io.trinoraster.local.server.ServerSetup;
 
 import java.io.IOException;
 

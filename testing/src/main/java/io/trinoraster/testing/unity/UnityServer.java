@@ -4,11 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import io.trinoraster.local.server.ChildProcess;
+import io.trinoraster.local.server.Scratch;
 import io.trinoraster.testing.RecordingProxy;
 import io.trinoraster.testing.S3Server;
-import io.trinoraster.testing.Scratch;
 import io.trinoraster.testing.Service;
-import io.trinoraster.testing.server.ChildProcess;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -24,8 +24,8 @@ import java.util.List;
 import java.util.Map;
 
 import static com.google.common.base.Preconditions.checkState;
+import static io.trinoraster.local.server.ChildProcess.LOOPBACK;
 import static io.trinoraster.prerequisites.Prerequisites.projectRoot;
-import static io.trinoraster.testing.server.ChildProcess.LOOPBACK;
 
 /**
  * The open-source Unity Catalog server on loopback, with authorization on, and with an S3 server for its tables.

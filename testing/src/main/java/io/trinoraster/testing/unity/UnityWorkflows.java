@@ -1,8 +1,8 @@
 package io.trinoraster.testing.unity;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.testing.ResultText;
-import io.trinoraster.testing.Sql;
+import io.trinoraster.local.client.ResultText;
+import io.trinoraster.local.client.Sql;
 
 import java.io.IOException;
 import java.io.PrintStream;

@@ -1,12 +1,12 @@
 package io.trinoraster.testing.algebra;
 
-import io.trinoraster.testing.Sql;
+import io.trinoraster.local.client.Sql;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.Test;
 
 import java.util.List;
 
-import static io.trinoraster.testing.Sql.row;
+import static io.trinoraster.local.client.Sql.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 final class TestAlgebraAndEditing

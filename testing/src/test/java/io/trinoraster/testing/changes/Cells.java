@@ -1,7 +1,7 @@
 package io.trinoraster.testing.changes;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.testing.Sql;
+import io.trinoraster.local.client.Sql;
 
 import java.util.List;
 

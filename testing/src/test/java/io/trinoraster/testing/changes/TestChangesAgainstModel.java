@@ -2,7 +2,7 @@ package io.trinoraster.testing.changes;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
-import io.trinoraster.testing.Sql;
+import io.trinoraster.local.client.Sql;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;

@@ -2,9 +2,9 @@ package io.trinoraster.testing.changes;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import io.trinoraster.local.client.Sql;
 import io.trinoraster.prerequisites.Prerequisites;
 import io.trinoraster.testing.Service;
-import io.trinoraster.testing.Sql;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -18,8 +18,8 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 
+import static io.trinoraster.local.client.Sql.row;
 import static io.trinoraster.prerequisites.Prerequisites.projectRoot;
-import static io.trinoraster.testing.Sql.row;
 import static io.trinoraster.testing.changes.Cells.deleteFiles;
 import static org.assertj.core.api.Assertions.assertThat;
 

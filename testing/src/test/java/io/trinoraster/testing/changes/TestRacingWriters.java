@@ -1,8 +1,8 @@
 package io.trinoraster.testing.changes;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.testing.QueryFailure;
-import io.trinoraster.testing.Sql;
+import io.trinoraster.local.client.QueryFailure;
+import io.trinoraster.local.client.Sql;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -17,7 +17,7 @@ import java.util.concurrent.Future;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-import static io.trinoraster.testing.Sql.row;
+import static io.trinoraster.local.client.Sql.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 /**

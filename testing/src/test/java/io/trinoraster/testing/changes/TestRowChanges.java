@@ -1,13 +1,13 @@
 package io.trinoraster.testing.changes;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.testing.Sql;
+import io.trinoraster.local.client.Sql;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.Test;
 
 import java.util.List;
 
-import static io.trinoraster.testing.Sql.row;
+import static io.trinoraster.local.client.Sql.row;
 import static io.trinoraster.testing.changes.Cells.deleteFiles;
 import static io.trinoraster.testing.changes.Cells.property;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,8 +1,8 @@
 package io.trinoraster.testing.cluster;
 
+import io.trinoraster.local.client.Sql;
+import io.trinoraster.local.server.LocalServer;
 import io.trinoraster.testing.RecordingProxy.Fault;
-import io.trinoraster.testing.Sql;
-import io.trinoraster.testing.server.LocalServer;
 
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly;
-import static io.trinoraster.testing.Sql.row;
+import static io.trinoraster.local.client.Sql.row;
 import static io.trinoraster.testing.Waiting.await;
 import static org.assertj.core.api.Assertions.assertThat;
 

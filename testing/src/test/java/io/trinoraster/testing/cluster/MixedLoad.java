@@ -4,8 +4,8 @@ import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Multiset;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.trinoraster.testing.QueryFailure;
-import io.trinoraster.testing.Sql;
+import io.trinoraster.local.client.QueryFailure;
+import io.trinoraster.local.client.Sql;
 import io.trinoraster.testing.files.PatternTiff;
 
 import java.time.Duration;

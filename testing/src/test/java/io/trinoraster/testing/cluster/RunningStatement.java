@@ -2,7 +2,7 @@ package io.trinoraster.testing.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.trino.jdbc.TrinoStatement;
-import io.trinoraster.testing.Sql;
+import io.trinoraster.local.client.Sql;
 
 import java.sql.SQLException;
 import java.sql.Statement;

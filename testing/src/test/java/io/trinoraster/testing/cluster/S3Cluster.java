@@ -1,13 +1,13 @@
 package io.trinoraster.testing.cluster;
 
 import com.google.common.collect.ImmutableMap;
+import io.trinoraster.local.client.Sql;
+import io.trinoraster.local.server.ServerSetup;
 import io.trinoraster.testing.RecordingProxy;
 import io.trinoraster.testing.S3Server;
 import io.trinoraster.testing.Service;
-import io.trinoraster.testing.Sql;
 import io.trinoraster.testing.TestServer;
 import io.trinoraster.testing.files.PatternTiff;
-import io.trinoraster.testing.server.ServerSetup;
 
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package io.trinoraster.testing.cluster;
 
-import io.trinoraster.testing.QueryFailure;
+import io.trinoraster.local.client.QueryFailure;
+import io.trinoraster.local.client.Sql;
 import io.trinoraster.testing.RecordingProxy.Fault;
 import io.trinoraster.testing.RecordingProxy.Request;
-import io.trinoraster.testing.Sql;
 
 import java.util.List;
 import java.util.Set;

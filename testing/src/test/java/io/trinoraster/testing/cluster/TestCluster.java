@@ -1,11 +1,11 @@
 package io.trinoraster.testing.cluster;
 
 import com.google.common.base.Stopwatch;
+import io.trinoraster.local.client.Sql;
+import io.trinoraster.local.server.LocalServer;
 import io.trinoraster.testing.RecordingProxy.Fault;
-import io.trinoraster.testing.Sql;
 import io.trinoraster.testing.cluster.Kills.Change;
 import io.trinoraster.testing.cluster.Kills.Kill;
-import io.trinoraster.testing.server.LocalServer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;

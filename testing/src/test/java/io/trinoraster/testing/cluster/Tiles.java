@@ -1,13 +1,13 @@
 package io.trinoraster.testing.cluster;
 
-import io.trinoraster.testing.Sql;
+import io.trinoraster.local.client.Sql;
 import io.trinoraster.testing.files.PatternTiff;
 
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-import static io.trinoraster.testing.Sql.row;
+import static io.trinoraster.local.client.Sql.row;
 import static io.trinoraster.testing.files.PatternTiff.Encoding.RAW;
 
 /**

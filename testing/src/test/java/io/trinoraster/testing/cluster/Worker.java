@@ -1,6 +1,6 @@
 package io.trinoraster.testing.cluster;
 
-import io.trinoraster.testing.Sql;
+import io.trinoraster.local.client.Sql;
 
 import java.net.URI;
 import java.net.http.HttpClient;

@@ -1,7 +1,7 @@
 package io.trinoraster.testing.files;
 
+import io.trinoraster.local.client.Sql;
 import io.trinoraster.prerequisites.Prerequisites;
-import io.trinoraster.testing.Sql;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -13,8 +13,8 @@ import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.List;
 
-import static io.trinoraster.testing.Sql.literal;
-import static io.trinoraster.testing.Sql.row;
+import static io.trinoraster.local.client.Sql.literal;
+import static io.trinoraster.local.client.Sql.row;
 import static io.trinoraster.testing.files.PatternTiff.Encoding.DEFLATE;
 import static io.trinoraster.testing.files.PatternTiff.Encoding.RAW;
 import static java.lang.Math.ceilDiv;

@@ -1,14 +1,15 @@
 package io.trinoraster.testing.files;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Window;
-import io.trinoraster.core.geotiff.Scaling;
-import io.trinoraster.core.outdb.FileCache;
+import io.trinoraster.core.io.FileCache;
+import io.trinoraster.core.io.OutsideFile;
+import io.trinoraster.core.io.RasterFile;
+import io.trinoraster.core.io.Scaling;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Window;
 import io.trinoraster.core.outdb.OutDbReader;
-import io.trinoraster.core.outdb.OutsideFile;
-import io.trinoraster.core.outdb.RasterFile;
 import io.trinoraster.core.tiles.FileTiles;
 import io.trinoraster.core.tiles.Tile;
 import io.trinoraster.core.tiles.Tiling;
@@ -78,7 +79,7 @@ final class TestOutDbReader
             for (Tile tile : tiles) {
                 Window window = new Window(tile.x() * side, tile.y() * side, min(side, 200 - tile.x() * side), min(side, 96 - tile.y() * side));
                 assertThat(tile.raster().grid()).isEqualTo(new Grid(window.width(), window.height(), window.x(), 96 - window.y(), 1, -1, 0, 0));
-                assertHolds(tile.raster().readWhole(tile.raster().band(1)), tiff, window);
+                assertHolds(Limits.readWhole(tile.raster(), tile.raster().band(1)), tiff, window);
             }
         }
     }

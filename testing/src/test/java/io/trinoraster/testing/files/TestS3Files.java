@@ -2,10 +2,10 @@ package io.trinoraster.testing.files;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
+import io.trinoraster.local.client.Sql;
 import io.trinoraster.testing.RecordingProxy.Fault;
 import io.trinoraster.testing.RecordingProxy.Request;
 import io.trinoraster.testing.S3Server;
-import io.trinoraster.testing.Sql;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -24,7 +24,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-import static io.trinoraster.testing.Sql.row;
+import static io.trinoraster.local.client.Sql.row;
 import static io.trinoraster.testing.files.PatternTiff.Encoding.DEFLATE;
 import static io.trinoraster.testing.files.PatternTiff.Encoding.RAW;
 import static java.time.temporal.ChronoUnit.DAYS;

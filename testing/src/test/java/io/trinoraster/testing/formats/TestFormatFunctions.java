@@ -1,7 +1,7 @@
 package io.trinoraster.testing.formats;
 
+import io.trinoraster.local.client.Sql;
 import io.trinoraster.prerequisites.Prerequisites;
-import io.trinoraster.testing.Sql;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.stream.Stream;
 
-import static io.trinoraster.testing.Sql.row;
+import static io.trinoraster.local.client.Sql.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 /**

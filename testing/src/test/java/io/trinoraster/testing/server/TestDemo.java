@@ -1,9 +1,9 @@
 package io.trinoraster.testing.server;
 
-import io.trinoraster.testing.Sql;
+import io.trinoraster.local.client.Sql;
+import io.trinoraster.local.demo.Demo;
+import io.trinoraster.local.demo.GeneratedChips;
 import io.trinoraster.testing.TestServer;
-import io.trinoraster.testing.demo.Demo;
-import io.trinoraster.testing.demo.GeneratedChips;
 import org.junit.jupiter.api.Test;
 
 import javax.imageio.ImageIO;

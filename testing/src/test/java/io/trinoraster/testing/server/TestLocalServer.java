@@ -1,6 +1,8 @@
 package io.trinoraster.testing.server;
 
-import io.trinoraster.testing.Sql;
+import io.trinoraster.local.client.Sql;
+import io.trinoraster.local.server.LocalServer;
+import io.trinoraster.local.server.ServerSetup;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -10,8 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-import static io.trinoraster.testing.Sql.literal;
-import static io.trinoraster.testing.server.LocalServer.location;
+import static io.trinoraster.local.client.Sql.literal;
+import static io.trinoraster.local.server.LocalServer.location;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

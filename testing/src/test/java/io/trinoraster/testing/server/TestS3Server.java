@@ -1,9 +1,9 @@
 package io.trinoraster.testing.server;
 
 import com.google.common.collect.ImmutableMap;
+import io.trinoraster.local.client.Sql;
 import io.trinoraster.testing.RecordingProxy.Fault;
 import io.trinoraster.testing.S3Server;
-import io.trinoraster.testing.Sql;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.Test;
 

@@ -1,8 +1,8 @@
 package io.trinoraster.testing.tables;
 
+import io.trinoraster.local.client.Sql;
+import io.trinoraster.local.server.Scratch;
 import io.trinoraster.prerequisites.Prerequisites;
-import io.trinoraster.testing.Scratch;
-import io.trinoraster.testing.Sql;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-import static io.trinoraster.testing.Sql.row;
+import static io.trinoraster.local.client.Sql.row;
 import static io.trinoraster.testing.tables.Chips.sum;
 import static io.trinoraster.testing.tables.Chips.sumOf;
 import static java.util.stream.Collectors.joining;

@@ -1,13 +1,13 @@
 package io.trinoraster.testing.tables;
 
-import io.trinoraster.testing.Sql;
+import io.trinoraster.local.client.Sql;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.Test;
 
 import java.util.List;
 import java.util.stream.IntStream;
 
-import static io.trinoraster.testing.Sql.row;
+import static io.trinoraster.local.client.Sql.row;
 import static io.trinoraster.testing.tables.Chips.sum;
 import static io.trinoraster.testing.tables.Chips.sumOf;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,7 +1,7 @@
 package io.trinoraster.testing.tables;
 
 import com.google.common.collect.Lists;
-import io.trinoraster.testing.Sql;
+import io.trinoraster.local.client.Sql;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.Test;
 
@@ -10,7 +10,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 
-import static io.trinoraster.testing.Sql.row;
+import static io.trinoraster.local.client.Sql.row;
 import static io.trinoraster.testing.tables.Chips.sum;
 import static io.trinoraster.testing.tables.Chips.sumOf;
 import static org.assertj.core.api.Assertions.assertThat;

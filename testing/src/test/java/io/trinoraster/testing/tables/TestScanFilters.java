@@ -1,10 +1,10 @@
 package io.trinoraster.testing.tables;
 
-import io.trinoraster.testing.Sql;
+import io.trinoraster.local.client.Sql;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.Test;
 
-import static io.trinoraster.testing.Sql.row;
+import static io.trinoraster.local.client.Sql.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 /**

@@ -1,6 +1,6 @@
 package io.trinoraster.testing.tables;
 
-import io.trinoraster.testing.Sql;
+import io.trinoraster.local.client.Sql;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -9,7 +9,7 @@ import org.junit.jupiter.api.TestInstance;
 import java.util.List;
 import java.util.stream.IntStream;
 
-import static io.trinoraster.testing.Sql.row;
+import static io.trinoraster.local.client.Sql.row;
 import static io.trinoraster.testing.tables.Chips.sum;
 import static io.trinoraster.testing.tables.Chips.sumOf;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,7 +1,7 @@
 package io.trinoraster.testing.unity;
 
 import io.trino.jdbc.Row;
-import io.trinoraster.testing.Sql;
+import io.trinoraster.local.client.Sql;
 
 import java.math.BigDecimal;
 import java.sql.Array;

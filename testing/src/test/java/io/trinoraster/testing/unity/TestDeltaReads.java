@@ -2,8 +2,8 @@ package io.trinoraster.testing.unity;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
-import io.trinoraster.testing.Sql;
-import io.trinoraster.testing.server.LocalServer;
+import io.trinoraster.local.client.Sql;
+import io.trinoraster.local.server.LocalServer;
 import org.junit.jupiter.api.Test;
 
 import java.io.IOException;
@@ -15,7 +15,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-import static io.trinoraster.testing.Sql.row;
+import static io.trinoraster.local.client.Sql.row;
 import static io.trinoraster.testing.unity.UnityFixture.delta;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,9 +1,9 @@
 package io.trinoraster.testing.unity;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.trinoraster.local.client.Sql;
 import io.trinoraster.testing.RecordingProxy;
 import io.trinoraster.testing.RecordingProxy.Fault;
-import io.trinoraster.testing.Sql;
 import org.junit.jupiter.api.Test;
 
 import java.io.IOException;
@@ -17,7 +17,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 
-import static io.trinoraster.testing.Sql.row;
+import static io.trinoraster.local.client.Sql.row;
 import static io.trinoraster.testing.Waiting.await;
 import static io.trinoraster.testing.unity.UnityFixture.delta;
 import static io.trinoraster.testing.unity.UnityFixture.fullName;

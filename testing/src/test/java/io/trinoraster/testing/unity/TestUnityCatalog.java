@@ -1,9 +1,9 @@
 package io.trinoraster.testing.unity;
 
 import com.google.common.collect.ImmutableList;
+import io.trinoraster.local.client.Sql;
 import io.trinoraster.testing.RecordingProxy.Fault;
 import io.trinoraster.testing.S3Server;
-import io.trinoraster.testing.Sql;
 import org.junit.jupiter.api.Test;
 
 import java.io.IOException;
@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-import static io.trinoraster.testing.Sql.row;
+import static io.trinoraster.local.client.Sql.row;
 import static io.trinoraster.testing.unity.UnityFixture.delta;
 import static io.trinoraster.testing.unity.UnityFixture.fullName;
 import static io.trinoraster.testing.unity.UnityServer.ANALYST;

@@ -1,7 +1,7 @@
 package io.trinoraster.testing.unity;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.trinoraster.testing.Sql;
+import io.trinoraster.local.client.Sql;
 import org.junit.jupiter.api.Test;
 
 import java.io.ByteArrayOutputStream;
@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.util.Map;
 
-import static io.trinoraster.testing.Sql.row;
+import static io.trinoraster.local.client.Sql.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;

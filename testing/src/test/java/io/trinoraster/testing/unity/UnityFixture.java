@@ -4,9 +4,9 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Streams;
 import com.google.common.util.concurrent.Futures;
 import com.sun.net.httpserver.HttpServer;
+import io.trinoraster.local.client.Sql;
 import io.trinoraster.prerequisites.Prerequisites;
 import io.trinoraster.testing.RecordingProxy;
-import io.trinoraster.testing.Sql;
 import io.trinoraster.testing.TestServer;
 
 import java.io.File;

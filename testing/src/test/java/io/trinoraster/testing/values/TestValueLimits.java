@@ -1,7 +1,7 @@
 package io.trinoraster.testing.values;
 
 import com.google.common.collect.ImmutableMap;
-import io.trinoraster.testing.Sql;
+import io.trinoraster.local.client.Sql;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;

@@ -3,7 +3,7 @@ package io.trinoraster.testing.zones;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableMap;
 import io.airlift.units.DataSize;
-import io.trinoraster.testing.Sql;
+import io.trinoraster.local.client.Sql;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;

@@ -1,14 +1,14 @@
 package io.trinoraster.testing.zones;
 
-import io.trinoraster.testing.Sql;
+import io.trinoraster.local.client.Sql;
+import io.trinoraster.local.server.LocalServer;
 import io.trinoraster.testing.TestServer;
-import io.trinoraster.testing.server.LocalServer;
 import org.junit.jupiter.api.Test;
 
 import java.util.List;
 
+import static io.trinoraster.local.client.Sql.row;
 import static io.trinoraster.prerequisites.Prerequisites.runGdal;
-import static io.trinoraster.testing.Sql.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 final class TestZoneFunctions

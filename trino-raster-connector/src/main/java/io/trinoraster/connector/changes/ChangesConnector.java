@@ -17,9 +17,9 @@ import io.trino.spi.connector.ConnectorTableCredentials;
 import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.session.PropertyMetadata;
 import io.trino.spi.type.TypeManager;
+import io.trinoraster.connector.internals.IcebergInternals;
 import io.trinoraster.connector.layer.ForwardingConnector;
 import io.trinoraster.connector.layer.ForwardingPageSinkProvider;
-import io.trinoraster.connector.layer.IcebergInternals;
 
 import java.util.List;
 import java.util.Optional;

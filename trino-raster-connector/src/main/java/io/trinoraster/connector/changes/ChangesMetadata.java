@@ -26,7 +26,7 @@ import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.connector.RetryMode;
 import io.trino.spi.connector.SaveMode;
 import io.trino.spi.statistics.ComputedStatistics;
-import io.trinoraster.connector.layer.IcebergInternals;
+import io.trinoraster.connector.internals.IcebergInternals;
 import org.apache.iceberg.Table;
 
 import java.util.Collection;

@@ -24,7 +24,7 @@ import io.trino.spi.connector.SourcePage;
 import io.trino.spi.predicate.TupleDomain;
 import io.trino.spi.type.TypeManager;
 import io.trinoraster.connector.format.RasterBlocks;
-import io.trinoraster.core.Cancellation;
+import io.trinoraster.core.model.Cancellation;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.PartitionSpecParser;

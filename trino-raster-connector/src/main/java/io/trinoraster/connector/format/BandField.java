@@ -18,7 +18,10 @@ enum BandField
     OFFSET(DOUBLE),
     NAME(VARCHAR),
     UNIT(VARCHAR),
-    COLOR_TABLE(new ArrayType(INTEGER));
+    COLOR_TABLE(new ArrayType(INTEGER)),
+    PACKED_TYPE(VARCHAR),
+    PACKED_SCALE(DOUBLE),
+    PACKED_OFFSET(DOUBLE);
 
     private final Type type;
 

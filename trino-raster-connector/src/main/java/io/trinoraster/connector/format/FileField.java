@@ -2,6 +2,7 @@ package io.trinoraster.connector.format;
 
 import io.trino.spi.type.Type;
 
+import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.BooleanType.BOOLEAN;
 import static io.trino.spi.type.DoubleType.DOUBLE;
 import static io.trino.spi.type.IntegerType.INTEGER;
@@ -27,7 +28,14 @@ enum FileField
     FILE_SCALE_Y(DOUBLE),
     FILE_SKEW_X(DOUBLE),
     FILE_SKEW_Y(DOUBLE),
-    FILE_SRID(INTEGER);
+    FILE_SRID(INTEGER),
+    FILE_CRS_TEXT(VARCHAR),
+    SIDECARS(BOOLEAN),
+    VARIABLE(VARCHAR),
+    STEP(BIGINT),
+    CATALOG_NODATA(DOUBLE),
+    CATALOG_SCALE(DOUBLE),
+    CATALOG_OFFSET(DOUBLE);
 
     private final Type type;
 

@@ -13,7 +13,7 @@ import io.trino.spi.type.ArrayType;
 import io.trino.spi.type.MapType;
 import io.trino.spi.type.RowType;
 import io.trino.spi.type.Type;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.pushdown.RasterNeeds;
 
 import java.util.Arrays;

@@ -24,7 +24,8 @@ import static io.trinoraster.functions.RasterType.RASTER;
  */
 public final class StoredFormat
 {
-    static final int VERSION = 1;
+    static final int FIRST_VERSION = 1;
+    static final int VERSION = 2;
     static final RowType STRUCT = StructField.structOf(StoredField.values());
     private static final String MARKER = StoredField.RASTER_FORMAT_VERSION.fieldName();
 

@@ -7,29 +7,30 @@ import io.trino.spi.TrinoException;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.SqlMap;
 import io.trino.spi.type.RowType;
-import io.trinoraster.core.AbsentPixels;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.BandInfo;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.GeoBounds;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.PixelSource;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.RasterException;
-import io.trinoraster.core.Window;
 import io.trinoraster.core.codec.EncodedPixels;
+import io.trinoraster.core.model.AbsentPixels;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.GeoBounds;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Packing;
+import io.trinoraster.core.model.PixelSource;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.RasterException;
+import io.trinoraster.core.model.Window;
 import io.trinoraster.core.outdb.FileReference;
+import io.trinoraster.core.outdb.FileReference.CatalogValues;
+import io.trinoraster.core.outdb.FileReference.CubeStep;
 import io.trinoraster.core.outdb.OutDbPixels;
-import io.trinoraster.functions.Calls;
+import io.trinoraster.functions.CoreCalls;
 import io.trinoraster.pushdown.RasterNeeds;
 
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
@@ -37,7 +38,7 @@ import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
 import static io.trino.spi.type.IntegerType.INTEGER;
 import static io.trino.spi.type.VarbinaryType.VARBINARY;
 import static io.trino.spi.type.VarcharType.VARCHAR;
-import static io.trinoraster.core.RasterException.corrupt;
+import static io.trinoraster.core.model.RasterException.corrupt;
 
 /**
  * Makes rasters of stored structs. Their pixels stay encoded, as views of the blocks.
@@ -55,7 +56,7 @@ public final class StoredRasterReader
         bandLayout = layout.elementsOf(StoredField.BANDS, BandField.values());
         fileLayout = layout.elementsOf(StoredField.FILES, FileField.values());
         if (needs.scope() == RasterNeeds.Scope.EVERYTHING) {
-            bandsRead.set(1, Limits.MAX_BANDS + 1);
+            bandsRead.set(1, Raster.MAX_BANDS + 1);
         }
         needs.bands().forEach(bandsRead::set);
     }
@@ -86,7 +87,7 @@ public final class StoredRasterReader
         }
         catch (RasterException e) {
             // What would be a bad argument elsewhere is damage here, which try() must not hide
-            throw Calls.toTrinoException(e.kind() == RasterException.Kind.INVALID ? corrupt("%s", e.getMessage()) : e);
+            throw CoreCalls.toTrinoException(e.kind() == RasterException.Kind.INVALID ? corrupt("%s", e.getMessage()) : e);
         }
     }
 
@@ -106,7 +107,7 @@ public final class StoredRasterReader
         Crs crs = new Crs(srid, srid == 0 ? stored.findText(StoredField.CRS_TEXT) : Optional.empty());
         PixelType type = PixelType.parse(stored.getSlice(StoredField.PIXEL_TYPE).toStringUtf8());
         int bandCount = stored.getInt(StoredField.BAND_COUNT);
-        Limits.checkBandCount(bandCount);
+        Raster.checkBandCount(bandCount);
 
         Optional<Block> infos = stored.findList(StoredField.BANDS);
         Optional<Block> files = stored.findList(StoredField.FILES);
@@ -158,12 +159,13 @@ public final class StoredRasterReader
     private static BandInfo readInfo(StructValues<BandField> band)
     {
         return new BandInfo(
-                band.isNull(BandField.NODATA) ? OptionalDouble.empty() : OptionalDouble.of(band.getDouble(BandField.NODATA)),
+                band.findDouble(BandField.NODATA),
                 band.getDouble(BandField.SCALE),
                 band.getDouble(BandField.OFFSET),
                 band.findText(BandField.NAME),
                 band.findText(BandField.UNIT),
-                band.findList(BandField.COLOR_TABLE).map(StoredRasterReader::readColors).orElse(ImmutableList.of()));
+                band.findList(BandField.COLOR_TABLE).map(StoredRasterReader::readColors).orElse(ImmutableList.of()),
+                band.findText(BandField.PACKED_TYPE).map(type -> new Packing(PixelType.parse(type), band.getDouble(BandField.PACKED_SCALE), band.getDouble(BandField.PACKED_OFFSET))));
     }
 
     private static List<Integer> readColors(Block colors)
@@ -173,6 +175,7 @@ public final class StoredRasterReader
 
     private static FileReference readReference(StructValues<FileField> file, Grid grid)
     {
+        int srid = file.getInt(FileField.FILE_SRID);
         return new FileReference(
                 file.getSlice(FileField.URI).toStringUtf8(),
                 file.getInt(FileField.OVERVIEW),
@@ -188,6 +191,9 @@ public final class StoredRasterReader
                         file.getDouble(FileField.FILE_SCALE_Y),
                         file.getDouble(FileField.FILE_SKEW_X),
                         file.getDouble(FileField.FILE_SKEW_Y)),
-                file.getInt(FileField.FILE_SRID));
+                new Crs(srid, srid == 0 ? file.findText(FileField.FILE_CRS_TEXT) : Optional.empty()),
+                !file.isNull(FileField.SIDECARS) && file.getBoolean(FileField.SIDECARS),
+                file.findText(FileField.VARIABLE).map(variable -> new CubeStep(variable, file.getLong(FileField.STEP))),
+                new CatalogValues(file.findDouble(FileField.CATALOG_NODATA), file.findDouble(FileField.CATALOG_SCALE), file.findDouble(FileField.CATALOG_OFFSET)));
     }
 }

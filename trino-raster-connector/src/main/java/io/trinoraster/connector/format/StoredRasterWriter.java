@@ -7,17 +7,19 @@ import io.trino.spi.block.BlockBuilder;
 import io.trino.spi.block.MapBlockBuilder;
 import io.trino.spi.type.RowType;
 import io.trinoraster.connector.format.StructLayout.Nested;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.BandInfo;
-import io.trinoraster.core.GeoBounds;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.MemoryBudget;
-import io.trinoraster.core.Raster;
 import io.trinoraster.core.codec.BandCodec;
+import io.trinoraster.core.codec.EncodedPixels;
 import io.trinoraster.core.codec.PlainPixels;
+import io.trinoraster.core.crs.Footprints;
+import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.GeoBounds;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.outdb.FileReference;
 import io.trinoraster.core.outdb.OutDbPixels;
-import io.trinoraster.functions.Calls;
+import io.trinoraster.functions.CoreCalls;
 
 import java.util.EnumMap;
 import java.util.List;
@@ -62,11 +64,11 @@ final class StoredRasterWriter
         }
         for (int band = 1; band <= Math.min(bands.size(), StoredField.BANDS_WITH_OWN_FIELD); band++) {
             StoredField field = StoredField.pixelsOf(band);
-            pixels(raster, raster.band(band)).ifPresent(bytes -> values.put(field, bytes));
+            pixels(raster, raster.band(band), values).ifPresent(bytes -> values.put(field, bytes));
         }
         if (bands.size() > StoredField.BANDS_WITH_OWN_FIELD) {
-            List<Band> rest = bands.subList(StoredField.BANDS_WITH_OWN_FIELD, bands.size());
-            values.put(StoredField.MORE_PIXELS, list(rest, (band, element) -> writeNativeValue(VARBINARY, element, pixels(raster, band).orElse(null))));
+            List<Optional<Slice>> rest = bands.stream().skip(StoredField.BANDS_WITH_OWN_FIELD).map(band -> pixels(raster, band, values)).toList();
+            values.put(StoredField.MORE_PIXELS, list(rest, (bytes, element) -> writeNativeValue(VARBINARY, element, bytes.orElse(null))));
         }
         layout.write(builder, values);
     }
@@ -81,10 +83,10 @@ final class StoredRasterWriter
 
     private static Map<StoredField, Object> header(Raster raster)
     {
-        GeoBounds bounds = raster.bounds();
+        GeoBounds bounds = Footprints.bounds(raster);
         Grid grid = raster.grid();
         Map<StoredField, Object> values = new EnumMap<>(StoredField.class);
-        values.put(StoredField.RASTER_FORMAT_VERSION, (long) StoredFormat.VERSION);
+        values.put(StoredField.RASTER_FORMAT_VERSION, (long) (raster.bands().stream().anyMatch(StoredRasterWriter::needsNewFields) ? StoredFormat.VERSION : StoredFormat.FIRST_VERSION));
         values.put(StoredField.MIN_LON, bounds.minX());
         values.put(StoredField.MIN_LAT, bounds.minY());
         values.put(StoredField.MAX_LON, bounds.maxX());
@@ -105,17 +107,27 @@ final class StoredRasterWriter
         return values;
     }
 
-    private static Optional<Slice> pixels(Raster raster, Band band)
+    // A value has the lowest version that can hold it, so that older releases read all that they can read rightly
+    private static boolean needsNewFields(Band band)
+    {
+        return band.info().packing().isPresent() || (band.source() instanceof OutDbPixels outDb && outDb.reference().sidecars());
+    }
+
+    private static Optional<Slice> pixels(Raster raster, Band band, Map<StoredField, Object> values)
     {
         if (band.source() instanceof OutDbPixels) {
             return Optional.empty();
         }
-        return Optional.of(Calls.call(() -> {
+        return Optional.of(CoreCalls.call(() -> {
             if (band.source() instanceof PlainPixels plain) {
                 // The encoder's growing buffer, and its result
                 MemoryBudget.reserveCopies(3L * plain.length());
             }
-            return Slices.wrappedHeapBuffer(BandCodec.encode(raster, band).bytes());
+            EncodedPixels encoded = BandCodec.encode(raster, band);
+            if (encoded.isScaled()) {
+                values.put(StoredField.RASTER_FORMAT_VERSION, (long) StoredFormat.VERSION);
+            }
+            return Slices.wrappedHeapBuffer(encoded.bytes());
         }));
     }
 
@@ -130,6 +142,11 @@ final class StoredRasterWriter
         if (!info.colorTable().isEmpty()) {
             values.put(BandField.COLOR_TABLE, list(info.colorTable(), (color, element) -> INTEGER.writeInt(element, color)));
         }
+        info.packing().ifPresent(packing -> {
+            values.put(BandField.PACKED_TYPE, utf8Slice(packing.type().plainName()));
+            values.put(BandField.PACKED_SCALE, packing.scale());
+            values.put(BandField.PACKED_OFFSET, packing.offset());
+        });
         return values;
     }
 
@@ -156,7 +173,18 @@ final class StoredRasterWriter
         values.put(FileField.FILE_SCALE_Y, grid.scaleY());
         values.put(FileField.FILE_SKEW_X, grid.skewX());
         values.put(FileField.FILE_SKEW_Y, grid.skewY());
-        values.put(FileField.FILE_SRID, (long) file.fileSrid());
+        values.put(FileField.FILE_SRID, (long) file.fileCrs().srid());
+        file.fileCrs().text().ifPresent(text -> values.put(FileField.FILE_CRS_TEXT, utf8Slice(text)));
+        if (file.sidecars()) {
+            values.put(FileField.SIDECARS, true);
+        }
+        file.cubeStep().ifPresent(step -> {
+            values.put(FileField.VARIABLE, utf8Slice(step.variable()));
+            values.put(FileField.STEP, step.step());
+        });
+        file.catalogValues().noData().ifPresent(value -> values.put(FileField.CATALOG_NODATA, value));
+        file.catalogValues().scale().ifPresent(value -> values.put(FileField.CATALOG_SCALE, value));
+        file.catalogValues().offset().ifPresent(value -> values.put(FileField.CATALOG_OFFSET, value));
         fileLayout.write(builder, values);
     }
 

@@ -5,12 +5,14 @@ import io.trino.spi.block.Block;
 import io.trino.spi.block.SqlMap;
 
 import java.util.Optional;
+import java.util.OptionalDouble;
 
+import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.BooleanType.BOOLEAN;
 import static io.trino.spi.type.DoubleType.DOUBLE;
 import static io.trino.spi.type.IntegerType.INTEGER;
 import static io.trino.spi.type.VarbinaryType.VARBINARY;
-import static io.trinoraster.core.RasterException.corrupt;
+import static io.trinoraster.core.model.RasterException.corrupt;
 
 /**
  * One value of one of the format's structs.
@@ -43,6 +45,16 @@ public final class StructValues<F extends StructField>
     double getDouble(F field)
     {
         return DOUBLE.getDouble(required(field), position);
+    }
+
+    long getLong(F field)
+    {
+        return BIGINT.getLong(required(field), position);
+    }
+
+    OptionalDouble findDouble(F field)
+    {
+        return isNull(field) ? OptionalDouble.empty() : OptionalDouble.of(getDouble(field));
     }
 
     boolean getBoolean(F field)

@@ -12,7 +12,7 @@ import io.trino.spi.connector.ConnectorPageSink;
 import io.trino.spi.type.TypeManager;
 import io.trinoraster.connector.index.KeyRanges.Range;
 import io.trinoraster.connector.index.RowSorter.Row;
-import io.trinoraster.core.Cancellation;
+import io.trinoraster.core.model.Cancellation;
 import org.apache.iceberg.SchemaParser;
 import org.apache.iceberg.TableProperties;
 

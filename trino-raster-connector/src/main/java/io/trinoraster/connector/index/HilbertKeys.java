@@ -11,7 +11,7 @@ import io.trino.spi.type.StandardTypes;
 import io.trino.spi.type.Type;
 import io.trinoraster.connector.format.StoredField;
 import io.trinoraster.connector.format.StoredFormat;
-import io.trinoraster.core.GeoBounds;
+import io.trinoraster.core.model.GeoBounds;
 import org.locationtech.jts.geom.Coordinate;
 
 import java.util.Optional;

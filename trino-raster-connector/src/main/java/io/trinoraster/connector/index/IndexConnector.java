@@ -18,9 +18,9 @@ import io.trino.spi.connector.ConnectorTableExecuteHandle;
 import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.connector.TableProcedureMetadata;
 import io.trino.spi.type.TypeManager;
+import io.trinoraster.connector.internals.IcebergInternals;
 import io.trinoraster.connector.layer.ForwardingConnector;
 import io.trinoraster.connector.layer.ForwardingPageSinkProvider;
-import io.trinoraster.connector.layer.IcebergInternals;
 
 import java.util.Optional;
 import java.util.Set;

@@ -28,7 +28,7 @@ import io.trino.spi.connector.RetryMode;
 import io.trinoraster.connector.changes.ReplacedFiles;
 import io.trinoraster.connector.index.ClusteringHandle.Procedure;
 import io.trinoraster.connector.index.FileSize.Totals;
-import io.trinoraster.connector.layer.IcebergInternals;
+import io.trinoraster.connector.internals.IcebergInternals;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.SortOrder;

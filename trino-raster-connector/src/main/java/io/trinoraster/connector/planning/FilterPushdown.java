@@ -22,7 +22,7 @@ import io.trinoraster.connector.format.StoredField;
 import io.trinoraster.connector.geometry.GeometryColumns;
 import io.trinoraster.connector.planning.RasterTableHandle.ColumnWindow;
 import io.trinoraster.connector.planning.RasterTableHandle.Condition;
-import io.trinoraster.core.GeoBounds;
+import io.trinoraster.core.model.GeoBounds;
 import io.trinoraster.pushdown.ConditionCompiler;
 import io.trinoraster.pushdown.NeedsAnalysis;
 import io.trinoraster.pushdown.PlaceTest;

@@ -2,9 +2,9 @@ package io.trinoraster.connector.scan;
 
 import io.trino.spi.connector.ConnectorPageSource;
 import io.trino.spi.connector.SourcePage;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.MemoryBudget;
-import io.trinoraster.functions.Calls;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.functions.CoreCalls;
 
 import java.io.IOException;
 import java.time.Duration;
@@ -46,7 +46,7 @@ public final class QueuedPageSource
         if (!turn.started().isDone()) {
             return null;
         }
-        Calls.run(() -> MemoryBudget.reserveCopies(bytes));
+        CoreCalls.run(() -> MemoryBudget.reserveCopies(bytes));
         return super.getNextSourcePage();
     }
 

@@ -5,7 +5,7 @@ import io.trino.spi.connector.SourcePage;
 import io.trinoraster.connector.format.StoredField;
 import io.trinoraster.connector.format.StoredRasterReader;
 import io.trinoraster.connector.format.StructValues;
-import io.trinoraster.core.Raster;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterSerde;
 
 import java.util.Map;

@@ -15,7 +15,7 @@ import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.connector.Constraint;
 import io.trino.spi.function.table.ConnectorTableFunctionHandle;
 import io.trinoraster.connector.geometry.GeometryBounds;
-import io.trinoraster.connector.layer.IcebergInternals;
+import io.trinoraster.connector.internals.IcebergInternals;
 import io.trinoraster.connector.planning.RasterColumnHandle;
 import io.trinoraster.connector.planning.RasterTableHandle;
 import io.trinoraster.connector.planning.RasterTableHandle.ColumnWindow;

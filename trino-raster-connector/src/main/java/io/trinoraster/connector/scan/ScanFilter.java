@@ -13,7 +13,7 @@ import io.trinoraster.connector.planning.DeclaredFunctions;
 import io.trinoraster.connector.planning.RasterColumnHandle;
 import io.trinoraster.connector.planning.RasterTableHandle;
 import io.trinoraster.connector.planning.RasterTableHandle.Condition;
-import io.trinoraster.core.GeoBounds;
+import io.trinoraster.core.model.GeoBounds;
 import io.trinoraster.pushdown.ConditionCompiler;
 import io.trinoraster.pushdown.RasterNeeds;
 import io.trinoraster.pushdown.RowCursor;

@@ -9,8 +9,8 @@ import io.trino.spi.block.Block;
 import io.trinoraster.connector.format.StoredField;
 import io.trinoraster.connector.format.StoredFormat;
 import io.trinoraster.connector.geometry.GeometryBounds;
-import io.trinoraster.core.MemoryBudget;
-import io.trinoraster.functions.Calls;
+import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.functions.CoreCalls;
 import org.apache.iceberg.Metrics;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Types;
@@ -68,7 +68,7 @@ final class BoundsFileWriter
                 }
             }
         }
-        Calls.run(() -> {
+        CoreCalls.run(() -> {
             MemoryBudget.reserveCopies(holdsRasters ? WRITER_COPIES * page.getSizeInBytes() : 0);
             delegate.appendRows(page);
         });

@@ -20,8 +20,8 @@ import io.trino.spi.connector.ConnectorPageSinkProvider;
 import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.type.TypeManager;
+import io.trinoraster.connector.internals.IcebergInternals;
 import io.trinoraster.connector.layer.ForwardingConnector;
-import io.trinoraster.connector.layer.IcebergInternals;
 
 import java.util.concurrent.ExecutorService;
 

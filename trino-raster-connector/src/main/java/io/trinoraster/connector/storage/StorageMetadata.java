@@ -36,7 +36,7 @@ import io.trinoraster.connector.format.ColumnTypes;
 import io.trinoraster.connector.format.StoredFormat;
 import io.trinoraster.connector.geometry.GeometryColumns;
 import io.trinoraster.connector.geometry.GeometryMetadataTables;
-import io.trinoraster.connector.layer.IcebergInternals;
+import io.trinoraster.connector.internals.IcebergInternals;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.SchemaParser;
 import org.apache.iceberg.Snapshot;

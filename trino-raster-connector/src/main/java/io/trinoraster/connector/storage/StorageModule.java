@@ -6,7 +6,7 @@ import com.google.inject.Scopes;
 import io.airlift.units.DataSize;
 import io.trino.plugin.hive.parquet.ParquetReaderConfig;
 import io.trino.plugin.iceberg.IcebergConfig;
-import io.trinoraster.connector.layer.IcebergInternals;
+import io.trinoraster.connector.internals.IcebergInternals;
 
 import static io.airlift.configuration.ConfigBinder.configBinder;
 import static io.airlift.units.DataSize.Unit.KILOBYTE;

@@ -5,16 +5,18 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import io.trino.spi.Page;
 import io.trino.spi.type.RowType;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.BandInfo;
-import io.trinoraster.core.ConstantPixels;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.GeoBounds;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.PixelSource;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.Window;
+import io.trinoraster.core.crs.Footprints;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.ConstantPixels;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.GeoBounds;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelSource;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
 import io.trinoraster.core.outdb.FileReference;
 import io.trinoraster.core.outdb.OutDbPixels;
 import org.junit.jupiter.api.Test;
@@ -40,7 +42,7 @@ final class TestStoredRasters
     void testEverythingSurvives()
     {
         BandInfo info = new BandInfo(OptionalDouble.of(Double.NaN), 0.5, -3, Optional.of("red"), Optional.of("m"), ImmutableList.of(0xFF102030, 0));
-        FileReference reference = new FileReference("s3://bucket/a.tif", 2, new Window(7, 9, 3, 2), 4, true, new Grid(100, 200, 1, 2, 3, 4, 5, 6), 32633);
+        FileReference reference = new FileReference("s3://bucket/a.tif", 2, new Window(7, 9, 3, 2), 4, true, new Grid(100, 200, 1, 2, 3, 4, 5, 6), Crs.ofText("LOCAL_CS[\"site\"]"), true, Optional.of(new FileReference.CubeStep("tas", 5_000_000_000L)), new FileReference.CatalogValues(OptionalDouble.of(0), OptionalDouble.of(0.5), OptionalDouble.empty()));
         List<Band> bands = new ArrayList<>();
         for (int band = 1; band <= 20; band++) {
             PixelSource source = band == 2 || band == 18 ? new OutDbPixels(reference, PixelType.FLOAT32) : new ConstantPixels(PixelType.FLOAT32, band);
@@ -51,7 +53,7 @@ final class TestStoredRasters
 
         Raster read = roundTrip(raster, StoredFormat.STRUCT);
 
-        assertThat(read).extracting(Raster::grid, Raster::crs, Raster::pixelType, Raster::tags, Raster::bounds)
+        assertThat(read).extracting(Raster::grid, Raster::crs, Raster::pixelType, Raster::tags, Footprints::bounds)
                 .containsExactly(GRID, raster.crs(), PixelType.FLOAT32, raster.tags(), bounds);
         assertThat(Lists.transform(read.bands(), Band::info)).isEqualTo(Lists.transform(bands, Band::info));
         for (int band = 1; band <= 20; band++) {
@@ -59,7 +61,7 @@ final class TestStoredRasters
                 assertThat(read.band(band).source()).isEqualTo(new OutDbPixels(reference, PixelType.FLOAT32));
             }
             else {
-                assertThat(read.readWhole(read.band(band)).value(5)).isEqualTo(band);
+                assertThat(Limits.readWhole(read, read.band(band)).value(5)).isEqualTo(band);
             }
         }
     }
@@ -76,7 +78,7 @@ final class TestStoredRasters
         Raster read = roundTrip(raster, shuffled);
 
         assertThat(read.grid()).isEqualTo(GRID);
-        assertThat(read.readWhole(read.band(1)).value(0)).isEqualTo(9);
+        assertThat(Limits.readWhole(read, read.band(1)).value(0)).isEqualTo(9);
     }
 
     @Test

@@ -44,7 +44,7 @@ final class RetryingHttp
         maxRetryTime = config.getMaxRetryTime().toJavaTime();
     }
 
-    Answer send(HttpRequest.Builder builder)
+    CatalogResponse send(HttpRequest.Builder builder)
     {
         HttpRequest request = builder.setHeader("User-Agent", UnityClient.USER_AGENT).setHeader("Accept", "application/json").build();
         Instant deadline = Instant.now().plus(maxRetryTime);
@@ -55,7 +55,7 @@ final class RetryingHttp
                 Duration pause = Comparators.max(backoff, retryAfter(response));
                 boolean busy = response.statusCode() == 429 || response.statusCode() == 503;
                 if (!busy || pause.compareTo(Duration.between(Instant.now(), deadline)) > 0) {
-                    return new Answer(response.statusCode(), parse(response.body()));
+                    return new CatalogResponse(response.statusCode(), parse(response.body()));
                 }
                 Thread.sleep(pause);
                 backoff = Comparators.min(backoff.multipliedBy(2), LONGEST_PAUSE);

@@ -48,7 +48,7 @@ final class SignIn
         String client = config.getClientId().orElseThrow();
         String basic = UnityClient.encode(client) + ":" + UnityClient.encode(config.getClientSecret().orElseThrow());
         Instant asked = Instant.now();
-        Answer answer = http.send(HttpRequest.newBuilder(config.tokenEndpoint())
+        CatalogResponse answer = http.send(HttpRequest.newBuilder(config.tokenEndpoint())
                 .header("Authorization", "Basic " + Base64.getEncoder().encodeToString(basic.getBytes(UTF_8)))
                 .header("Content-Type", "application/x-www-form-urlencoded")
                 .POST(BodyPublishers.ofString("grant_type=client_credentials&scope=" + UnityConfig.OAUTH_SCOPE)));

@@ -103,7 +103,7 @@ public final class UnityClient
 
     public Lease<Map<String, String>> credentials(StorageScope scope)
     {
-        Answer answer = askCredentials(scope);
+        CatalogResponse answer = askCredentials(scope);
         String needed = grants.createExternalTable(scope.table().getSchemaName(), scope.location());
         if (scope.tableId().isPresent()) {
             needed = switch (scope.access()) {
@@ -119,7 +119,7 @@ public final class UnityClient
      */
     public Lease<Map<String, String>> stagedCredentials(String tableId, Location location)
     {
-        Answer answer = askTableCredentials(tableId, StorageScope.Access.READ_WRITE);
+        CatalogResponse answer = askTableCredentials(tableId, StorageScope.Access.READ_WRITE);
         return VendedCredentials.fromJson(checked(answer, "ownership of the new table at " + location), location);
     }
 
@@ -128,7 +128,7 @@ public final class UnityClient
      */
     public void checkCanModify(UnityTable table)
     {
-        Answer answer = askCredentials(StorageScope.writing(table));
+        CatalogResponse answer = askCredentials(StorageScope.writing(table));
         if (answer.status() == 403) {
             throw Grants.denied(grants.modify(table.name()), answer.reason(signIn.token()));
         }
@@ -145,7 +145,7 @@ public final class UnityClient
                 .put("storage_location", location)
                 .set("columns", columns);
         comment.ifPresent(text -> table.put("comment", text));
-        Answer answer = send("POST", API + "/tables", Optional.of(table));
+        CatalogResponse answer = send("POST", API + "/tables", Optional.of(table));
         if (answer.errorCode().endsWith("ALREADY_EXISTS")) {
             throw new TrinoException(TABLE_ALREADY_EXISTS, "Table %s already exists".formatted(name));
         }
@@ -171,7 +171,7 @@ public final class UnityClient
         checked(send("DELETE", tablePath(storedSchema, storedName), Optional.empty()), grants.manage(new SchemaTableName(storedSchema, storedName)));
     }
 
-    private Answer askCredentials(StorageScope scope)
+    private CatalogResponse askCredentials(StorageScope scope)
     {
         if (scope.tableId().isEmpty()) {
             String path = config.getServerType().credentialsPath() + "/temporary-path-credentials";
@@ -180,7 +180,7 @@ public final class UnityClient
         return askTableCredentials(scope.tableId().orElseThrow(), scope.access());
     }
 
-    private Answer askTableCredentials(String tableId, StorageScope.Access access)
+    private CatalogResponse askTableCredentials(String tableId, StorageScope.Access access)
     {
         String path = config.getServerType().credentialsPath() + "/temporary-table-credentials";
         return send("POST", path, Optional.of(object().put("table_id", tableId).put("operation", access.name())));
@@ -210,7 +210,7 @@ public final class UnityClient
 
     private Optional<JsonNode> find(String path, String needed)
     {
-        Answer answer = send("GET", path, Optional.empty());
+        CatalogResponse answer = send("GET", path, Optional.empty());
         // A 404 without an error code comes from something else than the catalog
         if (answer.status() == 404 && !answer.errorCode().isEmpty()) {
             return Optional.empty();
@@ -222,7 +222,7 @@ public final class UnityClient
         return Optional.of(body);
     }
 
-    private JsonNode checked(Answer answer, String needed)
+    private JsonNode checked(CatalogResponse answer, String needed)
     {
         if (answer.succeeded()) {
             return answer.body();
@@ -235,16 +235,16 @@ public final class UnityClient
         };
     }
 
-    private Answer send(String method, String path, Optional<JsonNode> body)
+    private CatalogResponse send(String method, String path, Optional<JsonNode> body)
     {
-        Supplier<Answer> call = () -> {
+        Supplier<CatalogResponse> call = () -> {
             HttpRequest.Builder request = HttpRequest.newBuilder(config.endpoint(path))
                     .method(method, body.map(json -> BodyPublishers.ofString(json.toString())).orElseGet(BodyPublishers::noBody));
             body.ifPresent(_ -> request.header("Content-Type", "application/json"));
             signIn.token().ifPresent(token -> request.header("Authorization", "Bearer " + token));
             return http.send(request);
         };
-        Answer answer = call.get();
+        CatalogResponse answer = call.get();
         if (answer.status() != 401 || config.getClientId().isEmpty()) {
             return answer;
         }

@@ -1,13 +1,13 @@
 package io.trinoraster.core.crs.definition;
 
-import io.trinoraster.core.Crs;
 import io.trinoraster.core.crs.projection.Conversion;
 import io.trinoraster.core.crs.projection.Names;
 import io.trinoraster.core.crs.projection.ProjectionMethod;
+import io.trinoraster.core.model.Crs;
 
 import java.util.Optional;
 
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Double.isFinite;
 import static java.lang.Math.abs;
 

@@ -5,7 +5,7 @@ import io.trinoraster.core.crs.projection.Ellipsoid;
 
 import java.util.List;
 
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.abs;
 
 /**

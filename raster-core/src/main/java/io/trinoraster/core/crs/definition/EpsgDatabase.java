@@ -4,12 +4,12 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ListMultimap;
 import com.google.common.io.MoreFiles;
-import io.trinoraster.core.RasterException;
 import io.trinoraster.core.crs.projection.Conversion;
 import io.trinoraster.core.crs.projection.Ellipsoid;
 import io.trinoraster.core.crs.projection.Names;
 import io.trinoraster.core.crs.projection.Parameter;
 import io.trinoraster.core.crs.projection.ProjectionMethod;
+import io.trinoraster.core.model.RasterException;
 import org.hsqldb.jdbc.JDBCDataSource;
 
 import java.io.IOException;
@@ -28,7 +28,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 
 import static com.google.common.io.RecursiveDeleteOption.ALLOW_INSECURE;
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Double.NaN;
 import static java.lang.Math.abs;
 import static java.lang.Math.copySign;

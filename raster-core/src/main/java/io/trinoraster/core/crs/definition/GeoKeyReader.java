@@ -5,21 +5,20 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
 import com.google.common.primitives.Doubles;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.RasterException;
-import io.trinoraster.core.crs.GeoKeyDirectory;
 import io.trinoraster.core.crs.projection.Conversion;
 import io.trinoraster.core.crs.projection.Ellipsoid;
 import io.trinoraster.core.crs.projection.Parameter;
 import io.trinoraster.core.crs.projection.ProjectionMethod;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.RasterException;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-import static io.trinoraster.core.RasterException.invalid;
 import static io.trinoraster.core.crs.definition.GeoKey.USER_DEFINED;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.abs;
 import static java.lang.Math.min;
 

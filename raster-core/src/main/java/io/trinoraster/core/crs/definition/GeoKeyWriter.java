@@ -5,12 +5,11 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.crs.GeoKeyDirectory;
 import io.trinoraster.core.crs.projection.Conversion;
 import io.trinoraster.core.crs.projection.Parameter;
 import io.trinoraster.core.crs.projection.ProjectionMethod;
 import io.trinoraster.core.crs.projection.WorldShape;
+import io.trinoraster.core.model.Crs;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -20,12 +19,12 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-import static io.trinoraster.core.RasterException.invalid;
 import static io.trinoraster.core.crs.definition.GeoKey.USER_DEFINED;
 import static io.trinoraster.core.crs.projection.Parameter.AZIMUTH;
 import static io.trinoraster.core.crs.projection.Parameter.RECTIFIED_GRID_ANGLE;
 import static io.trinoraster.core.crs.projection.Parameter.STANDARD_PARALLEL_1;
 import static io.trinoraster.core.crs.projection.Parameter.STANDARD_PARALLEL_2;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.abs;
 import static java.lang.Math.toRadians;
 

@@ -4,14 +4,14 @@ import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
-import io.trinoraster.core.RasterException;
+import io.trinoraster.core.model.RasterException;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 
 /**
  * One {@code KEYWORD[...]} of well-known text, version 1 or 2: its plain values in order, and the nodes inside it.

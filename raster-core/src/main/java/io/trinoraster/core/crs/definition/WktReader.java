@@ -16,9 +16,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-import static io.trinoraster.core.RasterException.invalid;
 import static io.trinoraster.core.crs.projection.Parameter.RECTIFIED_GRID_ANGLE;
 import static io.trinoraster.core.crs.projection.Parameter.STANDARD_PARALLEL_1;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.abs;
 import static java.lang.Math.rint;
 import static java.lang.Math.toDegrees;

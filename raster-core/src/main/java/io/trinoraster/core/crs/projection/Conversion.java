@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
-import static io.trinoraster.core.RasterException.invalid;
 import static io.trinoraster.core.crs.projection.Parameter.AZIMUTH;
 import static io.trinoraster.core.crs.projection.Parameter.LATITUDE_OF_ORIGIN;
 import static io.trinoraster.core.crs.projection.Parameter.RECTIFIED_GRID_ANGLE;
@@ -19,6 +18,7 @@ import static io.trinoraster.core.crs.projection.ProjectionMethod.LAMBERT_CONIC_
 import static io.trinoraster.core.crs.projection.ProjectionMethod.MERCATOR_1SP;
 import static io.trinoraster.core.crs.projection.ProjectionMethod.MERCATOR_2SP;
 import static io.trinoraster.core.crs.projection.ProjectionMethod.POLAR_STEREOGRAPHIC;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Double.isFinite;
 import static java.lang.Math.abs;
 

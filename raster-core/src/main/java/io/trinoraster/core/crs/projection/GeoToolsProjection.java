@@ -9,10 +9,10 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.function.Supplier;
 
-import static io.trinoraster.core.RasterException.invalid;
 import static io.trinoraster.core.crs.projection.Parameter.CENTRAL_MERIDIAN;
 import static io.trinoraster.core.crs.projection.Parameter.FALSE_EASTING;
 import static io.trinoraster.core.crs.projection.Parameter.FALSE_NORTHING;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Double.NaN;
 import static java.lang.Math.abs;
 import static java.lang.Math.clamp;

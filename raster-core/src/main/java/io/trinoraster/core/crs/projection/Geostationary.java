@@ -1,6 +1,6 @@
 package io.trinoraster.core.crs.projection;
 
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Double.NaN;
 import static java.lang.Math.PI;
 import static java.lang.Math.abs;

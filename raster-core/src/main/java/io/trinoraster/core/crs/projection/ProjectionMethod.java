@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-import static io.trinoraster.core.RasterException.invalid;
 import static io.trinoraster.core.crs.projection.WorldShape.CYLINDER;
 import static io.trinoraster.core.crs.projection.WorldShape.FAN;
 import static io.trinoraster.core.crs.projection.WorldShape.OVAL;
 import static io.trinoraster.core.crs.projection.WorldShape.PLANE;
+import static io.trinoraster.core.model.RasterException.invalid;
 
 /**
  * The supported projections, each with its GeoTIFF code (0 if it has none) and its names in WKT1 (first), Esri's WKT, EPSG and WKT2.

@@ -1,9 +1,9 @@
 package io.trinoraster.core.formats.netcdf;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.MemoryBudget;
 import io.trinoraster.core.formats.netcdf.Variable.Dimension;
+import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.Cancellation;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -25,9 +25,9 @@ import io.jhdf.object.message.DataTypeMessage;
 import io.jhdf.object.message.FillValueMessage;
 import io.jhdf.object.message.FilterPipelineMessage;
 import io.jhdf.object.message.FilterPipelineMessage.FilterInfo;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.MemoryBudget;
 import io.trinoraster.core.geotiff.compression.StreamCodecs;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.MemoryBudget;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -2,8 +2,8 @@ package io.trinoraster.core.formats.netcdf;
 
 import io.jhdf.Superblock;
 import io.jhdf.storage.HdfInMemoryByteBuffer;
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.MemoryBudget;
+import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.Cancellation;
 
 import java.nio.ByteBuffer;
 

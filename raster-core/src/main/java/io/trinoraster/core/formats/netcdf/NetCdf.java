@@ -2,17 +2,17 @@ package io.trinoraster.core.formats.netcdf;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
-import io.trinoraster.core.Band;
-import io.trinoraster.core.BandInfo;
-import io.trinoraster.core.Cancellation;
-import io.trinoraster.core.Limits;
-import io.trinoraster.core.PixelType;
-import io.trinoraster.core.Pixels;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.RasterException;
 import io.trinoraster.core.formats.netcdf.Variable.Dimension;
-import io.trinoraster.core.geotiff.ArraySource;
-import io.trinoraster.core.geotiff.Scaling;
+import io.trinoraster.core.io.ArraySource;
+import io.trinoraster.core.io.Scaling;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.RasterException;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 
 import static com.google.common.base.Ascii.truncate;
 import static com.google.common.base.Throwables.getRootCause;
-import static io.trinoraster.core.RasterException.Kind.INVALID;
-import static io.trinoraster.core.RasterException.invalid;
+import static io.trinoraster.core.model.RasterException.Kind.INVALID;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
@@ -131,8 +131,8 @@ public final class NetCdf
             strides[i] = i == strides.length - 1 ? 1 : strides[i + 1] * dimensions.get(i + 1).length();
         }
         int bandCount = strides[0] * dimensions.getFirst().length() / dimensions.get(x).length() / dimensions.get(y).length();
-        if (bandCount > Limits.MAX_BANDS) {
-            throw refusal(contents.file(), "%s makes %s bands, and a raster has at most %s", variable, bandCount, Limits.MAX_BANDS);
+        if (bandCount > Raster.MAX_BANDS) {
+            throw refusal(contents.file(), "%s makes %s bands, and a raster has at most %s", variable, bandCount, Raster.MAX_BANDS);
         }
         Placement placement = Placement.of(contents, variable, Axis.of(contents, dimensions.get(x)), Axis.of(contents, dimensions.get(y)));
 
@@ -153,7 +153,7 @@ public final class NetCdf
                 readRow(contents.file(), rules, data, slice.start() + (placement.southFirst() ? pixels.height() - 1 - row : row) * strides[y], strides[x], values);
                 pixels.writeValues(row * values.length, values.length, values, 0);
             }
-            bands.add(scaled ? new Band(Scaling.applied(info), Scaling.apply(pixels, info)) : new Band(info, pixels));
+            bands.add(scaled ? new Band(Scaling.applied(info, pixels.type()), Scaling.apply(pixels, info)) : new Band(info, pixels));
         }
         return new Raster(placement.grid(), placement.crs(), type, bands, contents.attributes().asTags());
     }

@@ -1,7 +1,7 @@
 package io.trinoraster.core.formats.netcdf;
 
 import com.google.common.primitives.UnsignedLong;
-import io.trinoraster.core.PixelType;
+import io.trinoraster.core.model.PixelType;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package io.trinoraster.core.formats.netcdf;
 
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
 import io.trinoraster.core.crs.CoordinateSystems;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
 
 import java.util.Optional;
 

@@ -1,7 +1,7 @@
 package io.trinoraster.core.formats.netcdf;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.BandInfo;
+import io.trinoraster.core.model.BandInfo;
 
 import java.util.Arrays;
 import java.util.Optional;

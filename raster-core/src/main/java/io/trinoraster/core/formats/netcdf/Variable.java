@@ -1,6 +1,6 @@
 package io.trinoraster.core.formats.netcdf;
 
-import io.trinoraster.core.Limits;
+import io.trinoraster.core.memory.Limits;
 
 import java.nio.ByteBuffer;
 import java.util.List;

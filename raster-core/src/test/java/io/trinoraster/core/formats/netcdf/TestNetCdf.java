@@ -1,13 +1,14 @@
 package io.trinoraster.core.formats.netcdf;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.Crs;
-import io.trinoraster.core.Grid;
-import io.trinoraster.core.Raster;
-import io.trinoraster.core.RasterException;
-import io.trinoraster.core.geotiff.ArraySource;
 import io.trinoraster.core.geotiff.Fuzzer;
 import io.trinoraster.core.geotiff.GdalDump;
+import io.trinoraster.core.io.ArraySource;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.RasterException;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,7 +60,7 @@ final class TestNetCdf
             assertThat(raster.crs()).as(name).isEqualTo(Crs.ofSrid(Integer.parseInt(dump.crs())));
             assertThat(raster.pixelType()).as(name).isEqualTo(dump.type());
             assertThat(raster.band(1).noData()).as(name).hasValue(200);
-            assertSameValues(name, raster.readWhole(raster.band(1)), dump.levels().getFirst().parts().getFirst().band(0));
+            assertSameValues(name, Limits.readWhole(raster, raster.band(1)), dump.levels().getFirst().parts().getFirst().band(0));
         }
     }
 
@@ -105,7 +106,7 @@ final class TestNetCdf
         for (GdalDump dump : GdalDump.of(folder, files)) {
             String name = dump.path().getFileName().toString();
             Raster raster = NetCdf.read(source(name), "values");
-            assertSameValues(name, raster.readWhole(raster.band(1)), dump.levels().getFirst().parts().getFirst().band(0));
+            assertSameValues(name, Limits.readWhole(raster, raster.band(1)), dump.levels().getFirst().parts().getFirst().band(0));
         }
     }
 

@@ -1,7 +1,7 @@
 package io.trinoraster.core.geotiff.compression.webp;
 
-import io.trinoraster.core.Cancellation;
 import io.trinoraster.core.geotiff.compression.BlockShape;
+import io.trinoraster.core.model.Cancellation;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,0 +1,54 @@
+package io.trinoraster.local.demo;
+
+import io.trinoraster.local.client.Sql;
+import io.trinoraster.local.server.LocalServer;
+import io.trinoraster.local.server.Scratch;
+import io.trinoraster.local.server.ServerCommand;
+import io.trinoraster.local.server.ServerSetup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+
+@Command(name = "trino-raster demo", description = "Loads GeoTIFFs into a temporary Iceberg table, finds them by place, and computes on them.")
+public final class DemoCommand
+        implements Callable<Integer>
+{
+    @Parameters(paramLabel = "FOLDER", arity = "0..1", description = "A folder of GeoTIFFs (default: generated ones)")
+    private Optional<Path> folder = Optional.empty();
+
+    @Option(names = "--picture", paramLabel = "FILE", description = "Where to save the result (default: ${DEFAULT-VALUE})")
+    private Path picture = Path.of("demo.png");
+
+    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help")
+    private boolean help;
+
+    public static void main(String[] arguments)
+    {
+        System.exit(ServerCommand.execute(new DemoCommand(), arguments));
+    }
+
+    @Override
+    public Integer call()
+            throws IOException
+    {
+        try (Scratch scratch = Scratch.create()) {
+            Path files = folder.orElseGet(() -> scratch.folder("chips"));
+            ServerSetup setup = new ServerSetup(scratch.folder("data")).heap("4g").allow(files);
+            System.out.println("Starting Trino with the plugin...");
+            try (LocalServer server = LocalServer.start(setup);
+                    Sql sql = new Sql(server.uri(), "demo", "raster", "default")) {
+                if (folder.isEmpty()) {
+                    System.out.println("Generating GeoTIFFs shaped like Sentinel-2 chips...");
+                    GeneratedChips.write(sql, files);
+                }
+                new Demo(sql, System.out).run(files, picture);
+            }
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,48 @@
+package io.trinoraster.local.server;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/**
+ * The two tables of an Iceberg JDBC catalog, which Trino expects to find, and the schema {@code default}.
+ */
+final class SqliteCatalog
+{
+    private SqliteCatalog() {}
+
+    static void create(Path file)
+    {
+        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file);
+                Statement statement = connection.createStatement()) {
+            // Readers then never wait for a commit
+            statement.execute("PRAGMA journal_mode = WAL");
+            statement.execute(
+                    """
+                    CREATE TABLE IF NOT EXISTS iceberg_tables (
+                        catalog_name VARCHAR(255) NOT NULL,
+                        table_namespace VARCHAR(255) NOT NULL,
+                        table_name VARCHAR(255) NOT NULL,
+                        metadata_location VARCHAR(1000),
+                        previous_metadata_location VARCHAR(1000),
+                        iceberg_type VARCHAR(5),
+                        PRIMARY KEY (catalog_name, table_namespace, table_name))
+                    """);
+            statement.execute(
+                    """
+                    CREATE TABLE IF NOT EXISTS iceberg_namespace_properties (
+                        catalog_name VARCHAR(255) NOT NULL,
+                        namespace VARCHAR(255) NOT NULL,
+                        property_key VARCHAR(255),
+                        property_value VARCHAR(1000),
+                        PRIMARY KEY (catalog_name, namespace, property_key))
+                    """);
+            statement.execute("INSERT OR IGNORE INTO iceberg_namespace_properties VALUES ('raster', 'default', 'exists', 'true')");
+        }
+        catch (SQLException e) {
+            throw new IllegalStateException("Cannot create the catalog in %s: %s".formatted(file, e.getMessage()), e);
+        }
+    }
+}

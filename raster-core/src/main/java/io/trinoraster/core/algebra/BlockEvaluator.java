@@ -1,0 +1,132 @@
+package io.trinoraster.core.algebra;
+
+import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.Pixels;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+
+import static java.lang.Math.max;
+import static java.lang.Math.min;
+
+/**
+ * Runs a {@link BlockProgram}: each step is one loop over a block of pixels, from registers to a register.
+ */
+final class BlockEvaluator
+        implements ScriptEvaluator
+{
+    // Each thread keeps the registers that ordinary scripts need, so that a call on a small raster allocates only its result
+    private static final int KEPT_REGISTERS = 32;
+    private static final ThreadLocal<double[][]> KEPT = ThreadLocal.withInitial(() -> new double[KEPT_REGISTERS][]);
+
+    private final BlockProgram program;
+    private final ScriptInputs inputs;
+    private final double[][] registers;
+    private int offset;
+    private int length;
+
+    BlockEvaluator(BlockProgram program, ScriptInputs inputs)
+    {
+        this.program = program;
+        this.inputs = inputs;
+        if (program.registers() <= KEPT_REGISTERS) {
+            registers = KEPT.get();
+        }
+        else {
+            MemoryBudget.reserve((long) program.registers() * BLOCK_PIXELS * Double.BYTES);
+            registers = Arrays.copyOf(KEPT.get(), program.registers());
+        }
+        for (int index = 0; index < program.registers(); index++) {
+            if (registers[index] == null) {
+                registers[index] = new double[BLOCK_PIXELS];
+            }
+        }
+        length = (int) min(BLOCK_PIXELS, inputs.grid().size());
+        runSteps(program.setup());
+    }
+
+    @Override
+    public void computeBlock(int blockOffset, int blockLength, Pixels[] results)
+    {
+        offset = blockOffset;
+        length = blockLength;
+        runSteps(program.steps());
+        for (int index = 0; index < program.outputs().size(); index++) {
+            BlockProgram.Output output = program.outputs().get(index);
+            results[output.band()].writeValues(offset, length, registers[output.register()], 0);
+        }
+    }
+
+    private void runSteps(List<Consumer<BlockEvaluator>> steps)
+    {
+        for (int index = 0; index < steps.size(); index++) {
+            steps.get(index).accept(this);
+        }
+    }
+
+    ScriptInputs inputs()
+    {
+        return inputs;
+    }
+
+    void fill(double value, int target)
+    {
+        Arrays.fill(registers[target], 0, length, value);
+    }
+
+    void apply(UnaryOperation operation, int operand, int target)
+    {
+        operation.apply(registers[operand], registers[target], length);
+    }
+
+    void apply(BinaryOperation operation, int left, int right, int target)
+    {
+        operation.apply(registers[left], registers[right], registers[target], length);
+    }
+
+    void choose(int condition, int whenTrue, int whenFalse, int target)
+    {
+        double[] conditions = registers[condition];
+        double[] first = registers[whenTrue];
+        double[] second = registers[whenFalse];
+        double[] result = registers[target];
+        for (int i = 0; i < length; i++) {
+            result[i] = Truth.choose(conditions[i], first[i], second[i]);
+        }
+    }
+
+    void locate(Expression.Position axis, int target)
+    {
+        int width = inputs.grid().width();
+        double[] result = registers[target];
+        for (int i = 0; i < length; i++) {
+            result[i] = axis == Expression.Position.COLUMN ? (offset + i) % width : (offset + i) / width;
+        }
+    }
+
+    void read(int raster, int band, int target)
+    {
+        int width = inputs.grid().width();
+        inputs.band(raster, band).readValues(offset % width, offset / width, length, registers[target], 0);
+    }
+
+    void readNeighbours(int raster, int band, int columnShift, int rowShift, double outside, int target)
+    {
+        int width = inputs.grid().width();
+        fill(outside, target);
+        int done = 0;
+        while (done < length) {
+            int column = (offset + done) % width;
+            int run = min(length - done, width - column);
+            long row = (long) (offset + done) / width + rowShift;
+            long start = (long) column + columnShift;
+            long from = max(start, 0);
+            long to = min(start + run, width);
+            if (row >= 0 && row < inputs.grid().height() && from < to) {
+                inputs.band(raster, band).readValues((int) from, (int) row, (int) (to - from), registers[target], done + (int) (from - start));
+            }
+            done += run;
+        }
+    }
+}

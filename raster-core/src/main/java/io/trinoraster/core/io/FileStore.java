@@ -1,0 +1,23 @@
+package io.trinoraster.core.io;
+
+import io.trinoraster.core.model.RasterException;
+
+import java.util.Optional;
+
+import static io.trinoraster.core.model.RasterException.Kind.READ_FAILED;
+
+/**
+ * The files that this node may read.
+ */
+public interface FileStore
+{
+    /**
+     * The file as it is now, or empty if there is none. Fails if the location is not allowed.
+     */
+    Optional<OutsideFile> find(String uri);
+
+    default OutsideFile open(String uri)
+    {
+        return find(uri).orElseThrow(() -> new RasterException(READ_FAILED, "File does not exist: " + uri));
+    }
+}

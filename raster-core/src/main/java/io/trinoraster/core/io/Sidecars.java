@@ -1,0 +1,73 @@
+package io.trinoraster.core.io;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableList;
+
+import java.util.List;
+import java.util.Optional;
+
+import static io.trinoraster.core.model.RasterException.invalid;
+import static java.lang.Math.min;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/**
+ * The small text files that GIS programs keep beside a raster.
+ */
+public final class Sidecars
+{
+    private static final int MAX_BYTES = 64 << 10;
+
+    private Sidecars() {}
+
+    /**
+     * For {@code a.tif}: {@code a.tfw}, {@code a.tifw} or {@code a.wld}, in GDAL's order.
+     */
+    public static Optional<OutsideFile> worldFile(FileStore store, String name)
+    {
+        String extension = extension(name);
+        if (extension.length() < 2) {
+            return find(store, name, ImmutableList.of("wld"));
+        }
+        return find(store, name, ImmutableList.of(extension.charAt(0) + extension.substring(extension.length() - 1) + "w", extension + "w", "wld"));
+    }
+
+    public static Optional<OutsideFile> projection(FileStore store, String name)
+    {
+        return find(store, name, ImmutableList.of("prj"));
+    }
+
+    /**
+     * In lower case, and empty if there is none.
+     */
+    public static String extension(String name)
+    {
+        return Ascii.toLowerCase(name.substring(min(name.length(), stem(name).length() + 1)));
+    }
+
+    private static String stem(String name)
+    {
+        int dot = name.lastIndexOf('.');
+        return dot > name.lastIndexOf('/') ? name.substring(0, dot) : name;
+    }
+
+    private static Optional<OutsideFile> find(FileStore store, String name, List<String> extensions)
+    {
+        for (String extension : extensions) {
+            Optional<OutsideFile> file = store.find(stem(name) + "." + extension).or(() -> store.find(stem(name) + "." + Ascii.toUpperCase(extension)));
+            if (file.isPresent()) {
+                return file;
+            }
+        }
+        return Optional.empty();
+    }
+
+    public static String text(OutsideFile file)
+    {
+        if (file.length() > MAX_BYTES) {
+            throw invalid("%s has %s bytes, more than the %s of a world or projection file", file.name(), file.length(), MAX_BYTES);
+        }
+        byte[] bytes = new byte[(int) file.length()];
+        file.read(0, bytes, 0, bytes.length);
+        return new String(bytes, UTF_8);
+    }
+}

@@ -1,0 +1,86 @@
+package io.trinoraster.core.memory;
+
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.RasterException;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static io.trinoraster.core.model.RasterException.Kind.TOO_LARGE;
+import static java.lang.Math.min;
+
+/**
+ * The node's limits on one value. Check them before allocating.
+ */
+public final class Limits
+{
+    public static final long LARGEST_VALUE_BYTES = 1L << 30;
+    // A value is copied a few times on its way through the engine, by several threads at once
+    public static final long DEFAULT_VALUE_BYTES = min(LARGEST_VALUE_BYTES, Runtime.getRuntime().maxMemory() / 16);
+
+    private static volatile long maxValueBytes = DEFAULT_VALUE_BYTES;
+
+    private Limits() {}
+
+    public static void setMaxValueBytes(long bytes)
+    {
+        checkArgument(bytes > 0 && bytes <= LARGEST_VALUE_BYTES, "the limit of one value must be between 1 byte and 1 GB");
+        maxValueBytes = bytes;
+    }
+
+    public static long maxValueBytes()
+    {
+        return maxValueBytes;
+    }
+
+    /**
+     * Reads all of one of the raster's bands, within the limit of one value and the node's budget.
+     */
+    public static Pixels readWhole(Raster raster, Band band)
+    {
+        if (!(band.source() instanceof Pixels)) {
+            reserveResult(raster.grid().width(), raster.grid().height(), 1, raster.pixelType());
+        }
+        return band.read(raster.grid().window());
+    }
+
+    /**
+     * Refuses pixels that one value cannot hold, and otherwise takes their size from the {@link MemoryBudget}.
+     */
+    public static void reserveResult(long width, long height, long bands, PixelType type)
+    {
+        double bytes = (double) width * height * bands * type.bytes();
+        if (bytes > maxValueBytes) {
+            throw tooLarge("A raster of %s x %s pixels with %s %s band(s)".formatted(width, height, bands, type.plainName()), bytes);
+        }
+        MemoryBudget.reserve((long) bytes);
+    }
+
+    /**
+     * The same for any other result, such as an array or an image; {@code what} starts the message.
+     */
+    public static void reserveResult(String what, double bytes)
+    {
+        checkValueSize(what, bytes);
+        MemoryBudget.reserve((long) bytes);
+    }
+
+    public static void checkValueSize(String what, double bytes)
+    {
+        if (bytes > maxValueBytes) {
+            throw tooLarge(what, bytes);
+        }
+    }
+
+    private static RasterException tooLarge(String what, double bytes)
+    {
+        return new RasterException(TOO_LARGE, "%s takes %s, more than the %s of one value (raster.max-value-size). Work on tiles: use RS_TileExplode, or read_rasters with a tile_size"
+                .formatted(what, megabytes(bytes), megabytes(maxValueBytes)));
+    }
+
+    static String megabytes(double bytes)
+    {
+        return Math.ceil(bytes / (1 << 20) * 10) / 10 + " MB";
+    }
+}

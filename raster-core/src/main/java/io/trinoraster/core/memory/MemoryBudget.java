@@ -1,0 +1,168 @@
+package io.trinoraster.core.memory;
+
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.RasterException;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static io.trinoraster.core.memory.Limits.megabytes;
+import static io.trinoraster.core.model.RasterException.Kind.OUT_OF_MEMORY;
+import static java.lang.Math.min;
+
+/**
+ * Bounds the working memory of the raster functions that run on a node, which Trino cannot account.
+ * A call reserves as it goes, waits while the budget is spent, and gives all back when it ends.
+ * So that waiting calls cannot block each other for ever, one call at a time may overdraw.
+ */
+public final class MemoryBudget
+{
+    public static final long DEFAULT_BYTES = Runtime.getRuntime().maxMemory() / 6;
+
+    // Below this a call is bounded well enough by the number of threads, and takes no lock
+    private static final long FREE_BYTES = 1 << 20;
+    private static final ThreadLocal<Call> CALLS = ThreadLocal.withInitial(Call::new);
+    private static final Object LOCK = new Object();
+
+    private static volatile long limit = DEFAULT_BYTES;
+    private static long reserved;
+    private static Call overdrawing;
+
+    private MemoryBudget() {}
+
+    public static void setLimit(long bytes)
+    {
+        checkArgument(bytes > 0, "the budget must be positive");
+        synchronized (LOCK) {
+            limit = bytes;
+            LOCK.notifyAll();
+        }
+    }
+
+    public static long reservedBytes()
+    {
+        synchronized (LOCK) {
+            return reserved;
+        }
+    }
+
+    /**
+     * Starts a call on this thread. Calls may nest; the outermost one releases.
+     */
+    public static Call enter()
+    {
+        Call call = CALLS.get();
+        call.depth++;
+        return call;
+    }
+
+    /**
+     * Adds to what this thread's call holds until it ends. Outside a call, the caller accounts for itself.
+     */
+    public static void reserve(long bytes)
+    {
+        Call call = CALLS.get();
+        if (call.depth == 0) {
+            return;
+        }
+        call.wanted += bytes;
+        if (call.wanted > FREE_BYTES) {
+            HeapGuard.checkRoomFor(acquire(call));
+        }
+    }
+
+    /**
+     * Makes room for the passing copies of a value that is within the limits already.
+     * If they take more than the whole budget, the call is not refused but runs alone.
+     */
+    public static void reserveCopies(long bytes)
+    {
+        if (bytes <= FREE_BYTES) {
+            return;
+        }
+        Call call = CALLS.get();
+        if (call.depth > 0 && bytes > call.copies) {
+            call.copies = bytes;
+            HeapGuard.checkRoomFor(acquire(call));
+        }
+    }
+
+    /**
+     * Refuses a value that an operator is about to keep, unless the heap has the whole budget to spare beside it.
+     * A query that hoards rasters thus fails before it starves the others.
+     */
+    public static void checkRoomToKeep(long bytes)
+    {
+        HeapGuard.checkRoomFor(bytes + limit);
+    }
+
+    /**
+     * Refuses to go on if the heap has no room for what the engine is about to allocate.
+     */
+    public static void checkRoomToGrow(long bytes)
+    {
+        if (bytes > FREE_BYTES) {
+            HeapGuard.checkRoomFor(bytes);
+        }
+    }
+
+    /**
+     * Returns how much the running calls may be about to allocate, this one included.
+     */
+    private static long acquire(Call call)
+    {
+        synchronized (LOCK) {
+            if (call.wanted > limit) {
+                throw new RasterException(OUT_OF_MEMORY, "A raster function needs %s, more than this node's %s (raster.function-memory). Work on smaller tiles"
+                        .formatted(megabytes(call.wanted), megabytes(limit)));
+            }
+            long more = min(call.wanted + call.copies, limit) - call.held;
+            while (more > 0 && reserved + more > limit && overdrawing != call) {
+                if (overdrawing == null && call.held > 0) {
+                    overdrawing = call;
+                    break;
+                }
+                try {
+                    LOCK.wait();
+                }
+                catch (InterruptedException e) {
+                    Thread.currentThread().interrupt();
+                    throw Cancellation.cancelled();
+                }
+            }
+            reserved += more;
+            call.held += more;
+            return reserved - call.held + call.wanted + call.copies;
+        }
+    }
+
+    public static final class Call
+            implements AutoCloseable
+    {
+        private int depth;
+        private long wanted;
+        private long copies;
+        private long held;
+
+        private Call() {}
+
+        @Override
+        public void close()
+        {
+            depth--;
+            if (depth > 0) {
+                return;
+            }
+            wanted = 0;
+            copies = 0;
+            if (held > 0) {
+                synchronized (LOCK) {
+                    reserved -= held;
+                    held = 0;
+                    if (overdrawing == this) {
+                        overdrawing = null;
+                    }
+                    LOCK.notifyAll();
+                }
+            }
+        }
+    }
+}

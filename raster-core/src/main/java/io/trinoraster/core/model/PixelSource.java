@@ -1,0 +1,54 @@
+package io.trinoraster.core.model;
+
+import java.util.Optional;
+
+/**
+ * Where a band's samples and validity mask come from. Nothing is decoded or fetched before {@link #read}.
+ */
+public interface PixelSource
+{
+    /**
+     * Reads a window that lies inside the band. The result may be shared, so callers must not change it.
+     */
+    Pixels read(Window window);
+
+    /**
+     * The source of a window of this one. References override this to stay references.
+     */
+    default PixelSource crop(Window window)
+    {
+        return read(window);
+    }
+
+    /**
+     * False for a source that only describes its pixels, such as a reference to a file. Its crops and copies take no memory to speak of.
+     */
+    default boolean holdsPixels()
+    {
+        return true;
+    }
+
+    /**
+     * For a source that holds no pixels, about the bytes that describe them.
+     */
+    default int descriptionBytes()
+    {
+        return 0;
+    }
+
+    /**
+     * The same values in a type that holds them all, if that takes no reading.
+     */
+    default Optional<PixelSource> describeAs(PixelType wider)
+    {
+        return Optional.empty();
+    }
+
+    /**
+     * All that can be read, where the band is a window of something larger. It counts from the band's first pixel.
+     */
+    default Optional<Window> surroundings()
+    {
+        return Optional.empty();
+    }
+}

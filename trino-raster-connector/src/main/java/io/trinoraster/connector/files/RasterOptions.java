@@ -1,8 +1,0 @@
-package io.trinoraster.connector.files;
-
-import java.util.OptionalInt;
-
-/**
- * The arguments of {@code read_rasters} that say what to make of each file.
- */
-public record RasterOptions(OptionalInt tileSize, boolean outDb, boolean keepGoing) {}

@@ -1,6 +1,0 @@
-package io.trinoraster.connector.files;
-
-public enum WriteMode
-{
-    CREATE, OVERWRITE
-}

@@ -1,0 +1,147 @@
+package io.trinoraster.connector.outside;
+
+import com.google.common.collect.AbstractIterator;
+import io.trino.filesystem.FileEntry;
+import io.trino.filesystem.FileIterator;
+import io.trino.filesystem.FileMayHaveAlreadyExistedException;
+import io.trino.filesystem.Location;
+import io.trino.filesystem.TrinoFileSystem;
+import io.trino.filesystem.TrinoFileSystemFactory;
+import io.trino.filesystem.TrinoInput;
+import io.trino.filesystem.TrinoInputFile;
+import io.trino.spi.security.ConnectorIdentity;
+import io.trinoraster.core.model.Cancellation;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.Optional;
+
+/**
+ * S3, GCS or Azure, through Trino's file system with the node's own credentials. Its client does the retrying.
+ */
+final class ObjectStorage
+        implements Storage
+{
+    private final TrinoFileSystem fileSystem;
+
+    ObjectStorage(TrinoFileSystemFactory factory)
+    {
+        fileSystem = factory.create(ConnectorIdentity.ofUser("raster"));
+    }
+
+    private static Location toLocation(FileLocation location)
+    {
+        return Location.of(location.toString());
+    }
+
+    @Override
+    public Optional<StoredFile> find(FileLocation location)
+            throws IOException
+    {
+        if (location.path().isEmpty()) {
+            return Optional.empty();
+        }
+        TrinoInputFile file = fileSystem.newInputFile(toLocation(location));
+        long fileLength;
+        try {
+            fileLength = file.length();
+        }
+        catch (FileNotFoundException _) {
+            return Optional.empty();
+        }
+        Instant modified = file.lastModified();
+        return Optional.of(new StoredFile(fileLength, modified, StoredFile.versionByTime(fileLength, modified), (position, target, offset, length) -> {
+            try (TrinoInput input = file.newInput()) {
+                input.readFully(position, target, offset, length);
+            }
+            // Trino's file systems have no conditional read, so only asking again shows whose bytes these are
+            TrinoInputFile current = fileSystem.newInputFile(file.location());
+            if (current.length() != fileLength || !current.lastModified().equals(modified)) {
+                throw Storage.changed();
+            }
+        }));
+    }
+
+    @Override
+    public byte[] readWhole(FileLocation location, int length)
+            throws IOException
+    {
+        // One byte more than is expected shows a file that has grown, and unlike a stream a tail read starts again after a fault
+        byte[] content = new byte[length + 1];
+        try (TrinoInput input = fileSystem.newInputFile(toLocation(location)).newInput()) {
+            if (length > 0 && input.readTail(content, 0, content.length) != length) {
+                throw new IOException("the file changed while the query was reading it, or the response was cut short");
+            }
+        }
+        return Arrays.copyOf(content, length);
+    }
+
+    @Override
+    public Optional<Iterator<ListedFile>> list(FileLocation folder, FileSelection selection)
+            throws IOException
+    {
+        FileIterator entries = fileSystem.listFiles(toLocation(folder));
+        if (!entries.hasNext()) {
+            return Optional.empty();
+        }
+        int prefixLength = folder.child("").path().length();
+        return Optional.of(new AbstractIterator<>()
+        {
+            @Override
+            protected ListedFile computeNext()
+            {
+                try {
+                    while (entries.hasNext()) {
+                        Cancellation.poll();
+                        FileEntry entry = entries.next();
+                        String name = entry.location().path().substring(prefixLength);
+                        // Consoles mark a folder with an empty object whose key ends in a slash
+                        if (!name.isEmpty() && !name.endsWith("/") && selection.selects(name)) {
+                            return new ListedFile(folder.child(name).toString(), entry.length(), entry.lastModified().toEpochMilli());
+                        }
+                    }
+                    return endOfData();
+                }
+                catch (IOException e) {
+                    throw StorageFailures.readFailed(folder, e);
+                }
+            }
+        });
+    }
+
+    @Override
+    public void write(FileLocation folder, String name, byte[] content, WriteMode mode)
+            throws IOException
+    {
+        Location location = toLocation(folder.child(name));
+        switch (mode) {
+            case CREATE -> create(location, content);
+            case OVERWRITE -> fileSystem.newOutputFile(location).createOrOverwrite(content);
+        }
+    }
+
+    private void create(Location location, byte[] content)
+            throws IOException
+    {
+        // Some S3 servers ignore the condition of an exclusive write
+        if (fileSystem.newInputFile(location).exists()) {
+            throw new FileAlreadyExistsException(location.toString());
+        }
+        try {
+            fileSystem.newOutputFile(location).createExclusive(content);
+        }
+        catch (FileMayHaveAlreadyExistedException _) {
+            // A request that was repeated after a lost answer meets its own file
+            try (InputStream existing = fileSystem.newInputFile(location).newStream()) {
+                if (!Arrays.equals(existing.readNBytes(content.length + 1), content)) {
+                    throw new FileAlreadyExistsException(location.toString());
+                }
+            }
+        }
+    }
+}

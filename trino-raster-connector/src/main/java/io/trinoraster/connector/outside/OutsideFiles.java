@@ -1,0 +1,248 @@
+package io.trinoraster.connector.outside;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterators;
+import com.google.inject.Inject;
+import io.trino.filesystem.TrinoFileSystemFactory;
+import io.trino.spi.TrinoException;
+import io.trino.spi.classloader.ThreadContextClassLoader;
+import io.trinoraster.connector.internals.CurrentQuery;
+import io.trinoraster.core.io.FileStore;
+import io.trinoraster.core.io.OutsideFile;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.RasterException;
+
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static io.trino.spi.StandardErrorCode.ALREADY_EXISTS;
+import static io.trinoraster.core.model.RasterException.Kind.READ_FAILED;
+import static io.trinoraster.core.model.RasterException.invalid;
+import static io.trinoraster.functions.RasterErrorCode.RASTER_WRITE_FAILED;
+import static java.lang.Math.toIntExact;
+import static java.util.Objects.requireNonNullElse;
+
+/**
+ * The one route to files outside tables: every look-up, listing, read and write passes the node's allow-lists here.
+ */
+public final class OutsideFiles
+        implements FileStore
+{
+    private static final int REMEMBERED_LOOK_UPS = 8192;
+
+    private final AllowList readable;
+    private final AllowList writable;
+    private final Map<String, Storage> storages;
+    private final LongAdder reads = new LongAdder();
+    private final LongAdder bytesRead = new LongAdder();
+    // Each query looks at a file afresh, but only once, however many of its pixels it takes from the cache
+    private final Cache<LookUp, Optional<OutsideFile>> lookUps = CacheBuilder.newBuilder()
+            .maximumSize(REMEMBERED_LOOK_UPS)
+            .build();
+
+    private record LookUp(String queryId, String uri) {}
+
+    private interface Reading<T>
+    {
+        T from(Storage storage)
+                throws IOException;
+    }
+
+    @Inject
+    public OutsideFiles(RasterNodeConfig config, Map<String, TrinoFileSystemFactory> objectStores)
+    {
+        readable = new AllowList("raster.external-locations", config.getExternalLocations());
+        writable = new AllowList("raster.writable-locations", config.getWritableLocations());
+        Storage web = new WebStorage(readable, config.getHttpTimeout().toJavaTime());
+        ImmutableMap.Builder<String, Storage> storages = ImmutableMap.<String, Storage>builder()
+                .put(FileLocation.LOCAL_SCHEME, new LocalStorage(readable, writable))
+                .put("https", web)
+                .put("http", web);
+        objectStores.forEach((scheme, factory) -> storages.put(scheme, new ObjectStorage(factory)));
+        this.storages = storages.buildOrThrow();
+
+        Stream.concat(readable.prefixes().stream(), writable.prefixes().stream()).forEach(prefix -> checkArgument(
+                this.storages.containsKey(prefix.scheme()),
+                "No file system is enabled for %s. Set fs.s3.enabled, fs.gcs.enabled or fs.azure.enabled in raster.properties",
+                prefix));
+        writable.prefixes().forEach(prefix -> checkArgument(!prefix.isWeb(), "raster.writable-locations cannot hold the web location %s", prefix));
+    }
+
+    long reads()
+    {
+        return reads.sum();
+    }
+
+    long bytesRead()
+    {
+        return bytesRead.sum();
+    }
+
+    @Override
+    public Optional<OutsideFile> find(String uri)
+    {
+        Optional<String> queryId = CurrentQuery.id();
+        if (queryId.isEmpty()) {
+            return lookUp(uri);
+        }
+        LookUp key = new LookUp(queryId.orElseThrow(), uri);
+        Optional<OutsideFile> known = lookUps.getIfPresent(key);
+        if (known != null) {
+            return known;
+        }
+        Optional<OutsideFile> found = lookUp(uri);
+        return requireNonNullElse(lookUps.asMap().putIfAbsent(key, found), found);
+    }
+
+    private Optional<OutsideFile> lookUp(String uri)
+    {
+        FileLocation location = FileLocation.parse(uri);
+        return reading(location, storage -> storage.find(location)).map(file -> new CheckedFile(location, location.toString(), file));
+    }
+
+    /**
+     * The file at a location, or else the selected files of the folder there.
+     */
+    public Iterator<ListedFile> list(String uri, FileSelection selection)
+    {
+        FileLocation location = FileLocation.parse(uri);
+        // The folder first: in an object store an empty object may stand for a folder of the same name
+        return reading(location, storage -> storage.list(location, selection))
+                .or(() -> reading(location, storage -> storage.find(location))
+                        .map(file -> Iterators.singletonIterator(new ListedFile(location.toString(), file.length(), file.modified().toEpochMilli()))))
+                .orElseThrow(() -> new RasterException(READ_FAILED, "No such file or folder: " + location + (location.isWeb() ? ". A web location must name one file" : "")));
+    }
+
+    public byte[] readWhole(ListedFile file)
+    {
+        FileLocation location = FileLocation.parse(file.uri());
+        byte[] content = reading(location, storage -> storage.readWhole(location, toIntExact(file.length())));
+        count(content.length);
+        return content;
+    }
+
+    private void count(long bytes)
+    {
+        reads.increment();
+        bytesRead.add(bytes);
+    }
+
+    private <T> T reading(FileLocation location, Reading<T> reading)
+    {
+        // The local storage checks the very path that it then opens
+        if (!location.isLocal()) {
+            readable.check(location);
+        }
+        // Functions run with the engine's class loader, in which the storage clients would not find their parts
+        try (ThreadContextClassLoader _ = new ThreadContextClassLoader(getClass().getClassLoader())) {
+            return reading.from(storages.get(location.scheme()));
+        }
+        catch (RasterException e) {
+            throw e;
+        }
+        catch (IOException | RuntimeException e) {
+            throw StorageFailures.readFailed(location, e);
+        }
+    }
+
+    /**
+     * Returns the location in its one spelling.
+     */
+    public String checkReadable(String uri)
+    {
+        FileLocation location = FileLocation.parse(uri);
+        readable.check(location);
+        return location.toString();
+    }
+
+    /**
+     * Returns the location in its one spelling.
+     */
+    public String checkWritable(String uri)
+    {
+        FileLocation location = FileLocation.parse(uri);
+        writable.check(location);
+        return location.toString();
+    }
+
+    /**
+     * Writes a file under a folder, and returns its URI.
+     */
+    public String write(String folderUri, String name, byte[] content, WriteMode mode)
+    {
+        FileLocation folder = FileLocation.parse(folderUri);
+        if (name.contains("\\") || CharMatcher.javaIsoControl().matchesAnyOf(name) || Splitter.on('/').splitToStream(name).anyMatch(Set.of("", ".", "..")::contains)) {
+            throw invalid("The name '%s' must be a relative path, without '.', '..', empty parts, backslashes or control characters", name);
+        }
+        FileLocation location = FileLocation.parse(folder.child(name).toString());
+        writable.check(location);
+        try (ThreadContextClassLoader _ = new ThreadContextClassLoader(getClass().getClassLoader())) {
+            storages.get(location.scheme()).write(folder, name, content, mode);
+            return location.toString();
+        }
+        catch (RasterException e) {
+            throw e;
+        }
+        catch (IOException | RuntimeException e) {
+            Cancellation.poll();
+            if (e instanceof FileAlreadyExistsException && mode == WriteMode.CREATE) {
+                throw new TrinoException(ALREADY_EXISTS, "File already exists: %s. Pass overwrite => true to replace it".formatted(location), e);
+            }
+            throw new TrinoException(RASTER_WRITE_FAILED, "Cannot write %s: %s".formatted(location, StorageFailures.reason(e)), e);
+        }
+    }
+
+    private final class CheckedFile
+            implements OutsideFile
+    {
+        private final FileLocation location;
+        private final String name;
+        private final StoredFile file;
+
+        private CheckedFile(FileLocation location, String name, StoredFile file)
+        {
+            this.location = location;
+            this.name = name;
+            this.file = file;
+        }
+
+        @Override
+        public String name()
+        {
+            return name;
+        }
+
+        @Override
+        public long length()
+        {
+            return file.length();
+        }
+
+        @Override
+        public String version()
+        {
+            return file.version();
+        }
+
+        @Override
+        public void read(long position, byte[] target, int offset, int length)
+        {
+            reading(location, _ -> {
+                file.reader().read(position, target, offset, length);
+                return null;
+            });
+            count(length);
+        }
+    }
+}

@@ -1,0 +1,6 @@
+package io.trinoraster.connector.outside;
+
+public enum WriteMode
+{
+    CREATE, OVERWRITE
+}

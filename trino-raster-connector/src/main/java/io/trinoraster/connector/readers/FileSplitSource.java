@@ -1,0 +1,131 @@
+package io.trinoraster.connector.readers;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterators;
+import com.google.common.collect.PeekingIterator;
+import io.trino.spi.connector.ConnectorSplit;
+import io.trino.spi.connector.ConnectorSplitSource;
+import io.trino.spi.connector.DynamicFilterSnapshot;
+import io.trinoraster.connector.outside.ListedFile;
+import io.trinoraster.connector.outside.OutsideFiles;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+import static io.trinoraster.functions.CoreCalls.call;
+import static java.lang.Math.ceilDiv;
+import static java.lang.Math.clamp;
+import static java.lang.Math.max;
+import static java.lang.Math.min;
+
+/**
+ * Lists a location while the query runs, and hands its files out in splits of about equal work. It opens no file.
+ */
+public final class FileSplitSource
+        implements ConnectorSplitSource
+{
+    // Splits start small and grow, so that a small folder still reaches every core
+    private static final long FIRST_SPLIT_BYTES = 1 << 20;
+    private static final long SPLIT_BYTES = 16 << 20;
+    private static final int GROWTH_DIVISOR = 8;
+    // Opening a file costs about as much as reading this many bytes
+    private static final long FILE_COST_BYTES = 64 << 10;
+    private static final int MAX_PARTS = 10_000;
+    private static final int MAX_BATCH_SPLITS = 32;
+
+    private final Supplier<PeekingIterator<ListedFile>> listing;
+    private final boolean dividesFiles;
+    private final Queue<FileSplit> parts = new ArrayDeque<>();
+    private long listedBytes;
+
+    private volatile Thread lister;
+    private volatile boolean finished;
+
+    private FileSplitSource(OutsideFiles files, FileSet fileSet, boolean dividesFiles)
+    {
+        this.listing = Suppliers.memoize(() -> Iterators.peekingIterator(files.list(fileSet.location(), fileSet.selection())));
+        this.dividesFiles = dividesFiles;
+    }
+
+    public static ConnectorSplitSource wholeFiles(OutsideFiles files, FileSet fileSet)
+    {
+        return new FileSplitSource(files, fileSet, false);
+    }
+
+    public static ConnectorSplitSource dividingLargeFiles(OutsideFiles files, FileSet fileSet)
+    {
+        return new FileSplitSource(files, fileSet, true);
+    }
+
+    @Override
+    public CompletableFuture<List<ConnectorSplit>> getNextBatch(int maxSize, DynamicFilterSnapshot dynamicFilter)
+    {
+        return CompletableFuture.supplyAsync(() -> call(() -> nextBatch(min(maxSize, MAX_BATCH_SPLITS))), task -> {
+            Thread thread = Thread.ofVirtual().name("raster-file-listing").unstarted(task);
+            thread.setContextClassLoader(getClass().getClassLoader());
+            lister = thread;
+            thread.start();
+        });
+    }
+
+    private synchronized List<ConnectorSplit> nextBatch(int size)
+    {
+        PeekingIterator<ListedFile> files = listing.get();
+        List<ConnectorSplit> batch = new ArrayList<>();
+        while (batch.size() < size && (!parts.isEmpty() || files.hasNext())) {
+            if (parts.isEmpty()) {
+                planNext(files);
+            }
+            batch.add(parts.remove());
+        }
+        // Only an empty batch ends the listing: the engine may ask isFinished before it has taken this one
+        finished = batch.isEmpty();
+        return batch;
+    }
+
+    private void planNext(PeekingIterator<ListedFile> files)
+    {
+        if (isDivided(files.peek())) {
+            ListedFile file = files.next();
+            int count = (int) min(MAX_PARTS, ceilDiv(file.length(), SPLIT_BYTES));
+            for (int part = 0; part < count; part++) {
+                parts.add(new FileSplit(ImmutableList.of(file), part, count));
+            }
+            return;
+        }
+        long end = listedBytes + clamp(listedBytes / GROWTH_DIVISOR, FIRST_SPLIT_BYTES, SPLIT_BYTES);
+        ImmutableList.Builder<ListedFile> group = ImmutableList.builder();
+        do {
+            ListedFile file = files.next();
+            group.add(file);
+            listedBytes += max(file.length(), FILE_COST_BYTES);
+        }
+        while (files.hasNext() && listedBytes + files.peek().length() < end);
+        parts.add(new FileSplit(group.build(), 0, 1));
+    }
+
+    private boolean isDivided(ListedFile file)
+    {
+        return dividesFiles && file.length() > SPLIT_BYTES;
+    }
+
+    @Override
+    public boolean isFinished()
+    {
+        return finished;
+    }
+
+    @Override
+    public void close()
+    {
+        Thread thread = lister;
+        if (thread != null) {
+            thread.interrupt();
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package io.trinoraster.connector.readers;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import com.google.common.reflect.Reflection;
+import io.trino.spi.connector.ColumnHandle;
+import io.trino.spi.connector.ColumnMetadata;
+import io.trino.spi.connector.ConnectorMetadata;
+import io.trino.spi.connector.ConnectorSession;
+import io.trino.spi.connector.ConnectorTableHandle;
+import io.trino.spi.connector.ConnectorTableMetadata;
+import io.trino.spi.connector.Constraint;
+import io.trino.spi.connector.ConstraintApplicationResult;
+import io.trino.spi.connector.SchemaTableName;
+import io.trino.spi.connector.TableFunctionApplicationResult;
+import io.trino.spi.function.table.ConnectorTableFunctionHandle;
+import io.trino.spi.statistics.TableStatistics;
+import io.trinoraster.connector.writers.FileWrite;
+
+import java.lang.reflect.InvocationTargetException;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+
+import static com.google.common.collect.ImmutableMap.toImmutableMap;
+import static io.trinoraster.functions.CoreCalls.call;
+
+/**
+ * Answers the engine's questions about the handles of the file functions. What it does not override keeps the SPI's default.
+ */
+public final class OutsideScanMetadata
+        implements ConnectorMetadata
+{
+    private static final ConnectorMetadata INSTANCE = new OutsideScanMetadata();
+
+    private OutsideScanMetadata() {}
+
+    /**
+     * Sends every call that carries one of these handles here, since the connector beneath casts each handle to its own.
+     */
+    public static ConnectorMetadata addTo(ConnectorMetadata delegate)
+    {
+        return Reflection.newProxy(ConnectorMetadata.class, (_, method, arguments) -> {
+            try {
+                return method.invoke(arguments != null && Arrays.stream(arguments).anyMatch(OutsideScanMetadata::isFileHandle) ? INSTANCE : delegate, arguments);
+            }
+            catch (InvocationTargetException e) {
+                throw e.getCause();
+            }
+        });
+    }
+
+    private static boolean isFileHandle(Object argument)
+    {
+        return argument instanceof OutsideScan || argument instanceof FileWrite;
+    }
+
+    @Override
+    public Optional<TableFunctionApplicationResult<ConnectorTableHandle>> applyTableFunction(ConnectorSession session, ConnectorTableFunctionHandle handle)
+    {
+        if (!(handle instanceof OutsideScan scan)) {
+            return Optional.empty();
+        }
+        return Optional.of(new TableFunctionApplicationResult<>(scan, ImmutableList.copyOf(scan.columns())));
+    }
+
+    @Override
+    public Optional<ConstraintApplicationResult<ConnectorTableHandle>> applyFilter(ConnectorSession session, ConnectorTableHandle table, Constraint constraint)
+    {
+        return call(() -> ((OutsideScan) table).narrow(session, constraint))
+                .map(narrowed -> new ConstraintApplicationResult<>(narrowed, constraint.getSummary(), constraint.getExpression(), false));
+    }
+
+    @Override
+    public TableStatistics getTableStatistics(ConnectorSession session, ConnectorTableHandle table)
+    {
+        return ((OutsideScan) table).statistics();
+    }
+
+    @Override
+    public ConnectorTableMetadata getTableMetadata(ConnectorSession session, ConnectorTableHandle table)
+    {
+        OutsideScan scan = (OutsideScan) table;
+        return new ConnectorTableMetadata(new SchemaTableName(FunctionArguments.SCHEMA, scan.functionName()), Lists.transform(scan.columns(), ScanColumn::metadata));
+    }
+
+    @Override
+    public Map<String, ColumnHandle> getColumnHandles(ConnectorSession session, ConnectorTableHandle table)
+    {
+        return ((OutsideScan) table).columns().stream().collect(toImmutableMap(ScanColumn::name, column -> column));
+    }
+
+    @Override
+    public ColumnMetadata getColumnMetadata(ConnectorSession session, ConnectorTableHandle table, ColumnHandle column)
+    {
+        return ((ScanColumn) column).metadata();
+    }
+}

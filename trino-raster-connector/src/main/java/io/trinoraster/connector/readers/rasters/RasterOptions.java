@@ -1,0 +1,8 @@
+package io.trinoraster.connector.readers.rasters;
+
+import java.util.OptionalInt;
+
+/**
+ * The arguments of {@code read_rasters} that say what to make of each file.
+ */
+public record RasterOptions(OptionalInt tileSize, boolean outDb, boolean keepGoing) {}

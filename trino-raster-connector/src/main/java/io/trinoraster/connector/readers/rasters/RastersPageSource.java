@@ -1,0 +1,212 @@
+package io.trinoraster.connector.readers.rasters;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import io.trino.spi.Page;
+import io.trino.spi.PageBuilder;
+import io.trino.spi.block.BlockBuilder;
+import io.trino.spi.connector.ConnectorPageSource;
+import io.trino.spi.connector.MemoryContext;
+import io.trino.spi.connector.SourcePage;
+import io.trinoraster.connector.outside.ListedFile;
+import io.trinoraster.connector.outside.OutsideFiles;
+import io.trinoraster.connector.readers.FileSplit;
+import io.trinoraster.core.io.ArraySource;
+import io.trinoraster.core.io.OutsideFile;
+import io.trinoraster.core.io.RasterFile;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.RasterException;
+import io.trinoraster.core.outdb.OutDbReader;
+import io.trinoraster.core.tiles.FileTiles;
+import io.trinoraster.core.tiles.Tile;
+import io.trinoraster.core.tiles.Tiling;
+
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+
+import static io.airlift.slice.Slices.utf8Slice;
+import static io.trino.spi.type.IntegerType.INTEGER;
+import static io.trino.spi.type.VarcharType.VARCHAR;
+import static io.trinoraster.core.model.RasterException.Kind.INVALID;
+import static io.trinoraster.core.model.RasterException.Kind.TOO_LARGE;
+import static io.trinoraster.functions.CoreCalls.run;
+import static io.trinoraster.functions.RasterType.RASTER;
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+/**
+ * The rows of {@code read_rasters}. It works a tile at a time, so that it holds little and yields its thread often.
+ */
+final class RastersPageSource
+        implements ConnectorPageSource
+{
+    // Up to this size one request for the whole file beats several for its parts
+    private static final int WHOLE_FILE_BYTES = 2 << 20;
+    private static final long PAGE_NANOS = MILLISECONDS.toNanos(200);
+
+    private final OutsideFiles files;
+    private final FileSplit split;
+    private final RasterOptions options;
+    private final List<RasterColumn> fields;
+    private final MemoryContext memory;
+    private final Iterator<ListedFile> remaining;
+    private final PageBuilder page;
+
+    private ListedFile file;
+    // With keep_going a file is decoded once to no end, so that one which is damaged half way gives no tiles
+    private Iterator<Tile> trial = Collections.emptyIterator();
+    private Iterator<Tile> tiles = Collections.emptyIterator();
+    private long completedBytes;
+    private long readNanos;
+
+    RastersPageSource(OutsideFiles files, FileSplit split, RasterOptions options, List<RasterColumn> fields, MemoryContext memory)
+    {
+        this.files = requireNonNull(files, "files is null");
+        this.split = requireNonNull(split, "split is null");
+        this.options = requireNonNull(options, "options is null");
+        this.fields = ImmutableList.copyOf(fields);
+        this.memory = requireNonNull(memory, "memory is null");
+        this.remaining = split.files().iterator();
+        this.page = new PageBuilder(Lists.transform(fields, RasterColumn::type));
+    }
+
+    @Override
+    public SourcePage getNextSourcePage()
+    {
+        long start = System.nanoTime();
+        while (!isFinished() && !page.isFull() && System.nanoTime() - start < PAGE_NANOS) {
+            run(this::stepOrReport);
+        }
+        readNanos += System.nanoTime() - start;
+        if (page.isEmpty()) {
+            return null;
+        }
+        Page result = page.build();
+        page.reset();
+        return SourcePage.create(result);
+    }
+
+    private void stepOrReport()
+    {
+        try {
+            step();
+        }
+        catch (RasterException e) {
+            // A fault of the storage or a denial says nothing about the file, and must not pass for a bad one
+            if (!options.keepGoing() || (e.kind() != INVALID && e.kind() != TOO_LARGE)) {
+                throw e;
+            }
+            trial = Collections.emptyIterator();
+            tiles = Collections.emptyIterator();
+            append(Optional.empty(), Optional.of(e.getMessage()));
+        }
+    }
+
+    private void step()
+    {
+        Cancellation.poll();
+        if (trial.hasNext()) {
+            trial.next();
+        }
+        else if (tiles.hasNext()) {
+            append(Optional.of(tiles.next()), Optional.empty());
+        }
+        else {
+            file = remaining.next();
+            openFile();
+        }
+    }
+
+    private void openFile()
+    {
+        boolean givesPixels = !options.outDb() && fields.contains(RasterColumn.RAST);
+        boolean decodes = givesPixels || (!options.outDb() && options.keepGoing());
+        RasterFile opened = decodes && file.length() <= WHOLE_FILE_BYTES ? openWhole() : openByRanges();
+        Grid grid = opened.grid(0);
+        Tiling tiling = Tiling.of(grid, options.tileSize().orElse(grid.width()), options.tileSize().orElse(grid.height()));
+        long first = boundary(tiling, split.part());
+        long end = boundary(tiling, split.part() + 1);
+
+        if (decodes) {
+            FileTiles pixels = FileTiles.pixels(opened, tiling, first, end);
+            // Decoded, serialized, and in the page
+            memory.setBytes(WHOLE_FILE_BYTES + 3 * pixels.workingBytes());
+            completedBytes += file.length() / split.parts();
+            if (givesPixels) {
+                tiles = pixels;
+            }
+            if (options.keepGoing() && (!givesPixels || tiling.count() > 1)) {
+                trial = FileTiles.pixels(opened, tiling, first, end);
+            }
+        }
+        if (!givesPixels) {
+            tiles = FileTiles.references(opened, tiling, first, end);
+        }
+    }
+
+    // Whole rows of tiles where there are enough, so that two parts rarely decode the same strips
+    private long boundary(Tiling tiling, int part)
+    {
+        if (tiling.rows() >= split.parts()) {
+            return (long) tiling.rows() * part / split.parts() * tiling.columns();
+        }
+        return tiling.count() * part / split.parts();
+    }
+
+    private RasterFile openWhole()
+    {
+        byte[] content = files.readWhole(file);
+        return OutDbReader.current().openUncached(new ArraySource(file.uri(), content, 0, content.length));
+    }
+
+    private RasterFile openByRanges()
+    {
+        OutsideFile current = files.open(file.uri());
+        if (current.length() != file.length()) {
+            throw file.changed();
+        }
+        return OutDbReader.current().open(current);
+    }
+
+    private void append(Optional<Tile> tile, Optional<String> error)
+    {
+        page.declarePosition();
+        for (int channel = 0; channel < fields.size(); channel++) {
+            BlockBuilder values = page.getBlockBuilder(channel);
+            switch (fields.get(channel)) {
+                case PATH -> VARCHAR.writeSlice(values, utf8Slice(file.uri()));
+                case X -> tile.ifPresentOrElse(present -> INTEGER.writeLong(values, present.x()), values::appendNull);
+                case Y -> tile.ifPresentOrElse(present -> INTEGER.writeLong(values, present.y()), values::appendNull);
+                case RAST -> tile.ifPresentOrElse(present -> RASTER.writeObject(values, present.raster()), values::appendNull);
+                case ERROR -> error.ifPresentOrElse(message -> VARCHAR.writeString(values, message), values::appendNull);
+            }
+        }
+    }
+
+    @Override
+    public long getCompletedBytes()
+    {
+        return completedBytes;
+    }
+
+    @Override
+    public long getReadTimeNanos()
+    {
+        return readNanos;
+    }
+
+    @Override
+    public boolean isFinished()
+    {
+        return !tiles.hasNext() && !remaining.hasNext();
+    }
+
+    @Override
+    public void close()
+    {
+        memory.setBytes(0);
+    }
+}

@@ -1,0 +1,67 @@
+package io.trinoraster.connector.readers.rasters;
+
+import com.google.common.collect.ImmutableList;
+import io.trino.spi.connector.ConnectorAccessControl;
+import io.trino.spi.connector.ConnectorSession;
+import io.trino.spi.connector.ConnectorTransactionHandle;
+import io.trino.spi.function.table.AbstractConnectorTableFunction;
+import io.trino.spi.function.table.Argument;
+import io.trino.spi.function.table.ReturnTypeSpecification.DescribedTable;
+import io.trino.spi.function.table.TableFunctionAnalysis;
+import io.trinoraster.connector.outside.OutsideFiles;
+import io.trinoraster.connector.readers.FunctionArguments;
+import io.trinoraster.connector.readers.ScanColumn;
+import io.trinoraster.core.tiles.Tiling;
+
+import java.util.Map;
+import java.util.OptionalInt;
+
+import static io.trino.spi.type.BigintType.BIGINT;
+import static io.trino.spi.type.BooleanType.BOOLEAN;
+import static io.trino.spi.type.VarcharType.VARCHAR;
+import static io.trinoraster.connector.readers.FunctionArguments.GLOB;
+import static io.trinoraster.connector.readers.FunctionArguments.LOCATION;
+import static io.trinoraster.connector.readers.FunctionArguments.SCHEMA;
+import static io.trinoraster.connector.readers.FunctionArguments.SUBFOLDERS;
+import static io.trinoraster.connector.readers.FunctionArguments.optional;
+import static io.trinoraster.connector.readers.FunctionArguments.required;
+import static io.trinoraster.functions.CoreCalls.call;
+import static java.util.Objects.requireNonNull;
+
+public final class ReadRastersFunction
+        extends AbstractConnectorTableFunction
+{
+    private static final String TIFF_GLOB = "*.[tT][iI][fF]{,[fF]}";
+    private static final String TILE_SIZE = "TILE_SIZE";
+    private static final String OUT_DB = "OUT_DB";
+    private static final String KEEP_GOING = "KEEP_GOING";
+
+    private final OutsideFiles files;
+
+    public ReadRastersFunction(OutsideFiles files)
+    {
+        super(SCHEMA,
+                RasterScan.NAME,
+                ImmutableList.of(
+                        required(LOCATION, VARCHAR),
+                        optional(GLOB, VARCHAR, null),
+                        optional(SUBFOLDERS, BOOLEAN, true),
+                        optional(TILE_SIZE, BIGINT, null),
+                        optional(OUT_DB, BOOLEAN, false),
+                        optional(KEEP_GOING, BOOLEAN, false)),
+                new DescribedTable(ScanColumn.describe(RasterColumn.ALL)),
+                "The raster files of a folder, whole or in tiles");
+        this.files = requireNonNull(files, "files is null");
+    }
+
+    @Override
+    public TableFunctionAnalysis analyze(ConnectorSession session, ConnectorTransactionHandle transaction, Map<String, Argument> arguments, ConnectorAccessControl accessControl)
+    {
+        return call(() -> {
+            FunctionArguments scalars = new FunctionArguments(arguments);
+            OptionalInt tileSize = scalars.nullable(TILE_SIZE, Long.class).stream().mapToInt(size -> Tiling.checkSide("tile_size", size)).findAny();
+            RasterOptions options = new RasterOptions(tileSize, scalars.get(OUT_DB, Boolean.class), scalars.get(KEEP_GOING, Boolean.class));
+            return TableFunctionAnalysis.builder().handle(new RasterScan(scalars.fileSet(files, TIFF_GLOB), options)).build();
+        });
+    }
+}

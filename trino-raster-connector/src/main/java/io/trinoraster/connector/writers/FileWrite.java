@@ -1,0 +1,10 @@
+package io.trinoraster.connector.writers;
+
+import io.trino.spi.function.table.ConnectorTableFunctionHandle;
+import io.trinoraster.connector.outside.WriteMode;
+
+/**
+ * A call of {@code write_files}.
+ */
+public record FileWrite(String location, WriteMode mode)
+        implements ConnectorTableFunctionHandle {}
