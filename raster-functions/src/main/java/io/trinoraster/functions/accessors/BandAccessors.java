@@ -8,7 +8,6 @@ import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.ReadsHeader;
 
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.spi.type.StandardTypes.BIGINT;
@@ -25,7 +24,7 @@ public final class BandAccessors
     @ScalarFunction("RS_NumBands")
     @Description("Number of bands")
     @SqlType(INTEGER)
-    public static long numBands(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static long numBands(@SqlType(RasterType.NAME) Raster raster)
     {
         return raster.bands().size();
     }
@@ -33,7 +32,7 @@ public final class BandAccessors
     @ScalarFunction("RS_BandPixelType")
     @Description("Pixel type of the raster")
     @SqlType(VARCHAR)
-    public static Slice bandPixelType(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static Slice bandPixelType(@SqlType(RasterType.NAME) Raster raster)
     {
         return utf8Slice(raster.pixelType().longName());
     }
@@ -41,7 +40,7 @@ public final class BandAccessors
     @ScalarFunction("RS_BandPixelType")
     @Description("Pixel type of a band")
     @SqlType(VARCHAR)
-    public static Slice bandPixelType(@ReadsHeader @SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band)
+    public static Slice bandPixelType(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band)
     {
         run(() -> raster.band(band));
         return bandPixelType(raster);
@@ -51,7 +50,7 @@ public final class BandAccessors
     @Description("Nodata value of band 1, or NULL")
     @SqlNullable
     @SqlType(DOUBLE)
-    public static Double bandNoDataValue(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static Double bandNoDataValue(@SqlType(RasterType.NAME) Raster raster)
     {
         return bandNoDataValue(raster, 1);
     }
@@ -60,7 +59,7 @@ public final class BandAccessors
     @Description("Nodata value of a band, or NULL")
     @SqlNullable
     @SqlType(DOUBLE)
-    public static Double bandNoDataValue(@ReadsHeader @SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band)
+    public static Double bandNoDataValue(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band)
     {
         return call(() -> raster.band(band).noData().stream().boxed().findAny().orElse(null));
     }
@@ -69,7 +68,7 @@ public final class BandAccessors
     @Description("Name of band 1, or NULL")
     @SqlNullable
     @SqlType(VARCHAR)
-    public static Slice bandName(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static Slice bandName(@SqlType(RasterType.NAME) Raster raster)
     {
         return bandName(raster, 1);
     }
@@ -78,7 +77,7 @@ public final class BandAccessors
     @Description("Name of a band, or NULL")
     @SqlNullable
     @SqlType(VARCHAR)
-    public static Slice bandName(@ReadsHeader @SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band)
+    public static Slice bandName(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band)
     {
         return call(() -> raster.band(band).info().name().map(Slices::utf8Slice).orElse(null));
     }
@@ -87,7 +86,7 @@ public final class BandAccessors
     @Description("Unit of band 1, or NULL")
     @SqlNullable
     @SqlType(VARCHAR)
-    public static Slice bandUnit(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static Slice bandUnit(@SqlType(RasterType.NAME) Raster raster)
     {
         return bandUnit(raster, 1);
     }
@@ -96,7 +95,7 @@ public final class BandAccessors
     @Description("Unit of a band, or NULL")
     @SqlNullable
     @SqlType(VARCHAR)
-    public static Slice bandUnit(@ReadsHeader @SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band)
+    public static Slice bandUnit(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band)
     {
         return call(() -> raster.band(band).info().unit().map(Slices::utf8Slice).orElse(null));
     }
@@ -104,7 +103,7 @@ public final class BandAccessors
     @ScalarFunction("RS_BandScale")
     @Description("Scale that has not been applied to band 1")
     @SqlType(DOUBLE)
-    public static double bandScale(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static double bandScale(@SqlType(RasterType.NAME) Raster raster)
     {
         return bandScale(raster, 1);
     }
@@ -112,7 +111,7 @@ public final class BandAccessors
     @ScalarFunction("RS_BandScale")
     @Description("Scale that has not been applied to a band")
     @SqlType(DOUBLE)
-    public static double bandScale(@ReadsHeader @SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band)
+    public static double bandScale(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band)
     {
         return call(() -> raster.band(band).info().scale());
     }
@@ -120,7 +119,7 @@ public final class BandAccessors
     @ScalarFunction("RS_BandOffset")
     @Description("Offset that has not been applied to band 1")
     @SqlType(DOUBLE)
-    public static double bandOffset(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static double bandOffset(@SqlType(RasterType.NAME) Raster raster)
     {
         return bandOffset(raster, 1);
     }
@@ -128,7 +127,7 @@ public final class BandAccessors
     @ScalarFunction("RS_BandOffset")
     @Description("Offset that has not been applied to a band")
     @SqlType(DOUBLE)
-    public static double bandOffset(@ReadsHeader @SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band)
+    public static double bandOffset(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band)
     {
         return call(() -> raster.band(band).info().offset());
     }

@@ -13,7 +13,6 @@ import io.trino.spi.type.StandardTypes;
 import io.trino.spi.type.Type;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.ReadsHeader;
 
 import java.util.List;
 
@@ -30,7 +29,7 @@ public final class FileMetadataAccessors
     @ScalarFunction("RS_Tags")
     @Description("The metadata tags of the file that the raster came from")
     @SqlType(TAGS)
-    public static SqlMap tags(@TypeParameter(TAGS) Type mapType, @ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static SqlMap tags(@TypeParameter(TAGS) Type mapType, @SqlType(RasterType.NAME) Raster raster)
     {
         return buildMapValue((MapType) mapType, raster.tags().size(), (keys, values) -> raster.tags().forEach((key, value) -> {
             VARCHAR.writeString(keys, key);
@@ -42,7 +41,7 @@ public final class FileMetadataAccessors
     @Description("The colour of each value of band 1 as #RRGGBBAA, or NULL")
     @SqlNullable
     @SqlType("array(varchar)")
-    public static Block bandColorTable(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static Block bandColorTable(@SqlType(RasterType.NAME) Raster raster)
     {
         return bandColorTable(raster, 1);
     }
@@ -51,7 +50,7 @@ public final class FileMetadataAccessors
     @Description("The colour of each value of a band as #RRGGBBAA, or NULL")
     @SqlNullable
     @SqlType("array(varchar)")
-    public static Block bandColorTable(@ReadsHeader @SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.BIGINT) long band)
+    public static Block bandColorTable(@SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.BIGINT) long band)
     {
         List<Integer> colors = call(() -> raster.band(band).info().colorTable());
         if (colors.isEmpty()) {

@@ -11,7 +11,6 @@ import io.trinoraster.core.model.GeoReferenceFormat;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.ReadsHeader;
 
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.spi.type.DoubleType.DOUBLE;
@@ -31,7 +30,7 @@ public final class GeoReferenceFunctions
     @ScalarFunction("RS_MetaData")
     @Description("The grid, SRID and band count as one row")
     @SqlType(METADATA)
-    public static SqlRow metaData(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static SqlRow metaData(@SqlType(RasterType.NAME) Raster raster)
     {
         Grid grid = raster.grid();
         long width = grid.width();
@@ -42,7 +41,7 @@ public final class GeoReferenceFunctions
     @ScalarFunction("RS_GeoTransform")
     @Description("Pixel sizes, the rotation, the angle between the pixel axes, and the origin")
     @SqlType(GEO_TRANSFORM)
-    public static SqlRow geoTransform(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static SqlRow geoTransform(@SqlType(RasterType.NAME) Raster raster)
     {
         Grid grid = raster.grid();
         double betweenAxes = Math.atan2(grid.determinant(), grid.scaleX() * grid.skewX() + grid.skewY() * grid.scaleY());
@@ -52,7 +51,7 @@ public final class GeoReferenceFunctions
     @ScalarFunction("RS_Rotation")
     @Description("Clockwise angle from the X axis to the rows, in radians")
     @SqlType(StandardTypes.DOUBLE)
-    public static double rotation(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static double rotation(@SqlType(RasterType.NAME) Raster raster)
     {
         return Math.atan2(0 - raster.grid().skewY(), raster.grid().scaleX());
     }
@@ -60,7 +59,7 @@ public final class GeoReferenceFunctions
     @ScalarFunction("RS_GeoReference")
     @Description("The six terms of the georeference in world file order, from the corner of the first pixel")
     @SqlType(StandardTypes.VARCHAR)
-    public static Slice geoReference(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static Slice geoReference(@SqlType(RasterType.NAME) Raster raster)
     {
         return utf8Slice(GeoReferenceFormat.GDAL.format(raster.grid()));
     }
@@ -68,7 +67,7 @@ public final class GeoReferenceFunctions
     @ScalarFunction("RS_GeoReference")
     @Description("The six terms of the georeference in world file order, in format GDAL or ESRI")
     @SqlType(StandardTypes.VARCHAR)
-    public static Slice geoReference(@ReadsHeader @SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.VARCHAR) Slice format)
+    public static Slice geoReference(@SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.VARCHAR) Slice format)
     {
         return call(() -> utf8Slice(GeoReferenceFormat.named(format.toStringUtf8()).format(raster.grid())));
     }

@@ -5,7 +5,6 @@ import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlType;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.ReadsHeader;
 
 import static io.trino.spi.type.StandardTypes.DOUBLE;
 import static io.trino.spi.type.StandardTypes.INTEGER;
@@ -17,7 +16,7 @@ public final class GridAccessors
     @ScalarFunction("RS_Width")
     @Description("Number of columns")
     @SqlType(INTEGER)
-    public static long width(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static long width(@SqlType(RasterType.NAME) Raster raster)
     {
         return raster.grid().width();
     }
@@ -25,7 +24,7 @@ public final class GridAccessors
     @ScalarFunction("RS_Height")
     @Description("Number of rows")
     @SqlType(INTEGER)
-    public static long height(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static long height(@SqlType(RasterType.NAME) Raster raster)
     {
         return raster.grid().height();
     }
@@ -33,7 +32,7 @@ public final class GridAccessors
     @ScalarFunction("RS_SRID")
     @Description("EPSG code of the raster's CRS, or 0")
     @SqlType(INTEGER)
-    public static long srid(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static long srid(@SqlType(RasterType.NAME) Raster raster)
     {
         return raster.crs().srid();
     }
@@ -41,7 +40,7 @@ public final class GridAccessors
     @ScalarFunction("RS_UpperLeftX")
     @Description("X of the outer corner of the first pixel")
     @SqlType(DOUBLE)
-    public static double upperLeftX(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static double upperLeftX(@SqlType(RasterType.NAME) Raster raster)
     {
         return raster.grid().upperLeftX();
     }
@@ -49,7 +48,7 @@ public final class GridAccessors
     @ScalarFunction("RS_UpperLeftY")
     @Description("Y of the outer corner of the first pixel")
     @SqlType(DOUBLE)
-    public static double upperLeftY(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static double upperLeftY(@SqlType(RasterType.NAME) Raster raster)
     {
         return raster.grid().upperLeftY();
     }
@@ -57,7 +56,7 @@ public final class GridAccessors
     @ScalarFunction("RS_ScaleX")
     @Description("Change in X from one column to the next")
     @SqlType(DOUBLE)
-    public static double scaleX(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static double scaleX(@SqlType(RasterType.NAME) Raster raster)
     {
         return raster.grid().scaleX();
     }
@@ -65,7 +64,7 @@ public final class GridAccessors
     @ScalarFunction("RS_ScaleY")
     @Description("Change in Y from one row to the next, negative when north is up")
     @SqlType(DOUBLE)
-    public static double scaleY(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static double scaleY(@SqlType(RasterType.NAME) Raster raster)
     {
         return raster.grid().scaleY();
     }
@@ -73,7 +72,7 @@ public final class GridAccessors
     @ScalarFunction("RS_SkewX")
     @Description("Change in X from one row to the next")
     @SqlType(DOUBLE)
-    public static double skewX(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static double skewX(@SqlType(RasterType.NAME) Raster raster)
     {
         return raster.grid().skewX();
     }
@@ -81,7 +80,7 @@ public final class GridAccessors
     @ScalarFunction("RS_SkewY")
     @Description("Change in Y from one column to the next")
     @SqlType(DOUBLE)
-    public static double skewY(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static double skewY(@SqlType(RasterType.NAME) Raster raster)
     {
         return raster.grid().skewY();
     }

@@ -14,8 +14,6 @@ import io.trino.spi.type.StandardTypes;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.statistics.Summaries;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.BandNumber;
-import io.trinoraster.functions.needs.ReadsBand;
 import io.trinoraster.functions.values.SummaryFunctions;
 
 import static io.trino.spi.type.DoubleType.DOUBLE;
@@ -31,7 +29,7 @@ public final class SummaryStatsAggregation
     private SummaryStatsAggregation() {}
 
     @InputFunction
-    public static void input(@AggregationState SummaryState state, @ReadsBand @SqlType(RasterType.NAME) Raster raster)
+    public static void input(@AggregationState SummaryState state, @SqlType(RasterType.NAME) Raster raster)
     {
         input(state, raster, 1);
     }
@@ -39,8 +37,8 @@ public final class SummaryStatsAggregation
     @InputFunction
     public static void input(
             @AggregationState SummaryState state,
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band)
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.BIGINT) long band)
     {
         run(() -> state.add(Summaries.of(raster.band(band), raster.grid().window())));
     }

@@ -17,8 +17,6 @@ import io.trinoraster.core.zones.BandValues;
 import io.trinoraster.core.zones.InvalidPixels;
 import io.trinoraster.core.zones.ValueCounts;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.BandNumber;
-import io.trinoraster.functions.needs.ReadsBand;
 import io.trinoraster.functions.zones.ZonalFunctions;
 import org.locationtech.jts.geom.Geometry;
 
@@ -36,7 +34,7 @@ public final class ZonalStatsAggregation
     private ZonalStatsAggregation() {}
 
     @InputFunction
-    public static void input(@AggregationState ValueCountsState state, @ReadsBand @SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.GEOMETRY) Geometry zone)
+    public static void input(@AggregationState ValueCountsState state, @SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.GEOMETRY) Geometry zone)
     {
         input(state, raster, zone, 1);
     }
@@ -44,9 +42,9 @@ public final class ZonalStatsAggregation
     @InputFunction
     public static void input(
             @AggregationState ValueCountsState state,
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.GEOMETRY) Geometry zone,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band)
+            @SqlType(StandardTypes.BIGINT) long band)
     {
         input(state, raster, zone, band, false);
     }
@@ -54,9 +52,9 @@ public final class ZonalStatsAggregation
     @InputFunction
     public static void input(
             @AggregationState ValueCountsState state,
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.GEOMETRY) Geometry zone,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(StandardTypes.BIGINT) long band,
             @SqlType(StandardTypes.BOOLEAN) boolean allTouched)
     {
         run(() -> {

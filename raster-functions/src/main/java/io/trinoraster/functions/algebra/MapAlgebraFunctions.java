@@ -10,8 +10,6 @@ import io.trinoraster.core.algebra.MapAlgebra;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.ReadsScriptBands;
-import io.trinoraster.functions.needs.ScriptText;
 
 import java.util.List;
 
@@ -29,9 +27,9 @@ public final class MapAlgebraFunctions
     @Description("Computes a raster with a Jiffle script that reads rast and assigns out")
     @SqlType(RasterType.NAME)
     public static Raster mapAlgebra(
-            @ReadsScriptBands("rast") @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlNullable @SqlType(VARCHAR) Slice type,
-            @ScriptText @SqlType(VARCHAR) Slice script)
+            @SqlType(VARCHAR) Slice script)
     {
         return mapAlgebra(raster, type, script, null);
     }
@@ -40,9 +38,9 @@ public final class MapAlgebraFunctions
     @Description("Computes a raster with a Jiffle script, and stores null results as the nodata value")
     @SqlType(RasterType.NAME)
     public static Raster mapAlgebra(
-            @ReadsScriptBands("rast") @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlNullable @SqlType(VARCHAR) Slice type,
-            @ScriptText @SqlType(VARCHAR) Slice script,
+            @SqlType(VARCHAR) Slice script,
             @SqlNullable @SqlType(DOUBLE) Double noData)
     {
         return mapAlgebra(raster, type, script, noData, 1);
@@ -52,9 +50,9 @@ public final class MapAlgebraFunctions
     @Description("Computes a raster of several bands with a Jiffle script that assigns out[0], out[1] and so on")
     @SqlType(RasterType.NAME)
     public static Raster mapAlgebra(
-            @ReadsScriptBands("rast") @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlNullable @SqlType(VARCHAR) Slice type,
-            @ScriptText @SqlType(VARCHAR) Slice script,
+            @SqlType(VARCHAR) Slice script,
             @SqlNullable @SqlType(DOUBLE) Double noData,
             @SqlType(BIGINT) long bandCount)
     {
@@ -66,9 +64,9 @@ public final class MapAlgebraFunctions
     @Description("Computes a raster of several bands, in the input's type and without a nodata value")
     @SqlType(RasterType.NAME)
     public static Raster mapAlgebraWithNulls(
-            @ReadsScriptBands("rast") @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlNullable @SqlType("unknown") Boolean type,
-            @ScriptText @SqlType(VARCHAR) Slice script,
+            @SqlType(VARCHAR) Slice script,
             @SqlNullable @SqlType("unknown") Boolean noData,
             @SqlType(BIGINT) long bandCount)
     {
@@ -79,10 +77,10 @@ public final class MapAlgebraFunctions
     @Description("Computes a raster from two on the same grid, with a Jiffle script that reads rast0 and rast1")
     @SqlType(RasterType.NAME)
     public static Raster mapAlgebra(
-            @ReadsScriptBands("rast0") @SqlType(RasterType.NAME) Raster first,
-            @ReadsScriptBands("rast1") @SqlType(RasterType.NAME) Raster second,
+            @SqlType(RasterType.NAME) Raster first,
+            @SqlType(RasterType.NAME) Raster second,
             @SqlNullable @SqlType(VARCHAR) Slice type,
-            @ScriptText @SqlType(VARCHAR) Slice script,
+            @SqlType(VARCHAR) Slice script,
             @SqlNullable @SqlType(DOUBLE) Double noData)
     {
         return mapAlgebra(first, second, type, script, noData, 1);
@@ -92,10 +90,10 @@ public final class MapAlgebraFunctions
     @Description("Computes a raster of several bands from two on the same grid, with a Jiffle script")
     @SqlType(RasterType.NAME)
     public static Raster mapAlgebra(
-            @ReadsScriptBands("rast0") @SqlType(RasterType.NAME) Raster first,
-            @ReadsScriptBands("rast1") @SqlType(RasterType.NAME) Raster second,
+            @SqlType(RasterType.NAME) Raster first,
+            @SqlType(RasterType.NAME) Raster second,
             @SqlNullable @SqlType(VARCHAR) Slice type,
-            @ScriptText @SqlType(VARCHAR) Slice script,
+            @SqlType(VARCHAR) Slice script,
             @SqlNullable @SqlType(DOUBLE) Double noData,
             @SqlType(BIGINT) long bandCount)
     {

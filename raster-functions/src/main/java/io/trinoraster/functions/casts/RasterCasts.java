@@ -16,7 +16,6 @@ import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.outdb.OutDbPixels;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.ReadsHeader;
 
 import java.util.Optional;
 import java.util.TreeMap;
@@ -36,7 +35,7 @@ public final class RasterCasts
     @ScalarOperator(CAST)
     @LiteralParameters("x")
     @SqlType("varchar(x)")
-    public static Slice toVarchar(@LiteralParameter("x") long length, @ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static Slice toVarchar(@LiteralParameter("x") long length, @SqlType(RasterType.NAME) Raster raster)
     {
         Grid grid = raster.grid();
         int bands = raster.bands().size();
@@ -62,7 +61,7 @@ public final class RasterCasts
     // Trino compares json values as text, so the keys are in its canonical, alphabetical order
     @ScalarOperator(CAST)
     @SqlType(StandardTypes.JSON)
-    public static Slice toJson(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static Slice toJson(@SqlType(RasterType.NAME) Raster raster)
     {
         Grid grid = raster.grid();
         ObjectNode json = JsonNodeFactory.instance.objectNode();

@@ -12,7 +12,6 @@ import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.ReadsHeader;
 
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.trinoraster.functions.CoreCalls.call;
@@ -102,7 +101,7 @@ public final class Constructors
     @Description("A raster on the reference's grid, with bands taken from a row-major array")
     @SqlType(RasterType.NAME)
     public static Raster makeRaster(
-            @ReadsHeader @SqlType(RasterType.NAME) Raster reference,
+            @SqlType(RasterType.NAME) Raster reference,
             @SqlType(StandardTypes.VARCHAR) Slice type,
             @SqlType("array(double)") Block values)
     {

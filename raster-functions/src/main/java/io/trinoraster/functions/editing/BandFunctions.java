@@ -12,8 +12,6 @@ import io.trinoraster.core.editing.TypeConversion;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.BandNumber;
-import io.trinoraster.functions.needs.ReadsBand;
 
 import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.BOOLEAN;
@@ -31,7 +29,7 @@ public final class BandFunctions
     @ScalarFunction("RS_Band")
     @Description("Picks, reorders or repeats bands")
     @SqlType(RasterType.NAME)
-    public static Raster band(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType("array(bigint)") Block bands)
+    public static Raster band(@SqlType(RasterType.NAME) Raster raster, @SqlType("array(bigint)") Block bands)
     {
         return call(() -> BandEdits.select(raster, toBandNumbers(bands)));
     }
@@ -39,7 +37,7 @@ public final class BandFunctions
     @ScalarFunction("RS_AddBand")
     @Description("Appends another raster's band 1")
     @SqlType(RasterType.NAME)
-    public static Raster addBand(@SqlType(RasterType.NAME) Raster to, @ReadsBand @SqlType(RasterType.NAME) Raster from)
+    public static Raster addBand(@SqlType(RasterType.NAME) Raster to, @SqlType(RasterType.NAME) Raster from)
     {
         return addBand(to, from, 1);
     }
@@ -49,8 +47,8 @@ public final class BandFunctions
     @SqlType(RasterType.NAME)
     public static Raster addBand(
             @SqlType(RasterType.NAME) Raster to,
-            @ReadsBand @SqlType(RasterType.NAME) Raster from,
-            @BandNumber @SqlType(BIGINT) long fromBand)
+            @SqlType(RasterType.NAME) Raster from,
+            @SqlType(BIGINT) long fromBand)
     {
         return addBand(to, from, fromBand, to.bands().size() + 1);
     }
@@ -60,8 +58,8 @@ public final class BandFunctions
     @SqlType(RasterType.NAME)
     public static Raster addBand(
             @SqlType(RasterType.NAME) Raster to,
-            @ReadsBand @SqlType(RasterType.NAME) Raster from,
-            @BandNumber @SqlType(BIGINT) long fromBand,
+            @SqlType(RasterType.NAME) Raster from,
+            @SqlType(BIGINT) long fromBand,
             @SqlType(BIGINT) long toBand)
     {
         return call(() -> BandEdits.copyBand(from, fromBand, to, toBand));

@@ -13,8 +13,6 @@ import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
 import io.trinoraster.functions.ResultBatch;
-import io.trinoraster.functions.needs.BandNumber;
-import io.trinoraster.functions.needs.ReadsBand;
 
 import java.util.Base64;
 
@@ -53,7 +51,7 @@ public final class PictureFunctions
     @Description("Band 1 as a PNG, with a colour map spread from min to max")
     @SqlType(VARBINARY)
     public Slice asColoredPng(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType(VARCHAR) Slice colorMap,
             @SqlType(DOUBLE) double min,
             @SqlType(DOUBLE) double max)
@@ -65,7 +63,7 @@ public final class PictureFunctions
     @Description("Band 1 as a PNG of at most maxWidth pixels across, with a colour map spread from min to max")
     @SqlType(VARBINARY)
     public Slice asColoredPng(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType(VARCHAR) Slice colorMap,
             @SqlType(DOUBLE) double min,
             @SqlType(DOUBLE) double max,
@@ -78,8 +76,8 @@ public final class PictureFunctions
     @Description("Three bands as the red, green and blue of a PNG, stretched from min to max")
     @SqlType(VARBINARY)
     public Slice asCompositePng(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
-            @BandNumber @SqlType("array(bigint)") Block bands,
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType("array(bigint)") Block bands,
             @SqlType(DOUBLE) double min,
             @SqlType(DOUBLE) double max)
     {
@@ -90,8 +88,8 @@ public final class PictureFunctions
     @Description("Three bands as the red, green and blue of a PNG of at most maxWidth pixels across, stretched from min to max")
     @SqlType(VARBINARY)
     public Slice asCompositePng(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
-            @BandNumber @SqlType("array(bigint)") Block bands,
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType("array(bigint)") Block bands,
             @SqlType(DOUBLE) double min,
             @SqlType(DOUBLE) double max,
             @SqlType(BIGINT) long maxWidth)

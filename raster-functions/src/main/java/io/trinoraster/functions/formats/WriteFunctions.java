@@ -13,8 +13,6 @@ import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.warp.Resampling;
 import io.trinoraster.functions.RasterType;
 import io.trinoraster.functions.ResultBatch;
-import io.trinoraster.functions.needs.BandNumber;
-import io.trinoraster.functions.needs.ReadsBand;
 
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.airlift.slice.Slices.wrappedBuffer;
@@ -119,7 +117,7 @@ public final class WriteFunctions
     @ScalarFunction("RS_AsArcGrid")
     @Description("The first band as an Esri ASCII grid")
     @SqlType(VARBINARY)
-    public Slice asArcGrid(@ReadsBand @SqlType(RasterType.NAME) Raster raster)
+    public Slice asArcGrid(@SqlType(RasterType.NAME) Raster raster)
     {
         return asArcGrid(raster, 0);
     }
@@ -135,7 +133,7 @@ public final class WriteFunctions
     @ScalarFunction("RS_AsMatrix")
     @Description("Band 1 as a table of text")
     @SqlType(VARCHAR)
-    public Slice asMatrix(@ReadsBand @SqlType(RasterType.NAME) Raster raster)
+    public Slice asMatrix(@SqlType(RasterType.NAME) Raster raster)
     {
         return asMatrix(raster, 1);
     }
@@ -143,7 +141,7 @@ public final class WriteFunctions
     @ScalarFunction("RS_AsMatrix")
     @Description("A band as a table of text")
     @SqlType(VARCHAR)
-    public Slice asMatrix(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(BIGINT) long band)
+    public Slice asMatrix(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band)
     {
         return asMatrix(raster, band, MATRIX_DECIMALS);
     }
@@ -151,7 +149,7 @@ public final class WriteFunctions
     @ScalarFunction("RS_AsMatrix")
     @Description("A band as a table of text, with at most so many decimals")
     @SqlType(VARCHAR)
-    public Slice asMatrix(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(BIGINT) long band, @SqlType(BIGINT) long decimals)
+    public Slice asMatrix(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band, @SqlType(BIGINT) long decimals)
     {
         return batch.bytes(() -> utf8Slice(MatrixText.write(raster, band, decimals)));
     }

@@ -10,7 +10,6 @@ import io.trinoraster.core.outdb.OutDbPixels;
 import io.trinoraster.core.outdb.OutDbReader;
 import io.trinoraster.core.outdb.ReaderOptions;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.ReadsHeader;
 
 import static io.airlift.slice.Slices.EMPTY_SLICE;
 import static io.airlift.slice.Slices.utf8Slice;
@@ -65,7 +64,7 @@ public final class OutDbFunctions
     @Description("File behind band 1, or NULL if it is in-db")
     @SqlNullable
     @SqlType(VARCHAR)
-    public static Slice bandPath(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static Slice bandPath(@SqlType(RasterType.NAME) Raster raster)
     {
         return bandPath(raster, 1);
     }
@@ -74,7 +73,7 @@ public final class OutDbFunctions
     @Description("File behind a band, or NULL if it is in-db")
     @SqlNullable
     @SqlType(VARCHAR)
-    public static Slice bandPath(@ReadsHeader @SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band)
+    public static Slice bandPath(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band)
     {
         return call(() -> raster.band(band).source() instanceof OutDbPixels outDb ? utf8Slice(outDb.reference().uri()) : null);
     }

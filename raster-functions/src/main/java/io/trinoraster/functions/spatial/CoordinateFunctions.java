@@ -8,7 +8,6 @@ import io.trinoraster.core.crs.GeometryPlacement;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.CoreCalls;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.ReadsHeader;
 import org.locationtech.jts.geom.CoordinateXY;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.GeometryFactory;
@@ -35,7 +34,7 @@ public final class CoordinateFunctions
     @ScalarFunction("RS_RasterToWorldCoord")
     @Description("Upper left corner of a pixel, in the raster's CRS")
     @SqlType(GEOMETRY)
-    public static Geometry world(@ReadsHeader @SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long column, @SqlType(BIGINT) long row)
+    public static Geometry world(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long column, @SqlType(BIGINT) long row)
     {
         Point corner = point(worldX(raster, column, row), worldY(raster, column, row));
         corner.setSRID(raster.crs().srid());
@@ -45,7 +44,7 @@ public final class CoordinateFunctions
     @ScalarFunction("RS_RasterToWorldCoordX")
     @Description("X of the upper left corner of a pixel")
     @SqlType(DOUBLE)
-    public static double worldX(@ReadsHeader @SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long column, @SqlType(BIGINT) long row)
+    public static double worldX(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long column, @SqlType(BIGINT) long row)
     {
         return raster.grid().worldX(column - 1.0, row - 1.0);
     }
@@ -53,7 +52,7 @@ public final class CoordinateFunctions
     @ScalarFunction("RS_RasterToWorldCoordY")
     @Description("Y of the upper left corner of a pixel")
     @SqlType(DOUBLE)
-    public static double worldY(@ReadsHeader @SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long column, @SqlType(BIGINT) long row)
+    public static double worldY(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long column, @SqlType(BIGINT) long row)
     {
         return raster.grid().worldY(column - 1.0, row - 1.0);
     }
@@ -61,7 +60,7 @@ public final class CoordinateFunctions
     @ScalarFunction("RS_WorldToRasterCoord")
     @Description("Column and row at coordinates in the raster's CRS")
     @SqlType(GEOMETRY)
-    public static Geometry pixel(@ReadsHeader @SqlType(RasterType.NAME) Raster raster, @SqlType(DOUBLE) double x, @SqlType(DOUBLE) double y)
+    public static Geometry pixel(@SqlType(RasterType.NAME) Raster raster, @SqlType(DOUBLE) double x, @SqlType(DOUBLE) double y)
     {
         return point(column(raster, x, y), row(raster, x, y));
     }
@@ -70,7 +69,7 @@ public final class CoordinateFunctions
     @Description("Column and row at a point")
     @SqlNullable
     @SqlType(GEOMETRY)
-    public static Geometry pixel(@ReadsHeader @SqlType(RasterType.NAME) Raster raster, @SqlType(GEOMETRY) Geometry point)
+    public static Geometry pixel(@SqlType(RasterType.NAME) Raster raster, @SqlType(GEOMETRY) Geometry point)
     {
         double[] position = position(raster, point);
         return isNaN(position[0]) ? null : point(number(position[0]), number(position[1]));
@@ -79,7 +78,7 @@ public final class CoordinateFunctions
     @ScalarFunction("RS_WorldToRasterCoordX")
     @Description("Column at coordinates in the raster's CRS")
     @SqlType(INTEGER)
-    public static long column(@ReadsHeader @SqlType(RasterType.NAME) Raster raster, @SqlType(DOUBLE) double x, @SqlType(DOUBLE) double y)
+    public static long column(@SqlType(RasterType.NAME) Raster raster, @SqlType(DOUBLE) double x, @SqlType(DOUBLE) double y)
     {
         return number(raster.grid().column(x, y));
     }
@@ -88,7 +87,7 @@ public final class CoordinateFunctions
     @Description("Column at a point")
     @SqlNullable
     @SqlType(INTEGER)
-    public static Long column(@ReadsHeader @SqlType(RasterType.NAME) Raster raster, @SqlType(GEOMETRY) Geometry point)
+    public static Long column(@SqlType(RasterType.NAME) Raster raster, @SqlType(GEOMETRY) Geometry point)
     {
         double column = position(raster, point)[0];
         return isNaN(column) ? null : number(column);
@@ -97,7 +96,7 @@ public final class CoordinateFunctions
     @ScalarFunction("RS_WorldToRasterCoordY")
     @Description("Row at coordinates in the raster's CRS")
     @SqlType(INTEGER)
-    public static long row(@ReadsHeader @SqlType(RasterType.NAME) Raster raster, @SqlType(DOUBLE) double x, @SqlType(DOUBLE) double y)
+    public static long row(@SqlType(RasterType.NAME) Raster raster, @SqlType(DOUBLE) double x, @SqlType(DOUBLE) double y)
     {
         return number(raster.grid().row(x, y));
     }
@@ -106,7 +105,7 @@ public final class CoordinateFunctions
     @Description("Row at a point")
     @SqlNullable
     @SqlType(INTEGER)
-    public static Long row(@ReadsHeader @SqlType(RasterType.NAME) Raster raster, @SqlType(GEOMETRY) Geometry point)
+    public static Long row(@SqlType(RasterType.NAME) Raster raster, @SqlType(GEOMETRY) Geometry point)
     {
         double row = position(raster, point)[1];
         return isNaN(row) ? null : number(row);

@@ -10,7 +10,6 @@ import io.trinoraster.core.crs.CoordinateSystems;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.ReadsHeader;
 
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.spi.type.StandardTypes.BIGINT;
@@ -27,7 +26,7 @@ public final class CrsFunctions
     @Description("The raster's CRS as WKT1, or NULL")
     @SqlNullable
     @SqlType(VARCHAR)
-    public static Slice crs(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static Slice crs(@SqlType(RasterType.NAME) Raster raster)
     {
         return raster.crs().isNone() ? null : utf8Slice(call(() -> CoordinateSystems.wellKnownText(raster.crs())));
     }
@@ -36,7 +35,7 @@ public final class CrsFunctions
     @Description("The raster's CRS in a format, wkt1 or epsg, or NULL")
     @SqlNullable
     @SqlType(VARCHAR)
-    public static Slice crs(@ReadsHeader @SqlType(RasterType.NAME) Raster raster, @SqlType(VARCHAR) Slice format)
+    public static Slice crs(@SqlType(RasterType.NAME) Raster raster, @SqlType(VARCHAR) Slice format)
     {
         return call(() -> switch (Ascii.toLowerCase(format.toStringUtf8())) {
             case "wkt", "wkt1" -> crs(raster);

@@ -6,7 +6,6 @@ import io.trino.spi.function.SqlType;
 import io.trinoraster.core.crs.Footprints;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.ReadsHeader;
 import org.locationtech.jts.geom.Geometry;
 
 import static io.trino.spi.type.StandardTypes.GEOMETRY;
@@ -19,7 +18,7 @@ public final class FootprintFunctions
     @ScalarFunction("RS_Envelope")
     @Description("Axis-aligned box around the raster, in its CRS")
     @SqlType(GEOMETRY)
-    public static Geometry envelope(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static Geometry envelope(@SqlType(RasterType.NAME) Raster raster)
     {
         return call(() -> Footprints.envelope(raster.grid(), raster.crs()));
     }
@@ -27,7 +26,7 @@ public final class FootprintFunctions
     @ScalarFunction("RS_ConvexHull")
     @Description("The raster's four corners, in its CRS")
     @SqlType(GEOMETRY)
-    public static Geometry convexHull(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static Geometry convexHull(@SqlType(RasterType.NAME) Raster raster)
     {
         return call(() -> Footprints.convexHull(raster.grid(), raster.crs()));
     }
@@ -35,7 +34,7 @@ public final class FootprintFunctions
     @ScalarFunction("RS_Footprint")
     @Description("The raster's outline in longitude and latitude (EPSG:4326)")
     @SqlType(GEOMETRY)
-    public static Geometry footprint(@ReadsHeader @SqlType(RasterType.NAME) Raster raster)
+    public static Geometry footprint(@SqlType(RasterType.NAME) Raster raster)
     {
         return call(() -> Footprints.outline(raster.grid(), raster.crs()));
     }

@@ -9,7 +9,6 @@ import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.ReadsHeader;
 import org.locationtech.jts.geom.Geometry;
 
 import static io.trino.spi.type.StandardTypes.BOOLEAN;
@@ -35,7 +34,7 @@ public final class WithinDistanceFunctions
 
         @SqlNullable
         @SqlType(BOOLEAN)
-        public Boolean values(@ReadsHeader @SqlNullable @SqlType(RasterType.NAME) Raster left, @SqlNullable @SqlType(GEOMETRY) Geometry right, @SqlType(DOUBLE) double metres)
+        public Boolean values(@SqlNullable @SqlType(RasterType.NAME) Raster left, @SqlNullable @SqlType(GEOMETRY) Geometry right, @SqlType(DOUBLE) double metres)
         {
             return isNear(left, right, metres);
         }
@@ -43,7 +42,7 @@ public final class WithinDistanceFunctions
         @SqlNullable
         @SqlType(BOOLEAN)
         public Boolean blocks(
-                @ReadsHeader @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block left,
+                @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block left,
                 @BlockIndex int leftPosition,
                 @SqlNullable @BlockPosition @SqlType(value = GEOMETRY, nativeContainerType = Geometry.class) Block right,
                 @BlockIndex int rightPosition,
@@ -65,7 +64,7 @@ public final class WithinDistanceFunctions
 
         @SqlNullable
         @SqlType(BOOLEAN)
-        public Boolean values(@SqlNullable @SqlType(GEOMETRY) Geometry left, @ReadsHeader @SqlNullable @SqlType(RasterType.NAME) Raster right, @SqlType(DOUBLE) double metres)
+        public Boolean values(@SqlNullable @SqlType(GEOMETRY) Geometry left, @SqlNullable @SqlType(RasterType.NAME) Raster right, @SqlType(DOUBLE) double metres)
         {
             return isNear(left, right, metres);
         }
@@ -75,7 +74,7 @@ public final class WithinDistanceFunctions
         public Boolean blocks(
                 @SqlNullable @BlockPosition @SqlType(value = GEOMETRY, nativeContainerType = Geometry.class) Block left,
                 @BlockIndex int leftPosition,
-                @ReadsHeader @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block right,
+                @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block right,
                 @BlockIndex int rightPosition,
                 @SqlType(DOUBLE) double metres)
         {
@@ -95,7 +94,7 @@ public final class WithinDistanceFunctions
 
         @SqlNullable
         @SqlType(BOOLEAN)
-        public Boolean values(@ReadsHeader @SqlNullable @SqlType(RasterType.NAME) Raster left, @ReadsHeader @SqlNullable @SqlType(RasterType.NAME) Raster right, @SqlType(DOUBLE) double metres)
+        public Boolean values(@SqlNullable @SqlType(RasterType.NAME) Raster left, @SqlNullable @SqlType(RasterType.NAME) Raster right, @SqlType(DOUBLE) double metres)
         {
             return isNear(left, right, metres);
         }
@@ -103,9 +102,9 @@ public final class WithinDistanceFunctions
         @SqlNullable
         @SqlType(BOOLEAN)
         public Boolean blocks(
-                @ReadsHeader @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block left,
+                @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block left,
                 @BlockIndex int leftPosition,
-                @ReadsHeader @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block right,
+                @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block right,
                 @BlockIndex int rightPosition,
                 @SqlType(DOUBLE) double metres)
         {

@@ -10,7 +10,6 @@ import io.trino.spi.function.SqlType;
 import io.trinoraster.core.crs.SpatialPredicates;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.ReadsHeader;
 import org.locationtech.jts.geom.Geometry;
 
 import static io.trino.spi.type.StandardTypes.BOOLEAN;
@@ -35,7 +34,7 @@ public final class WithinFunctions
 
         @SqlNullable
         @SqlType(BOOLEAN)
-        public Boolean values(@ReadsHeader @SqlNullable @SqlType(RasterType.NAME) Raster left, @SqlNullable @SqlType(GEOMETRY) Geometry right)
+        public Boolean values(@SqlNullable @SqlType(RasterType.NAME) Raster left, @SqlNullable @SqlType(GEOMETRY) Geometry right)
         {
             return test(SpatialPredicates::within, left, right);
         }
@@ -43,7 +42,7 @@ public final class WithinFunctions
         @SqlNullable
         @SqlType(BOOLEAN)
         public Boolean blocks(
-                @ReadsHeader @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block left,
+                @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block left,
                 @BlockIndex int leftPosition,
                 @SqlNullable @BlockPosition @SqlType(value = GEOMETRY, nativeContainerType = Geometry.class) Block right,
                 @BlockIndex int rightPosition)
@@ -64,7 +63,7 @@ public final class WithinFunctions
 
         @SqlNullable
         @SqlType(BOOLEAN)
-        public Boolean values(@SqlNullable @SqlType(GEOMETRY) Geometry left, @ReadsHeader @SqlNullable @SqlType(RasterType.NAME) Raster right)
+        public Boolean values(@SqlNullable @SqlType(GEOMETRY) Geometry left, @SqlNullable @SqlType(RasterType.NAME) Raster right)
         {
             return test(SpatialPredicates::within, left, right);
         }
@@ -74,7 +73,7 @@ public final class WithinFunctions
         public Boolean blocks(
                 @SqlNullable @BlockPosition @SqlType(value = GEOMETRY, nativeContainerType = Geometry.class) Block left,
                 @BlockIndex int leftPosition,
-                @ReadsHeader @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block right,
+                @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block right,
                 @BlockIndex int rightPosition)
         {
             return test(SpatialPredicates::within, left, leftPosition, right, rightPosition);
@@ -93,7 +92,7 @@ public final class WithinFunctions
 
         @SqlNullable
         @SqlType(BOOLEAN)
-        public Boolean values(@ReadsHeader @SqlNullable @SqlType(RasterType.NAME) Raster left, @ReadsHeader @SqlNullable @SqlType(RasterType.NAME) Raster right)
+        public Boolean values(@SqlNullable @SqlType(RasterType.NAME) Raster left, @SqlNullable @SqlType(RasterType.NAME) Raster right)
         {
             return test(SpatialPredicates::within, left, right);
         }
@@ -101,9 +100,9 @@ public final class WithinFunctions
         @SqlNullable
         @SqlType(BOOLEAN)
         public Boolean blocks(
-                @ReadsHeader @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block left,
+                @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block left,
                 @BlockIndex int leftPosition,
-                @ReadsHeader @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block right,
+                @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block right,
                 @BlockIndex int rightPosition)
         {
             return test(SpatialPredicates::within, left, leftPosition, right, rightPosition);

@@ -8,8 +8,6 @@ import io.trino.spi.function.SqlType;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.terrain.Terrain;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.BandNumber;
-import io.trinoraster.functions.needs.ReadsBand;
 
 import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.DOUBLE;
@@ -27,7 +25,7 @@ public final class TerrainFunctions
     @ScalarFunction("RS_Slope")
     @Description("Slope of band 1 in degrees")
     @SqlType(RasterType.NAME)
-    public static Raster slope(@ReadsBand @SqlType(RasterType.NAME) Raster raster)
+    public static Raster slope(@SqlType(RasterType.NAME) Raster raster)
     {
         return slope(raster, 1);
     }
@@ -35,7 +33,7 @@ public final class TerrainFunctions
     @ScalarFunction("RS_Slope")
     @Description("Slope of a band in degrees")
     @SqlType(RasterType.NAME)
-    public static Raster slope(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(BIGINT) long band)
+    public static Raster slope(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band)
     {
         return slope(raster, band, DEFAULT_UNIT);
     }
@@ -44,8 +42,8 @@ public final class TerrainFunctions
     @Description("Slope of a band in degrees or percent")
     @SqlType(RasterType.NAME)
     public static Raster slope(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
-            @BandNumber @SqlType(BIGINT) long band,
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(BIGINT) long band,
             @SqlType(VARCHAR) Slice unit)
     {
         return slope(raster, band, unit, 1);
@@ -55,8 +53,8 @@ public final class TerrainFunctions
     @Description("Slope of a band in degrees or percent, with heights multiplied by a factor")
     @SqlType(RasterType.NAME)
     public static Raster slope(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
-            @BandNumber @SqlType(BIGINT) long band,
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(BIGINT) long band,
             @SqlType(VARCHAR) Slice unit,
             @SqlType(DOUBLE) double heightFactor)
     {
@@ -66,7 +64,7 @@ public final class TerrainFunctions
     @ScalarFunction("RS_Aspect")
     @Description("Compass direction in which band 1 falls, in degrees")
     @SqlType(RasterType.NAME)
-    public static Raster aspect(@ReadsBand @SqlType(RasterType.NAME) Raster raster)
+    public static Raster aspect(@SqlType(RasterType.NAME) Raster raster)
     {
         return aspect(raster, 1);
     }
@@ -74,7 +72,7 @@ public final class TerrainFunctions
     @ScalarFunction("RS_Aspect")
     @Description("Compass direction in which a band falls, in degrees")
     @SqlType(RasterType.NAME)
-    public static Raster aspect(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(BIGINT) long band)
+    public static Raster aspect(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band)
     {
         return call(() -> Terrain.aspect(raster, band));
     }
@@ -82,7 +80,7 @@ public final class TerrainFunctions
     @ScalarFunction("RS_Hillshade")
     @Description("Shaded relief of band 1, lit from the north-west at 45 degrees")
     @SqlType(RasterType.NAME)
-    public static Raster hillshade(@ReadsBand @SqlType(RasterType.NAME) Raster raster)
+    public static Raster hillshade(@SqlType(RasterType.NAME) Raster raster)
     {
         return hillshade(raster, 1);
     }
@@ -90,7 +88,7 @@ public final class TerrainFunctions
     @ScalarFunction("RS_Hillshade")
     @Description("Shaded relief of a band, lit from the north-west at 45 degrees")
     @SqlType(RasterType.NAME)
-    public static Raster hillshade(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(BIGINT) long band)
+    public static Raster hillshade(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band)
     {
         return hillshade(raster, band, DEFAULT_AZIMUTH, DEFAULT_ALTITUDE);
     }
@@ -99,8 +97,8 @@ public final class TerrainFunctions
     @Description("Shaded relief of a band, lit from an azimuth and altitude in degrees")
     @SqlType(RasterType.NAME)
     public static Raster hillshade(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
-            @BandNumber @SqlType(BIGINT) long band,
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(BIGINT) long band,
             @SqlType(DOUBLE) double azimuth,
             @SqlType(DOUBLE) double altitude)
     {
@@ -111,8 +109,8 @@ public final class TerrainFunctions
     @Description("Shaded relief of a band, lit from an azimuth and altitude, with heights multiplied by a factor")
     @SqlType(RasterType.NAME)
     public static Raster hillshade(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
-            @BandNumber @SqlType(BIGINT) long band,
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(BIGINT) long band,
             @SqlType(DOUBLE) double azimuth,
             @SqlType(DOUBLE) double altitude,
             @SqlType(DOUBLE) double heightFactor)

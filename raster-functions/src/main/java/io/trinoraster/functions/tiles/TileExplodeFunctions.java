@@ -9,8 +9,6 @@ import io.trino.spi.function.SqlType;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
 import io.trinoraster.functions.ResultBatch;
-import io.trinoraster.functions.needs.BandNumber;
-import io.trinoraster.functions.needs.ReadsBand;
 
 import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.BOOLEAN;
@@ -75,7 +73,7 @@ public final class TileExplodeFunctions
     @ScalarFunction("RS_TileExplode")
     @Description("Positions and tiles of one band")
     @SqlType(POSITIONED_TILES)
-    public Block explodeBand(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(BIGINT) long band, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height)
+    public Block explodeBand(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height)
     {
         return explodeBand(raster, band, width, height, false, null);
     }
@@ -83,7 +81,7 @@ public final class TileExplodeFunctions
     @ScalarFunction("RS_TileExplode")
     @Description("Positions and tiles of one band, padded if asked")
     @SqlType(POSITIONED_TILES)
-    public Block explodeBand(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(BIGINT) long band, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad)
+    public Block explodeBand(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad)
     {
         return explodeBand(raster, band, width, height, pad, null);
     }
@@ -91,7 +89,7 @@ public final class TileExplodeFunctions
     @ScalarFunction("RS_TileExplode")
     @Description("Positions and tiles of one band, padded with a nodata value if asked")
     @SqlType(POSITIONED_TILES)
-    public Block explodeBand(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(BIGINT) long band, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad, @SqlNullable @SqlType(DOUBLE) Double noData)
+    public Block explodeBand(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad, @SqlNullable @SqlType(DOUBLE) Double noData)
     {
         return batch.array(() -> positionedTiles(cut(raster.withBands(raster.pixelType(), ImmutableList.of(raster.band(band))), width, height, pad, noData)));
     }

@@ -14,8 +14,6 @@ import io.trinoraster.core.statistics.Statistic;
 import io.trinoraster.core.statistics.Summaries;
 import io.trinoraster.core.statistics.Summary;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.BandNumber;
-import io.trinoraster.functions.needs.ReadsBand;
 
 import java.util.Arrays;
 
@@ -36,7 +34,7 @@ public final class SummaryFunctions
     @ScalarFunction("RS_Count")
     @Description("Number of valid pixels in band 1")
     @SqlType(StandardTypes.BIGINT)
-    public static long count(@ReadsBand @SqlType(RasterType.NAME) Raster raster)
+    public static long count(@SqlType(RasterType.NAME) Raster raster)
     {
         return count(raster, 1);
     }
@@ -44,7 +42,7 @@ public final class SummaryFunctions
     @ScalarFunction("RS_Count")
     @Description("Number of valid pixels in a band")
     @SqlType(StandardTypes.BIGINT)
-    public static long count(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(StandardTypes.BIGINT) long band)
+    public static long count(@SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.BIGINT) long band)
     {
         return count(raster, band, true);
     }
@@ -53,8 +51,8 @@ public final class SummaryFunctions
     @Description("Number of pixels in a band, with or without the invalid ones")
     @SqlType(StandardTypes.BIGINT)
     public static long count(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.BIGINT) long band,
             @SqlType(StandardTypes.BOOLEAN) boolean excludeNoData)
     {
         if (excludeNoData) {
@@ -68,7 +66,7 @@ public final class SummaryFunctions
     @Description("The count, sum, mean, stddev, min or max of the valid pixels of band 1")
     @SqlNullable
     @SqlType(StandardTypes.DOUBLE)
-    public static Double summaryStats(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.VARCHAR) Slice statistic)
+    public static Double summaryStats(@SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.VARCHAR) Slice statistic)
     {
         return summaryStats(raster, statistic, 1);
     }
@@ -78,9 +76,9 @@ public final class SummaryFunctions
     @SqlNullable
     @SqlType(StandardTypes.DOUBLE)
     public static Double summaryStats(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.VARCHAR) Slice statistic,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band)
+            @SqlType(StandardTypes.BIGINT) long band)
     {
         return summaryStats(raster, statistic, band, true);
     }
@@ -90,9 +88,9 @@ public final class SummaryFunctions
     @SqlNullable
     @SqlType(StandardTypes.DOUBLE)
     public static Double summaryStats(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.VARCHAR) Slice statistic,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(StandardTypes.BIGINT) long band,
             @SqlType(StandardTypes.BOOLEAN) boolean excludeNoData)
     {
         return call(() -> Statistic.named(statistic.toStringUtf8()).of(summarize(raster, band, excludeNoData)));
@@ -101,7 +99,7 @@ public final class SummaryFunctions
     @ScalarFunction("RS_SummaryStatsAll")
     @Description("Count, sum, mean, stddev, min and max of the valid pixels of band 1")
     @SqlType(SUMMARY)
-    public static SqlRow summaryStatsAll(@ReadsBand @SqlType(RasterType.NAME) Raster raster)
+    public static SqlRow summaryStatsAll(@SqlType(RasterType.NAME) Raster raster)
     {
         return summaryStatsAll(raster, 1);
     }
@@ -109,7 +107,7 @@ public final class SummaryFunctions
     @ScalarFunction("RS_SummaryStatsAll")
     @Description("Count, sum, mean, stddev, min and max of the valid pixels of a band")
     @SqlType(SUMMARY)
-    public static SqlRow summaryStatsAll(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(StandardTypes.BIGINT) long band)
+    public static SqlRow summaryStatsAll(@SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.BIGINT) long band)
     {
         return summaryStatsAll(raster, band, true);
     }
@@ -118,8 +116,8 @@ public final class SummaryFunctions
     @Description("Count, sum, mean, stddev, min and max of a band, with or without its nodata pixels")
     @SqlType(SUMMARY)
     public static SqlRow summaryStatsAll(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.BIGINT) long band,
             @SqlType(StandardTypes.BOOLEAN) boolean excludeNoData)
     {
         return summaryRow(summarize(raster, band, excludeNoData));
@@ -128,7 +126,7 @@ public final class SummaryFunctions
     @ScalarFunction("RS_BandIsNoData")
     @Description("Whether band 1 has no valid pixel")
     @SqlType(StandardTypes.BOOLEAN)
-    public static boolean bandIsNoData(@ReadsBand @SqlType(RasterType.NAME) Raster raster)
+    public static boolean bandIsNoData(@SqlType(RasterType.NAME) Raster raster)
     {
         return bandIsNoData(raster, 1);
     }
@@ -136,7 +134,7 @@ public final class SummaryFunctions
     @ScalarFunction("RS_BandIsNoData")
     @Description("Whether a band has no valid pixel")
     @SqlType(StandardTypes.BOOLEAN)
-    public static boolean bandIsNoData(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(StandardTypes.BIGINT) long band)
+    public static boolean bandIsNoData(@SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.BIGINT) long band)
     {
         return count(raster, band) == 0;
     }

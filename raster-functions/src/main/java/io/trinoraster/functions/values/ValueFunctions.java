@@ -16,8 +16,6 @@ import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
 import io.trinoraster.functions.ResultBatch;
-import io.trinoraster.functions.needs.BandNumber;
-import io.trinoraster.functions.needs.ReadsBand;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.Point;
 
@@ -37,7 +35,7 @@ public final class ValueFunctions
     @Description("Value of band 1 at a point; NULL if invalid or outside")
     @SqlNullable
     @SqlType(StandardTypes.DOUBLE)
-    public static Double value(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.GEOMETRY) Geometry point)
+    public static Double value(@SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.GEOMETRY) Geometry point)
     {
         return value(raster, point, 1);
     }
@@ -47,9 +45,9 @@ public final class ValueFunctions
     @SqlNullable
     @SqlType(StandardTypes.DOUBLE)
     public static Double value(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.GEOMETRY) Geometry point,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band)
+            @SqlType(StandardTypes.BIGINT) long band)
     {
         return call(() -> {
             double[] position = position(raster, point);
@@ -62,10 +60,10 @@ public final class ValueFunctions
     @SqlNullable
     @SqlType(StandardTypes.DOUBLE)
     public static Double value(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.BIGINT) long column,
             @SqlType(StandardTypes.BIGINT) long row,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band)
+            @SqlType(StandardTypes.BIGINT) long band)
     {
         return call(() -> nullForNaN(PixelLookup.value(raster.grid(), raster.band(band), column - 1.0, row - 1.0)));
     }
@@ -73,7 +71,7 @@ public final class ValueFunctions
     @ScalarFunction("RS_Values")
     @Description("Values of band 1 at points; NULL where invalid or outside")
     @SqlType("array(double)")
-    public static Block values(@TypeParameter(StandardTypes.GEOMETRY) Type geometryType, @ReadsBand @SqlType(RasterType.NAME) Raster raster, @SqlType("array(Geometry)") Block points)
+    public static Block values(@TypeParameter(StandardTypes.GEOMETRY) Type geometryType, @SqlType(RasterType.NAME) Raster raster, @SqlType("array(Geometry)") Block points)
     {
         return values(geometryType, raster, points, 1);
     }
@@ -83,9 +81,9 @@ public final class ValueFunctions
     @SqlType("array(double)")
     public static Block values(
             @TypeParameter(StandardTypes.GEOMETRY) Type geometryType,
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType("array(Geometry)") Block points,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band)
+            @SqlType(StandardTypes.BIGINT) long band)
     {
         return call(() -> {
             double[] columns = new double[points.getPositionCount()];
@@ -106,10 +104,10 @@ public final class ValueFunctions
     @Description("Values of a band at columns and rows, from 1; NULL where invalid or outside")
     @SqlType("array(double)")
     public static Block values(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType("array(bigint)") Block columns,
             @SqlType("array(bigint)") Block rows,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band)
+            @SqlType(StandardTypes.BIGINT) long band)
     {
         return call(() -> {
             if (columns.getPositionCount() != rows.getPositionCount()) {
@@ -123,7 +121,7 @@ public final class ValueFunctions
     @Description("The samples of a band, row by row; NULL if there is no such band")
     @SqlNullable
     @SqlType("array(double)")
-    public Block bandAsArray(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(StandardTypes.BIGINT) long band)
+    public Block bandAsArray(@SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.BIGINT) long band)
     {
         if (band < 1 || band > raster.bands().size()) {
             return null;

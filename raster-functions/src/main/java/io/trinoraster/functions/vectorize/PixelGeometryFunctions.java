@@ -22,9 +22,6 @@ import io.trinoraster.core.vectorize.Polygonizer;
 import io.trinoraster.core.vectorize.Polygonizer.ValuedPolygon;
 import io.trinoraster.functions.RasterType;
 import io.trinoraster.functions.ResultBatch;
-import io.trinoraster.functions.needs.BandNumber;
-import io.trinoraster.functions.needs.ReadsBand;
-import io.trinoraster.functions.needs.ReadsHeader;
 import org.locationtech.jts.geom.Geometry;
 
 import java.util.List;
@@ -57,7 +54,7 @@ public final class PixelGeometryFunctions
     @ScalarFunction("RS_MinConvexHull")
     @Description("Outline of the smallest window that holds the valid pixels of a band")
     @SqlType(StandardTypes.GEOMETRY)
-    public static Geometry minConvexHull(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @BandNumber @SqlType(StandardTypes.BIGINT) long band)
+    public static Geometry minConvexHull(@SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.BIGINT) long band)
     {
         return call(() -> new PixelGeometry(raster).dataOutline(ImmutableList.of(raster.band(band))));
     }
@@ -66,7 +63,7 @@ public final class PixelGeometryFunctions
     @Description("Upper left corner of a pixel")
     @SqlType(StandardTypes.GEOMETRY)
     public static Geometry pixelAsPoint(
-            @ReadsHeader @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.BIGINT) long column,
             @SqlType(StandardTypes.BIGINT) long row)
     {
@@ -83,7 +80,7 @@ public final class PixelGeometryFunctions
     @Description("Centre of a pixel")
     @SqlType(StandardTypes.GEOMETRY)
     public static Geometry pixelAsCentroid(
-            @ReadsHeader @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.BIGINT) long column,
             @SqlType(StandardTypes.BIGINT) long row)
     {
@@ -94,7 +91,7 @@ public final class PixelGeometryFunctions
     @Description("Outline of a pixel")
     @SqlType(StandardTypes.GEOMETRY)
     public static Geometry pixelAsPolygon(
-            @ReadsHeader @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.BIGINT) long column,
             @SqlType(StandardTypes.BIGINT) long row)
     {
@@ -106,8 +103,8 @@ public final class PixelGeometryFunctions
     @SqlType(PIXELS)
     public Block pixelAsPoints(
             @TypeParameter(PIXEL) Type type,
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band)
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.BIGINT) long band)
     {
         return batch.array(() -> pixelArray((RowType) type, raster, raster.band(band), new PixelGeometry(raster)::corner, POINT_BYTES));
     }
@@ -117,8 +114,8 @@ public final class PixelGeometryFunctions
     @SqlType(PIXELS)
     public Block pixelAsCentroids(
             @TypeParameter(PIXEL) Type type,
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band)
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.BIGINT) long band)
     {
         return batch.array(() -> pixelArray((RowType) type, raster, raster.band(band), new PixelGeometry(raster)::center, POINT_BYTES));
     }
@@ -128,8 +125,8 @@ public final class PixelGeometryFunctions
     @SqlType(PIXELS)
     public Block pixelAsPolygons(
             @TypeParameter(PIXEL) Type type,
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band)
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.BIGINT) long band)
     {
         return batch.array(() -> pixelArray((RowType) type, raster, raster.band(band), new PixelGeometry(raster)::square, POLYGON_BYTES));
     }
@@ -139,8 +136,8 @@ public final class PixelGeometryFunctions
     @SqlType(REGIONS)
     public Block polygonize(
             @TypeParameter(REGION) Type type,
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band)
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.BIGINT) long band)
     {
         return batch.array(() -> {
             List<ValuedPolygon> regions = Polygonizer.polygonize(raster, raster.band(band));

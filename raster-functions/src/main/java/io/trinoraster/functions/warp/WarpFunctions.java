@@ -13,7 +13,6 @@ import io.trinoraster.core.warp.ResampledGrids;
 import io.trinoraster.core.warp.Resampling;
 import io.trinoraster.core.warp.Warp;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.ReadsHeader;
 
 import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.BOOLEAN;
@@ -67,7 +66,7 @@ public final class WarpFunctions
     @SqlType(RasterType.NAME)
     public static Raster resample(
             @SqlType(RasterType.NAME) Raster raster,
-            @ReadsHeader @SqlType(RasterType.NAME) Raster reference,
+            @SqlType(RasterType.NAME) Raster reference,
             @SqlType(BOOLEAN) boolean useScale,
             @SqlNullable @SqlType(VARCHAR) Slice algorithm)
     {
@@ -81,7 +80,7 @@ public final class WarpFunctions
     @ScalarFunction("RS_ReprojectMatch")
     @Description("Warps onto a reference's grid and CRS by nearest neighbour")
     @SqlType(RasterType.NAME)
-    public static Raster reprojectMatch(@SqlType(RasterType.NAME) Raster raster, @ReadsHeader @SqlType(RasterType.NAME) Raster reference)
+    public static Raster reprojectMatch(@SqlType(RasterType.NAME) Raster raster, @SqlType(RasterType.NAME) Raster reference)
     {
         return reprojectMatch(raster, reference, null);
     }
@@ -91,7 +90,7 @@ public final class WarpFunctions
     @SqlType(RasterType.NAME)
     public static Raster reprojectMatch(
             @SqlType(RasterType.NAME) Raster raster,
-            @ReadsHeader @SqlType(RasterType.NAME) Raster reference,
+            @SqlType(RasterType.NAME) Raster reference,
             @SqlNullable @SqlType(VARCHAR) Slice algorithm)
     {
         return call(() -> Warp.toGrid(raster, reference.grid(), reference.crs(), resampling(algorithm)));

@@ -12,8 +12,6 @@ import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.zones.WeightedStatistics;
 import io.trinoraster.core.zones.ZonePlacer;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.BandNumber;
-import io.trinoraster.functions.needs.ReadsBand;
 import io.trinoraster.functions.values.SummaryFunctions;
 import org.locationtech.jts.geom.Geometry;
 
@@ -31,7 +29,7 @@ public final class CoverageFunctions
     @Description("Statistics of pixels weighted by the share of each that a zone covers")
     @SqlNullable
     @SqlType(SummaryFunctions.SUMMARY)
-    public SqlRow zonalStatsExact(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.GEOMETRY) Geometry zone)
+    public SqlRow zonalStatsExact(@SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.GEOMETRY) Geometry zone)
     {
         return zonalStatsExact(raster, zone, 1);
     }
@@ -41,9 +39,9 @@ public final class CoverageFunctions
     @SqlNullable
     @SqlType(SummaryFunctions.SUMMARY)
     public SqlRow zonalStatsExact(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.GEOMETRY) Geometry zone,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band)
+            @SqlType(StandardTypes.BIGINT) long band)
     {
         return call(() -> {
             Band source = raster.band(band);

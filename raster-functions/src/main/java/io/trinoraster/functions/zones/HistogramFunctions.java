@@ -19,8 +19,6 @@ import io.trinoraster.core.zones.ValueCounter;
 import io.trinoraster.core.zones.ZonalStatistics;
 import io.trinoraster.core.zones.ZonePlacer;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.BandNumber;
-import io.trinoraster.functions.needs.ReadsBand;
 import org.locationtech.jts.geom.Geometry;
 
 import java.util.List;
@@ -40,7 +38,7 @@ public final class HistogramFunctions
     @ScalarFunction("RS_ValueCount")
     @Description("Number of valid pixels with each value")
     @SqlType(HISTOGRAM)
-    public static SqlMap valueCount(@TypeParameter(HISTOGRAM) Type type, @ReadsBand @SqlType(RasterType.NAME) Raster raster)
+    public static SqlMap valueCount(@TypeParameter(HISTOGRAM) Type type, @SqlType(RasterType.NAME) Raster raster)
     {
         return valueCount(type, raster, 1);
     }
@@ -50,8 +48,8 @@ public final class HistogramFunctions
     @SqlType(HISTOGRAM)
     public static SqlMap valueCount(
             @TypeParameter(HISTOGRAM) Type type,
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band)
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.BIGINT) long band)
     {
         return call(() -> {
             ValueCounter counts = ValueCounter.of(raster.pixelType());
@@ -64,7 +62,7 @@ public final class HistogramFunctions
     @Description("Number of valid pixels with each value under a zone")
     @SqlNullable
     @SqlType(HISTOGRAM)
-    public SqlMap zonalHistogram(@TypeParameter(HISTOGRAM) Type type, @ReadsBand @SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.GEOMETRY) Geometry zone)
+    public SqlMap zonalHistogram(@TypeParameter(HISTOGRAM) Type type, @SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.GEOMETRY) Geometry zone)
     {
         return zonalHistogram(type, raster, zone, 1);
     }
@@ -75,9 +73,9 @@ public final class HistogramFunctions
     @SqlType(HISTOGRAM)
     public SqlMap zonalHistogram(
             @TypeParameter(HISTOGRAM) Type type,
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.GEOMETRY) Geometry zone,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band)
+            @SqlType(StandardTypes.BIGINT) long band)
     {
         return zonalHistogram(type, raster, zone, band, false);
     }
@@ -88,9 +86,9 @@ public final class HistogramFunctions
     @SqlType(HISTOGRAM)
     public SqlMap zonalHistogram(
             @TypeParameter(HISTOGRAM) Type type,
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.GEOMETRY) Geometry zone,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(StandardTypes.BIGINT) long band,
             @SqlType(StandardTypes.BOOLEAN) boolean allTouched)
     {
         return call(() -> {

@@ -13,9 +13,6 @@ import io.trinoraster.core.zones.Burning;
 import io.trinoraster.core.zones.Clipping;
 import io.trinoraster.core.zones.ZonePlacer;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.BandNumber;
-import io.trinoraster.functions.needs.ReadsBand;
-import io.trinoraster.functions.needs.ReadsHeader;
 import org.locationtech.jts.geom.Geometry;
 
 import static io.trinoraster.functions.CoreCalls.call;
@@ -34,7 +31,7 @@ public final class MaskFunctions
     @SqlType(RasterType.NAME)
     public Raster asRaster(
             @SqlType(StandardTypes.GEOMETRY) Geometry geometry,
-            @ReadsHeader @SqlType(RasterType.NAME) Raster reference,
+            @SqlType(RasterType.NAME) Raster reference,
             @SqlType(StandardTypes.VARCHAR) Slice pixelType)
     {
         return asRaster(geometry, reference, pixelType, false);
@@ -45,7 +42,7 @@ public final class MaskFunctions
     @SqlType(RasterType.NAME)
     public Raster asRaster(
             @SqlType(StandardTypes.GEOMETRY) Geometry geometry,
-            @ReadsHeader @SqlType(RasterType.NAME) Raster reference,
+            @SqlType(RasterType.NAME) Raster reference,
             @SqlType(StandardTypes.VARCHAR) Slice pixelType,
             @SqlType(StandardTypes.BOOLEAN) boolean allTouched)
     {
@@ -57,7 +54,7 @@ public final class MaskFunctions
     @SqlType(RasterType.NAME)
     public Raster asRaster(
             @SqlType(StandardTypes.GEOMETRY) Geometry geometry,
-            @ReadsHeader @SqlType(RasterType.NAME) Raster reference,
+            @SqlType(RasterType.NAME) Raster reference,
             @SqlType(StandardTypes.VARCHAR) Slice pixelType,
             @SqlType(StandardTypes.BOOLEAN) boolean allTouched,
             @SqlType(StandardTypes.DOUBLE) double value)
@@ -70,7 +67,7 @@ public final class MaskFunctions
     @SqlType(RasterType.NAME)
     public Raster asRaster(
             @SqlType(StandardTypes.GEOMETRY) Geometry geometry,
-            @ReadsHeader @SqlType(RasterType.NAME) Raster reference,
+            @SqlType(RasterType.NAME) Raster reference,
             @SqlType(StandardTypes.VARCHAR) Slice pixelType,
             @SqlType(StandardTypes.BOOLEAN) boolean allTouched,
             @SqlType(StandardTypes.DOUBLE) double value,
@@ -84,7 +81,7 @@ public final class MaskFunctions
     @SqlType(RasterType.NAME)
     public Raster asRaster(
             @SqlType(StandardTypes.GEOMETRY) Geometry geometry,
-            @ReadsHeader @SqlType(RasterType.NAME) Raster reference,
+            @SqlType(RasterType.NAME) Raster reference,
             @SqlType(StandardTypes.VARCHAR) Slice pixelType,
             @SqlType(StandardTypes.BOOLEAN) boolean allTouched,
             @SqlType(StandardTypes.DOUBLE) double value,
@@ -102,8 +99,8 @@ public final class MaskFunctions
     @SqlNullable
     @SqlType(RasterType.NAME)
     public Raster clip(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.BIGINT) long band,
             @SqlType(StandardTypes.GEOMETRY) Geometry geometry)
     {
         return clip(raster, band, geometry, false);
@@ -114,8 +111,8 @@ public final class MaskFunctions
     @SqlNullable
     @SqlType(RasterType.NAME)
     public Raster clip(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.BIGINT) long band,
             @SqlType(StandardTypes.GEOMETRY) Geometry geometry,
             @SqlType(StandardTypes.BOOLEAN) boolean allTouched)
     {
@@ -127,8 +124,8 @@ public final class MaskFunctions
     @SqlNullable
     @SqlType(RasterType.NAME)
     public Raster clip(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.BIGINT) long band,
             @SqlType(StandardTypes.GEOMETRY) Geometry geometry,
             @SqlType(StandardTypes.BOOLEAN) boolean allTouched,
             @SqlNullable @SqlType(StandardTypes.DOUBLE) Double noData)
@@ -141,8 +138,8 @@ public final class MaskFunctions
     @SqlNullable
     @SqlType(RasterType.NAME)
     public Raster clip(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.BIGINT) long band,
             @SqlType(StandardTypes.GEOMETRY) Geometry geometry,
             @SqlType(StandardTypes.BOOLEAN) boolean allTouched,
             @SqlNullable @SqlType(StandardTypes.DOUBLE) Double noData,
@@ -156,8 +153,8 @@ public final class MaskFunctions
     @SqlNullable
     @SqlType(RasterType.NAME)
     public Raster clip(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(StandardTypes.BIGINT) long band,
             @SqlType(StandardTypes.GEOMETRY) Geometry geometry,
             @SqlType(StandardTypes.BOOLEAN) boolean allTouched,
             @SqlNullable @SqlType(StandardTypes.DOUBLE) Double noData,

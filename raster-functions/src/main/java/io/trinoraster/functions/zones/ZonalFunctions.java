@@ -18,8 +18,6 @@ import io.trinoraster.core.zones.ZonalStatistic;
 import io.trinoraster.core.zones.ZonalStatistics;
 import io.trinoraster.core.zones.ZonePlacer;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.needs.BandNumber;
-import io.trinoraster.functions.needs.ReadsBand;
 import org.locationtech.jts.geom.Geometry;
 
 import java.util.Arrays;
@@ -48,7 +46,7 @@ public final class ZonalFunctions
     @SqlNullable
     @SqlType(StandardTypes.DOUBLE)
     public Double zonalStats(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.GEOMETRY) Geometry zone,
             @SqlType(StandardTypes.VARCHAR) Slice statistic)
     {
@@ -60,9 +58,9 @@ public final class ZonalFunctions
     @SqlNullable
     @SqlType(StandardTypes.DOUBLE)
     public Double zonalStats(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.GEOMETRY) Geometry zone,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(StandardTypes.BIGINT) long band,
             @SqlType(StandardTypes.VARCHAR) Slice statistic)
     {
         return zonalStats(raster, zone, band, statistic, false);
@@ -73,9 +71,9 @@ public final class ZonalFunctions
     @SqlNullable
     @SqlType(StandardTypes.DOUBLE)
     public Double zonalStats(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.GEOMETRY) Geometry zone,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(StandardTypes.BIGINT) long band,
             @SqlType(StandardTypes.VARCHAR) Slice statistic,
             @SqlType(StandardTypes.BOOLEAN) boolean allTouched)
     {
@@ -87,9 +85,9 @@ public final class ZonalFunctions
     @SqlNullable
     @SqlType(StandardTypes.DOUBLE)
     public Double zonalStats(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.GEOMETRY) Geometry zone,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(StandardTypes.BIGINT) long band,
             @SqlType(StandardTypes.VARCHAR) Slice statistic,
             @SqlType(StandardTypes.BOOLEAN) boolean allTouched,
             @SqlType(StandardTypes.BOOLEAN) boolean excludeNoData)
@@ -102,9 +100,9 @@ public final class ZonalFunctions
     @SqlNullable
     @SqlType(StandardTypes.DOUBLE)
     public Double zonalStats(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.GEOMETRY) Geometry zone,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(StandardTypes.BIGINT) long band,
             @SqlType(StandardTypes.VARCHAR) Slice statistic,
             @SqlType(StandardTypes.BOOLEAN) boolean allTouched,
             @SqlType(StandardTypes.BOOLEAN) boolean excludeNoData,
@@ -123,7 +121,7 @@ public final class ZonalFunctions
     @Description("All statistics of the pixels under a zone")
     @SqlNullable
     @SqlType(STATISTICS)
-    public SqlRow zonalStatsAll(@ReadsBand @SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.GEOMETRY) Geometry zone)
+    public SqlRow zonalStatsAll(@SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.GEOMETRY) Geometry zone)
     {
         return zonalStatsAll(raster, zone, 1);
     }
@@ -133,9 +131,9 @@ public final class ZonalFunctions
     @SqlNullable
     @SqlType(STATISTICS)
     public SqlRow zonalStatsAll(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.GEOMETRY) Geometry zone,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band)
+            @SqlType(StandardTypes.BIGINT) long band)
     {
         return zonalStatsAll(raster, zone, band, false);
     }
@@ -145,9 +143,9 @@ public final class ZonalFunctions
     @SqlNullable
     @SqlType(STATISTICS)
     public SqlRow zonalStatsAll(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.GEOMETRY) Geometry zone,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(StandardTypes.BIGINT) long band,
             @SqlType(StandardTypes.BOOLEAN) boolean allTouched)
     {
         return zonalStatsAll(raster, zone, band, allTouched, true);
@@ -158,9 +156,9 @@ public final class ZonalFunctions
     @SqlNullable
     @SqlType(STATISTICS)
     public SqlRow zonalStatsAll(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.GEOMETRY) Geometry zone,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(StandardTypes.BIGINT) long band,
             @SqlType(StandardTypes.BOOLEAN) boolean allTouched,
             @SqlType(StandardTypes.BOOLEAN) boolean excludeNoData)
     {
@@ -172,9 +170,9 @@ public final class ZonalFunctions
     @SqlNullable
     @SqlType(STATISTICS)
     public SqlRow zonalStatsAll(
-            @ReadsBand @SqlType(RasterType.NAME) Raster raster,
+            @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.GEOMETRY) Geometry zone,
-            @BandNumber @SqlType(StandardTypes.BIGINT) long band,
+            @SqlType(StandardTypes.BIGINT) long band,
             @SqlType(StandardTypes.BOOLEAN) boolean allTouched,
             @SqlType(StandardTypes.BOOLEAN) boolean excludeNoData,
             @SqlType(StandardTypes.BOOLEAN) boolean lenient)
