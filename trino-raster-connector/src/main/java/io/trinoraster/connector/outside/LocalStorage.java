@@ -9,8 +9,9 @@ import io.trinoraster.core.model.RasterException;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -104,13 +105,10 @@ final class LocalStorage
     }
 
     @Override
-    public void write(FileLocation folder, String name, byte[] content, WriteMode mode)
+    public Path createDraft(FileLocation folder, String name)
             throws IOException
     {
-        Path path = writable.resolve(folder.child(name));
-        if (!path.startsWith(writable.resolve(folder))) {
-            throw new RasterException(DENIED, "The name '%s' leads out of %s through a link".formatted(name, folder));
-        }
+        Path path = target(folder, name);
         try {
             Files.createDirectories(path.getParent());
         }
@@ -118,32 +116,46 @@ final class LocalStorage
             // Overwriting would not help
             throw new IOException(e.getFile() + " is not a folder", e);
         }
+        return Files.createFile(path.resolveSibling("." + randomUUID() + ".tmp"));
+    }
+
+    @Override
+    public void publish(Path draft, FileLocation folder, String name, WriteMode mode)
+            throws IOException
+    {
+        // Or else the name could reach the disk before the bytes, and outlast them when the machine stops
+        try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+            channel.force(false);
+        }
+        Path path = target(folder, name);
         switch (mode) {
-            case CREATE -> create(path, content);
-            case OVERWRITE -> {
-                // Readers see the old file or the new one, and a failure leaves the old
-                Path temporary = path.resolveSibling("." + randomUUID() + ".tmp");
-                create(temporary, content);
-                try {
-                    Files.move(temporary, path, StandardCopyOption.ATOMIC_MOVE);
-                }
-                finally {
-                    Files.deleteIfExists(temporary);
-                }
-            }
+            case CREATE -> nameExclusively(draft, path);
+            case OVERWRITE -> Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
         }
     }
 
-    private static void create(Path path, byte[] content)
+    // Of two writers that rename at once both would succeed, but only one can link
+    private static void nameExclusively(Path draft, Path path)
             throws IOException
     {
-        OutputStream stream = Files.newOutputStream(path, StandardOpenOption.CREATE_NEW);
-        try (stream) {
-            stream.write(content);
+        try {
+            Files.createLink(path, draft);
         }
-        catch (IOException e) {
-            Files.deleteIfExists(path);
+        catch (FileAlreadyExistsException e) {
             throw e;
         }
+        catch (FileSystemException _) {
+            // Some mounts have no hard links
+            Files.move(draft, path);
+        }
+    }
+
+    private Path target(FileLocation folder, String name)
+    {
+        Path path = writable.resolve(folder.child(name));
+        if (!path.startsWith(writable.resolve(folder))) {
+            throw new RasterException(DENIED, "The name '%s' leads out of %s through a link".formatted(name, folder));
+        }
+        return path;
     }
 }

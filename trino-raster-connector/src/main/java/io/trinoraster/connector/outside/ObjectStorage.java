@@ -15,7 +15,10 @@ import io.trinoraster.core.model.Cancellation;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -27,6 +30,8 @@ import java.util.Optional;
 final class ObjectStorage
         implements Storage
 {
+    private static final int PART_BYTES = 8 << 20;
+
     private final TrinoFileSystem fileSystem;
 
     ObjectStorage(TrinoFileSystemFactory factory)
@@ -125,13 +130,59 @@ final class ObjectStorage
         }
     }
 
+    @Override
+    public Path createDraft(FileLocation folder, String name)
+            throws IOException
+    {
+        return Files.createTempFile("trino-raster-", ".tmp");
+    }
+
+    @Override
+    public void publish(Path draft, FileLocation folder, String name, WriteMode mode)
+            throws IOException
+    {
+        if (Files.size(draft) <= PART_BYTES) {
+            write(folder, name, Files.readAllBytes(draft), mode);
+            return;
+        }
+        try (InputStream content = Files.newInputStream(draft)) {
+            // Closing is what makes the object, so an upload that fails must be left open
+            OutputStream upload = startUpload(toLocation(folder.child(name)), mode);
+            byte[] part = new byte[PART_BYTES];
+            for (int length = content.read(part); length >= 0; length = content.read(part)) {
+                Cancellation.poll();
+                upload.write(part, 0, length);
+            }
+            upload.close();
+        }
+    }
+
+    private OutputStream startUpload(Location location, WriteMode mode)
+            throws IOException
+    {
+        if (mode == WriteMode.CREATE) {
+            checkAbsent(location);
+        }
+        else if (!location.scheme().orElseThrow().equals("s3") && fileSystem.newInputFile(location).exists()) {
+            // Trino's streams replace an object only in S3
+            fileSystem.deleteFile(location);
+        }
+        return fileSystem.newOutputFile(location).create();
+    }
+
+    private void checkAbsent(Location location)
+            throws IOException
+    {
+        if (fileSystem.newInputFile(location).exists()) {
+            throw new FileAlreadyExistsException(location.toString());
+        }
+    }
+
     private void create(Location location, byte[] content)
             throws IOException
     {
         // Some S3 servers ignore the condition of an exclusive write
-        if (fileSystem.newInputFile(location).exists()) {
-            throw new FileAlreadyExistsException(location.toString());
-        }
+        checkAbsent(location);
         try {
             fileSystem.newOutputFile(location).createExclusive(content);
         }

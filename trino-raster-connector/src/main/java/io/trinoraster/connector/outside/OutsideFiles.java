@@ -29,7 +29,6 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static io.trino.spi.StandardErrorCode.ALREADY_EXISTS;
 import static io.trinoraster.core.model.RasterException.Kind.READ_FAILED;
 import static io.trinoraster.core.model.RasterException.invalid;
-import static io.trinoraster.functions.RasterErrorCode.RASTER_WRITE_FAILED;
 import static java.lang.Math.toIntExact;
 import static java.util.Objects.requireNonNullElse;
 
@@ -53,7 +52,7 @@ public final class OutsideFiles
 
     private record LookUp(String queryId, String uri) {}
 
-    private interface Reading<T>
+    private interface Access<T>
     {
         T from(Storage storage)
                 throws IOException;
@@ -138,7 +137,7 @@ public final class OutsideFiles
         bytesRead.add(bytes);
     }
 
-    private <T> T reading(FileLocation location, Reading<T> reading)
+    private <T> T reading(FileLocation location, Access<T> reading)
     {
         // The local storage checks the very path that it then opens
         if (!location.isLocal()) {
@@ -177,19 +176,45 @@ public final class OutsideFiles
     }
 
     /**
-     * Writes a file under a folder, and returns its URI.
+     * Writes a file under a folder, whole or not at all, and returns its URI.
      */
     public String write(String folderUri, String name, byte[] content, WriteMode mode)
     {
         FileLocation folder = FileLocation.parse(folderUri);
+        FileLocation location = target(folder, name);
+        return writing(location, mode, storage -> {
+            storage.write(folder, name, content, mode);
+            return location.toString();
+        });
+    }
+
+    /**
+     * Starts a file that is too large to hold in memory. One for an object store waits in the node's temporary folder until its commit.
+     */
+    public PendingFile create(String folderUri, String name, WriteMode mode)
+    {
+        FileLocation folder = FileLocation.parse(folderUri);
+        FileLocation location = target(folder, name);
+        return new PendingFile(location.toString(), writing(location, mode, storage -> storage.createDraft(folder, name)), draft -> writing(location, mode, storage -> {
+            storage.publish(draft, folder, name, mode);
+            return null;
+        }));
+    }
+
+    private FileLocation target(FileLocation folder, String name)
+    {
         if (name.contains("\\") || CharMatcher.javaIsoControl().matchesAnyOf(name) || Splitter.on('/').splitToStream(name).anyMatch(Set.of("", ".", "..")::contains)) {
             throw invalid("The name '%s' must be a relative path, without '.', '..', empty parts, backslashes or control characters", name);
         }
         FileLocation location = FileLocation.parse(folder.child(name).toString());
         writable.check(location);
+        return location;
+    }
+
+    private <T> T writing(FileLocation location, WriteMode mode, Access<T> writing)
+    {
         try (ThreadContextClassLoader _ = new ThreadContextClassLoader(getClass().getClassLoader())) {
-            storages.get(location.scheme()).write(folder, name, content, mode);
-            return location.toString();
+            return writing.from(storages.get(location.scheme()));
         }
         catch (RasterException e) {
             throw e;
@@ -199,7 +224,7 @@ public final class OutsideFiles
             if (e instanceof FileAlreadyExistsException && mode == WriteMode.CREATE) {
                 throw new TrinoException(ALREADY_EXISTS, "File already exists: %s. Pass overwrite => true to replace it".formatted(location), e);
             }
-            throw new TrinoException(RASTER_WRITE_FAILED, "Cannot write %s: %s".formatted(location, StorageFailures.reason(e)), e);
+            throw StorageFailures.writeFailed(location.toString(), e);
         }
     }
 

@@ -1,6 +1,8 @@
 package io.trinoraster.connector.outside;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.Optional;
 
@@ -28,10 +30,38 @@ interface Storage
             throws IOException;
 
     /**
-     * Throws {@link java.nio.file.FileAlreadyExistsException} rather than replace a file, unless the mode allows that.
+     * The file appears whole or not at all. Throws {@link java.nio.file.FileAlreadyExistsException} rather than replace one, unless the mode allows that.
      */
-    void write(FileLocation folder, String name, byte[] content, WriteMode mode)
-            throws IOException;
+    default void write(FileLocation folder, String name, byte[] content, WriteMode mode)
+            throws IOException
+    {
+        Path draft = createDraft(folder, name);
+        try {
+            Files.write(draft, content);
+            publish(draft, folder, name, mode);
+        }
+        finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    /**
+     * An empty local file that no listing shows, from which {@link #publish} can make the named one.
+     */
+    default Path createDraft(FileLocation folder, String name)
+            throws IOException
+    {
+        throw new IOException("the location is read-only");
+    }
+
+    /**
+     * As {@link #write}, with the content of a draft, which the caller then deletes if it is still there.
+     */
+    default void publish(Path draft, FileLocation folder, String name, WriteMode mode)
+            throws IOException
+    {
+        throw new IOException("the location is read-only");
+    }
 
     static IOException changed()
     {

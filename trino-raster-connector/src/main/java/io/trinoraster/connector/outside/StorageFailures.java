@@ -1,6 +1,7 @@
 package io.trinoraster.connector.outside;
 
 import com.google.common.base.Throwables;
+import io.trino.spi.TrinoException;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.RasterException;
 
@@ -9,6 +10,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 
 import static io.trinoraster.core.model.RasterException.Kind.READ_FAILED;
+import static io.trinoraster.functions.RasterErrorCode.RASTER_WRITE_FAILED;
 import static java.util.Objects.requireNonNullElse;
 
 final class StorageFailures
@@ -22,6 +24,11 @@ final class StorageFailures
             return new RasterException(READ_FAILED, "File does not exist or cannot be opened: " + location, cause);
         }
         return new RasterException(READ_FAILED, "Cannot read %s: %s".formatted(location, reason(cause)), cause);
+    }
+
+    static TrinoException writeFailed(String uri, Exception cause)
+    {
+        return new TrinoException(RASTER_WRITE_FAILED, "Cannot write %s: %s".formatted(uri, reason(cause)), cause);
     }
 
     static String reason(Exception failure)

@@ -244,11 +244,4 @@ final class WebStorage
     {
         return Optional.empty();
     }
-
-    @Override
-    public void write(FileLocation folder, String name, byte[] content, WriteMode mode)
-            throws IOException
-    {
-        throw new IOException("web locations are read-only");
-    }
 }
