@@ -1,7 +1,7 @@
 package io.trinoraster.core.formats;
 
 import com.google.common.primitives.Ints;
-import io.trinoraster.core.geotiff.compression.Images;
+import io.trinoraster.core.io.Images;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Band;

@@ -7,8 +7,8 @@ import io.trinoraster.core.geotiff.compression.Jpeg;
 import io.trinoraster.core.geotiff.compression.Lerc;
 import io.trinoraster.core.geotiff.compression.Lzw;
 import io.trinoraster.core.geotiff.compression.PackBits;
-import io.trinoraster.core.geotiff.compression.StreamCodecs;
 import io.trinoraster.core.geotiff.compression.webp.WebP;
+import io.trinoraster.core.io.StreamCodecs;
 
 import static io.trinoraster.core.geotiff.TiffException.refused;
 

@@ -5,6 +5,7 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import io.trinoraster.core.geotiff.GdalMetadata.Item;
+import io.trinoraster.core.io.NumberText;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.PixelType;
 
@@ -59,7 +60,7 @@ record Description(List<BandInfo> bands, Map<String, String> tags, BandMask band
         for (int band = 0; band < bandCount; band++) {
             Map<String, String> role = roles.getOrDefault(band, ImmutableMap.of());
             boolean vertical = bandCount == 1 && !role.containsKey(GdalMetadata.SCALE) && !role.containsKey(GdalMetadata.OFFSET);
-            OptionalDouble bandNoData = noData.isPresent() ? noData : NoData.parseNumber(role.getOrDefault(GdalMetadata.NO_DATA, ""));
+            OptionalDouble bandNoData = noData.isPresent() ? noData : NumberText.parse(role.getOrDefault(GdalMetadata.NO_DATA, ""));
             bands.add(new BandInfo(
                     bandNoData,
                     finite(role, GdalMetadata.SCALE, vertical ? georeference.verticalScale() : 1),
@@ -79,7 +80,7 @@ record Description(List<BandInfo> bands, Map<String, String> tags, BandMask band
         if (text == null) {
             return defaultValue;
         }
-        double value = NoData.parseNumber(text).orElse(Double.NaN);
+        double value = NumberText.parse(text).orElse(Double.NaN);
         if (!Double.isFinite(value)) {
             throw damaged("a band's %s is '%s'", role, truncate(text, 40, "..."));
         }
@@ -92,7 +93,7 @@ record Description(List<BandInfo> bands, Map<String, String> tags, BandMask band
         if (tags.containsKey(COLOR_KEY)) {
             List<OptionalDouble> key = Splitter.on(CharMatcher.whitespace()).omitEmptyStrings().splitToStream(tags.get(COLOR_KEY))
                     .limit(bandCount + 1)
-                    .map(NoData::parseNumber)
+                    .map(NumberText::parse)
                     .collect(toImmutableList());
             if (key.size() == bandCount && key.stream().allMatch(OptionalDouble::isPresent)) {
                 return new BandMask.ColorKey(key.stream().map(OptionalDouble::getAsDouble).collect(toImmutableList()));

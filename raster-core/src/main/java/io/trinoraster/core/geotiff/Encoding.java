@@ -5,7 +5,7 @@ import io.airlift.compress.v3.deflate.DeflateCompressor;
 import io.trinoraster.core.geotiff.compression.Jpeg;
 import io.trinoraster.core.geotiff.compression.Lzw;
 import io.trinoraster.core.geotiff.compression.PackBits;
-import io.trinoraster.core.geotiff.compression.StreamCodecs;
+import io.trinoraster.core.io.StreamCodecs;
 
 import java.util.Map;
 

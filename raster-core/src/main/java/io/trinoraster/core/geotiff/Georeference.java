@@ -3,6 +3,7 @@ package io.trinoraster.core.geotiff;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import io.trinoraster.core.crs.GeoKeys;
+import io.trinoraster.core.io.NumberText;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.RasterException;
@@ -118,7 +119,7 @@ record Georeference(Optional<Grid> grid, Optional<String> otherPlacement, Crs cr
     {
         double[] terms = Splitter.on(CharMatcher.whitespace().or(CharMatcher.is('\uFEFF'))).omitEmptyStrings().splitToStream(text)
                 .limit(WORLD_FILE_TERMS)
-                .flatMapToDouble(term -> NoData.parseNumber(term).stream())
+                .flatMapToDouble(term -> NumberText.parse(term).stream())
                 .toArray();
         if (terms.length < WORLD_FILE_TERMS) {
             throw refused("its world file does not start with six numbers");

@@ -1,6 +1,6 @@
 package io.trinoraster.core.geotiff;
 
-import com.google.common.primitives.Doubles;
+import io.trinoraster.core.io.NumberText;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Pixels;
 
@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 
-import static com.google.common.base.Ascii.toLowerCase;
 import static com.google.common.base.Ascii.truncate;
 import static io.trinoraster.core.geotiff.TiffException.damaged;
 import static java.lang.Math.abs;
@@ -19,11 +18,10 @@ import static java.lang.Math.abs;
  *
  * @param wide the exact value, for samples that are 64-bit integers
  */
-public record NoData(OptionalDouble value, OptionalLong wide)
+record NoData(OptionalDouble value, OptionalLong wide)
 {
     static final NoData NONE = new NoData(OptionalDouble.empty(), OptionalLong.empty());
 
-    private static final int MAX_NUMBER_LENGTH = 400;
     // GDAL's tolerance, relative to the sum of a sample and the nodata value
     private static final float TOLERANCE = 2 * Math.ulp(1.0f);
 
@@ -33,7 +31,7 @@ public record NoData(OptionalDouble value, OptionalLong wide)
         if (text.isEmpty()) {
             return NONE;
         }
-        double value = parseNumber(text).orElseThrow(() -> damaged("its nodata value, '%s', is not a number", truncate(text, 40, "...")));
+        double value = NumberText.parse(text).orElseThrow(() -> damaged("its nodata value, '%s', is not a number", truncate(text, 40, "...")));
         if (format.pixelType() == PixelType.FLOAT32) {
             value = toFloat32(value);
         }
@@ -44,26 +42,6 @@ public record NoData(OptionalDouble value, OptionalLong wide)
             }
         }
         return new NoData(OptionalDouble.of(value), OptionalLong.empty());
-    }
-
-    /**
-     * Reads a number as the C libraries of any system and locale print it.
-     */
-    public static OptionalDouble parseNumber(String number)
-    {
-        if (number.length() > MAX_NUMBER_LENGTH) {
-            return OptionalDouble.empty();
-        }
-        String text = toLowerCase(number.strip()).replace(',', '.');
-        String unsigned = text.startsWith("-") || text.startsWith("+") ? text.substring(1) : text;
-        if (unsigned.startsWith("nan") || unsigned.startsWith("1.#qnan") || unsigned.startsWith("1.#snan") || unsigned.startsWith("1.#ind")) {
-            return OptionalDouble.of(Double.NaN);
-        }
-        if (unsigned.equals("inf") || unsigned.equals("infinity") || unsigned.startsWith("1.#inf")) {
-            return OptionalDouble.of(text.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY);
-        }
-        Double value = Doubles.tryParse(text);
-        return value == null ? OptionalDouble.empty() : OptionalDouble.of(value);
     }
 
     private static double toFloat32(double value)

@@ -16,4 +16,11 @@ public interface ByteSource
      * Reads all of a range that lies inside the file.
      */
     void read(long position, byte[] target, int offset, int length);
+
+    default byte[] read(long position, int length)
+    {
+        byte[] bytes = new byte[length];
+        read(position, bytes, 0, length);
+        return bytes;
+    }
 }

@@ -6,6 +6,7 @@ import io.trinoraster.core.model.Packing;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Pixels;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
@@ -22,6 +23,11 @@ public enum Scaling
      * The samples stay as stored, and the bands keep their scale and offset.
      */
     KEEP;
+
+    public boolean appliesTo(List<BandInfo> bands)
+    {
+        return this == APPLY && bands.stream().anyMatch(Scaling::changes);
+    }
 
     public static boolean changes(BandInfo band)
     {

@@ -1,14 +1,13 @@
 package io.trinoraster.core.io;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.ImmutableList;
 
-import java.util.List;
 import java.util.Optional;
 
 import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.min;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 /**
  * The small text files that GIS programs keep beside a raster.
@@ -17,23 +16,33 @@ public final class Sidecars
 {
     private static final int MAX_BYTES = 64 << 10;
 
-    private Sidecars() {}
+    private final FileStore store;
+    private final String name;
+
+    private Sidecars(FileStore store, String name)
+    {
+        this.store = requireNonNull(store, "store is null");
+        this.name = requireNonNull(name, "name is null");
+    }
+
+    /**
+     * Asks the store for each sidecar that a format wants.
+     */
+    public static Sidecars lookedUp(FileStore store, String name)
+    {
+        return new Sidecars(store, name);
+    }
 
     /**
      * For {@code a.tif}: {@code a.tfw}, {@code a.tifw} or {@code a.wld}, in GDAL's order.
      */
-    public static Optional<OutsideFile> worldFile(FileStore store, String name)
+    public Optional<OutsideFile> worldFile()
     {
         String extension = extension(name);
         if (extension.length() < 2) {
-            return find(store, name, ImmutableList.of("wld"));
+            return withExtension("wld");
         }
-        return find(store, name, ImmutableList.of(extension.charAt(0) + extension.substring(extension.length() - 1) + "w", extension + "w", "wld"));
-    }
-
-    public static Optional<OutsideFile> projection(FileStore store, String name)
-    {
-        return find(store, name, ImmutableList.of("prj"));
+        return withExtension(extension.charAt(0) + extension.substring(extension.length() - 1) + "w", extension + "w", "wld");
     }
 
     /**
@@ -50,7 +59,10 @@ public final class Sidecars
         return dot > name.lastIndexOf('/') ? name.substring(0, dot) : name;
     }
 
-    private static Optional<OutsideFile> find(FileStore store, String name, List<String> extensions)
+    /**
+     * The first file that has one of these extensions in place of the raster's own.
+     */
+    public Optional<OutsideFile> withExtension(String... extensions)
     {
         for (String extension : extensions) {
             Optional<OutsideFile> file = store.find(stem(name) + "." + extension).or(() -> store.find(stem(name) + "." + Ascii.toUpperCase(extension)));

@@ -32,7 +32,7 @@ public record OutDbPixels(FileReference reference, PixelType type)
      */
     public static Raster referTo(RasterFile file, int overview, Scaling scaling)
     {
-        if (overview < 0 || overview > file.overviewCount()) {
+        if (overview < 0 || (overview > 0 && overview > file.overviewCount())) {
             throw invalid("Overview %s does not exist: %s has 0, the full resolution, to %s", overview, file.name(), file.overviewCount());
         }
         Grid grid = file.grid(overview);

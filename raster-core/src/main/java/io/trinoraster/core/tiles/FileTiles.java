@@ -44,21 +44,21 @@ public final class FileTiles
         this.end = end;
     }
 
-    public static FileTiles references(RasterFile file, Tiling tiling, long first, long end)
+    public static FileTiles references(RasterFile file, Scaling scaling, Tiling tiling, long first, long end)
     {
-        return new FileTiles(OutDbPixels.referTo(file, 0, Scaling.APPLY)::crop, tiling, 1, 0, first, end);
+        return new FileTiles(OutDbPixels.referTo(file, 0, scaling)::crop, tiling, 1, 0, first, end);
     }
 
     /**
      * Tiles that share a block, as all in a row of a striped file do, are read together while they fit.
      */
-    public static FileTiles pixels(RasterFile file, Tiling tiling, long first, long end)
+    public static FileTiles pixels(RasterFile file, Scaling scaling, Tiling tiling, long first, long end)
     {
-        double tileBytes = (double) tiling.window(0, 0).size() * file.bands(Scaling.APPLY).size() * file.pixelType(Scaling.APPLY).bytes();
+        double tileBytes = (double) tiling.window(0, 0).size() * file.bands(scaling).size() * file.pixelType(scaling).bytes();
         Limits.checkValueSize("A raster of %s x %s pixels from %s".formatted(tiling.window(0, 0).width(), tiling.window(0, 0).height(), file.name()), tileBytes);
         long fitting = (long) (min(MAX_SLAB_BYTES, Limits.maxValueBytes()) / tileBytes);
         int slabTiles = clamp(fitting, 1, ceilDiv(file.blockWidth(), tiling.tileWidth()));
-        return new FileTiles(window -> file.readRaster(window, Scaling.APPLY), tiling, slabTiles, (long) (tileBytes * slabTiles), first, end);
+        return new FileTiles(window -> file.readRaster(window, scaling), tiling, slabTiles, (long) (tileBytes * slabTiles), first, end);
     }
 
     /**

@@ -1,6 +1,7 @@
 package io.trinoraster.core.formats;
 
 import com.google.common.collect.ImmutableList;
+import io.trinoraster.core.formats.ascii.AsciiGridReader;
 import io.trinoraster.core.geotiff.Fuzzer;
 import io.trinoraster.core.geotiff.GdalDump;
 import io.trinoraster.core.geotiff.Rasters;

@@ -4,7 +4,7 @@ import io.airlift.slice.Slice;
 import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlType;
-import io.trinoraster.core.formats.AsciiGridReader;
+import io.trinoraster.core.formats.ascii.AsciiGridReader;
 import io.trinoraster.core.formats.netcdf.NetCdf;
 import io.trinoraster.core.geotiff.GeoTiff;
 import io.trinoraster.core.io.ArraySource;

@@ -74,7 +74,7 @@ final class TestOutDbReader
             Tiling tiling = Tiling.of(file.grid(0), side, side);
             long first = random.nextLong(tiling.count());
             long end = first + 1 + random.nextLong(tiling.count() - first);
-            List<Tile> tiles = ImmutableList.copyOf(FileTiles.pixels(file, tiling, first, end));
+            List<Tile> tiles = ImmutableList.copyOf(FileTiles.pixels(file, Scaling.APPLY, tiling, first, end));
             assertThat(tiles).extracting(tile -> (long) tile.y() * ceilDiv(200, side) + tile.x()).isEqualTo(LongStream.range(first, end).boxed().toList());
             for (Tile tile : tiles) {
                 Window window = new Window(tile.x() * side, tile.y() * side, min(side, 200 - tile.x() * side), min(side, 96 - tile.y() * side));

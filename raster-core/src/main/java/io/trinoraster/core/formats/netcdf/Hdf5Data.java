@@ -25,7 +25,7 @@ import io.jhdf.object.message.DataTypeMessage;
 import io.jhdf.object.message.FillValueMessage;
 import io.jhdf.object.message.FilterPipelineMessage;
 import io.jhdf.object.message.FilterPipelineMessage.FilterInfo;
-import io.trinoraster.core.geotiff.compression.StreamCodecs;
+import io.trinoraster.core.io.StreamCodecs;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.memory.MemoryBudget;
 

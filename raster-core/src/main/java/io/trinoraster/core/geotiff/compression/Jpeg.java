@@ -1,5 +1,7 @@
 package io.trinoraster.core.geotiff.compression;
 
+import io.trinoraster.core.io.Images;
+
 import javax.imageio.ImageWriteParam;
 import javax.imageio.spi.ImageReaderSpi;
 import javax.imageio.spi.ImageWriterSpi;

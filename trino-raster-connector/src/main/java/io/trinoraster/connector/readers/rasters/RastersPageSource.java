@@ -11,7 +11,7 @@ import io.trino.spi.connector.SourcePage;
 import io.trinoraster.connector.outside.ListedFile;
 import io.trinoraster.connector.outside.OutsideFiles;
 import io.trinoraster.connector.readers.FileSplit;
-import io.trinoraster.core.io.ArraySource;
+import io.trinoraster.core.io.LoadedFile;
 import io.trinoraster.core.io.OutsideFile;
 import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.model.Cancellation;
@@ -131,7 +131,7 @@ final class RastersPageSource
         long end = boundary(tiling, split.part() + 1);
 
         if (decodes) {
-            FileTiles pixels = FileTiles.pixels(opened, tiling, first, end);
+            FileTiles pixels = FileTiles.pixels(opened, options.scaling(), tiling, first, end);
             // Decoded, serialized, and in the page
             memory.setBytes(WHOLE_FILE_BYTES + 3 * pixels.workingBytes());
             completedBytes += file.length() / split.parts();
@@ -139,11 +139,11 @@ final class RastersPageSource
                 tiles = pixels;
             }
             if (options.keepGoing() && (!givesPixels || tiling.count() > 1)) {
-                trial = FileTiles.pixels(opened, tiling, first, end);
+                trial = FileTiles.pixels(opened, options.scaling(), tiling, first, end);
             }
         }
         if (!givesPixels) {
-            tiles = FileTiles.references(opened, tiling, first, end);
+            tiles = FileTiles.references(opened, options.scaling(), tiling, first, end);
         }
     }
 
@@ -158,8 +158,7 @@ final class RastersPageSource
 
     private RasterFile openWhole()
     {
-        byte[] content = files.readWhole(file);
-        return OutDbReader.current().openUncached(new ArraySource(file.uri(), content, 0, content.length));
+        return OutDbReader.current().open(new LoadedFile(file.uri(), files.readWhole(file)));
     }
 
     private RasterFile openByRanges()

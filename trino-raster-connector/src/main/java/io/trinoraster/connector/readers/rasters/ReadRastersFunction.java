@@ -11,6 +11,7 @@ import io.trino.spi.function.table.TableFunctionAnalysis;
 import io.trinoraster.connector.outside.OutsideFiles;
 import io.trinoraster.connector.readers.FunctionArguments;
 import io.trinoraster.connector.readers.ScanColumn;
+import io.trinoraster.core.io.Scaling;
 import io.trinoraster.core.tiles.Tiling;
 
 import java.util.Map;
@@ -35,6 +36,7 @@ public final class ReadRastersFunction
     private static final String TILE_SIZE = "TILE_SIZE";
     private static final String OUT_DB = "OUT_DB";
     private static final String KEEP_GOING = "KEEP_GOING";
+    private static final String RESCALE = "RESCALE";
 
     private final OutsideFiles files;
 
@@ -48,7 +50,8 @@ public final class ReadRastersFunction
                         optional(SUBFOLDERS, BOOLEAN, true),
                         optional(TILE_SIZE, BIGINT, null),
                         optional(OUT_DB, BOOLEAN, false),
-                        optional(KEEP_GOING, BOOLEAN, false)),
+                        optional(KEEP_GOING, BOOLEAN, false),
+                        optional(RESCALE, BOOLEAN, true)),
                 new DescribedTable(ScanColumn.describe(RasterColumn.ALL)),
                 "The raster files of a folder, whole or in tiles");
         this.files = requireNonNull(files, "files is null");
@@ -60,7 +63,8 @@ public final class ReadRastersFunction
         return call(() -> {
             FunctionArguments scalars = new FunctionArguments(arguments);
             OptionalInt tileSize = scalars.nullable(TILE_SIZE, Long.class).stream().mapToInt(size -> Tiling.checkSide("tile_size", size)).findAny();
-            RasterOptions options = new RasterOptions(tileSize, scalars.get(OUT_DB, Boolean.class), scalars.get(KEEP_GOING, Boolean.class));
+            Scaling scaling = scalars.get(RESCALE, Boolean.class) ? Scaling.APPLY : Scaling.KEEP;
+            RasterOptions options = new RasterOptions(tileSize, scalars.get(OUT_DB, Boolean.class), scalars.get(KEEP_GOING, Boolean.class), scaling);
             return TableFunctionAnalysis.builder().handle(new RasterScan(scalars.fileSet(files, TIFF_GLOB), options)).build();
         });
     }

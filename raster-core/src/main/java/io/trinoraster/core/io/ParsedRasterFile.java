@@ -1,8 +1,6 @@
-package io.trinoraster.core.outdb;
+package io.trinoraster.core.io;
 
 import com.google.common.collect.Lists;
-import io.trinoraster.core.io.RasterFile;
-import io.trinoraster.core.io.Scaling;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Crs;
@@ -15,10 +13,12 @@ import io.trinoraster.core.model.Window;
 import java.util.List;
 import java.util.Map;
 
+import static com.google.common.collect.ImmutableList.toImmutableList;
+
 /**
  * A file of a format that can only be read whole, and has no overviews, scale or offset.
  */
-record ParsedRasterFile(String name, Raster raster)
+public record ParsedRasterFile(String name, Raster raster)
         implements RasterFile
 {
     @Override
@@ -34,12 +34,6 @@ record ParsedRasterFile(String name, Raster raster)
     }
 
     @Override
-    public int overviewCount()
-    {
-        return 0;
-    }
-
-    @Override
     public Grid grid(int overview)
     {
         return raster.grid();
@@ -52,26 +46,20 @@ record ParsedRasterFile(String name, Raster raster)
     }
 
     @Override
-    public PixelType pixelType(Scaling scaling)
+    public PixelType storedType()
     {
         return raster.pixelType();
     }
 
     @Override
-    public List<BandInfo> bands(Scaling scaling)
+    public List<BandInfo> storedBands()
     {
         return Lists.transform(raster.bands(), Band::info);
     }
 
     @Override
-    public Pixels read(int overview, int band, Window window, Scaling scaling)
+    public List<Pixels> readStored(int overview, List<Integer> bands, Window window)
     {
-        return raster.bands().get(band).read(window);
-    }
-
-    @Override
-    public Raster readRaster(Window window, Scaling scaling)
-    {
-        return raster.crop(window);
+        return bands.stream().map(band -> raster.bands().get(band).read(window)).collect(toImmutableList());
     }
 }

@@ -1,4 +1,4 @@
-package io.trinoraster.core.formats;
+package io.trinoraster.core.formats.ascii;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;

@@ -1,4 +1,4 @@
-package io.trinoraster.core.geotiff.compression;
+package io.trinoraster.core.io;
 
 import javax.imageio.IIOImage;
 import javax.imageio.ImageReader;
@@ -28,7 +28,7 @@ public final class Images
 {
     private Images() {}
 
-    interface Reading
+    public interface Reading
     {
         int from(ImageReader reader)
                 throws IOException;
@@ -44,7 +44,7 @@ public final class Images
                 .next();
     }
 
-    static int read(ImageReaderSpi codec, byte[] input, int offset, int length, Reading reading)
+    public static int read(ImageReaderSpi codec, byte[] input, int offset, int length, Reading reading)
             throws IOException
     {
         ImageReader reader = codec.createReaderInstance();

@@ -1,4 +1,4 @@
-package io.trinoraster.core.geotiff.compression;
+package io.trinoraster.core.io;
 
 import com.google.common.primitives.Ints;
 import io.airlift.compress.v3.deflate.DeflateCompressor;

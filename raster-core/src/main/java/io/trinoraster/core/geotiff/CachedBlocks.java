@@ -1,9 +1,6 @@
-package io.trinoraster.core.outdb;
+package io.trinoraster.core.geotiff;
 
 import com.google.common.collect.AbstractIterator;
-import io.trinoraster.core.geotiff.BlockProvider;
-import io.trinoraster.core.geotiff.GeoTiff;
-import io.trinoraster.core.geotiff.TiffBlock;
 import io.trinoraster.core.io.FileCache;
 import io.trinoraster.core.io.OutsideFile;
 import io.trinoraster.core.io.RangeReader;

@@ -1,8 +1,5 @@
-package io.trinoraster.core.outdb;
+package io.trinoraster.core.geotiff;
 
-import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.geotiff.BlockProvider;
-import io.trinoraster.core.geotiff.GeoTiff;
 import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.io.Scaling;
 import io.trinoraster.core.model.BandInfo;
@@ -56,21 +53,21 @@ record TiffRasterFile(GeoTiff tiff, BlockProvider blocks)
     }
 
     @Override
-    public PixelType pixelType(Scaling scaling)
+    public PixelType storedType()
     {
-        return tiff.pixelType(scaling);
+        return tiff.pixelType(Scaling.KEEP);
     }
 
     @Override
-    public List<BandInfo> bands(Scaling scaling)
+    public List<BandInfo> storedBands()
     {
-        return tiff.bands(scaling);
+        return tiff.bands(Scaling.KEEP);
     }
 
     @Override
-    public Pixels read(int overview, int band, Window window, Scaling scaling)
+    public List<Pixels> readStored(int overview, List<Integer> bands, Window window)
     {
-        return tiff.read(overview, ImmutableList.of(band), window, scaling, blocks).getFirst();
+        return tiff.read(overview, bands, window, Scaling.KEEP, blocks);
     }
 
     @Override

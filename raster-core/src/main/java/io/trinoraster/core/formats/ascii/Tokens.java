@@ -1,7 +1,7 @@
-package io.trinoraster.core.formats;
+package io.trinoraster.core.formats.ascii;
 
-import io.trinoraster.core.geotiff.NoData;
 import io.trinoraster.core.io.ByteSource;
+import io.trinoraster.core.io.NumberText;
 import io.trinoraster.core.model.Cancellation;
 
 import java.util.OptionalDouble;
@@ -102,8 +102,8 @@ final class Tokens
         }
         String text = text();
         boolean hasExponent = count > 0 && index < length && (word[index] == 'e' || word[index] == 'E');
-        lastPlace = Math.pow(10, (hasExponent ? NoData.parseNumber(text.substring(index + 1)).orElse(0) : 0) - decimals);
-        return text.equals("*") || text.equalsIgnoreCase("null") ? OptionalDouble.of(Double.NaN) : NoData.parseNumber(text);
+        lastPlace = Math.pow(10, (hasExponent ? NumberText.parse(text.substring(index + 1)).orElse(0) : 0) - decimals);
+        return text.equals("*") || text.equalsIgnoreCase("null") ? OptionalDouble.of(Double.NaN) : NumberText.parse(text);
     }
 
     /**

@@ -1,0 +1,32 @@
+package io.trinoraster.core.geotiff;
+
+import io.trinoraster.core.io.LoadedFile;
+import io.trinoraster.core.io.RasterFile;
+import io.trinoraster.core.io.RasterFormat;
+import io.trinoraster.core.io.Sidecars;
+import io.trinoraster.core.io.SourceFile;
+
+import java.util.stream.Stream;
+
+public final class GeoTiffFormat
+        implements RasterFormat
+{
+    @Override
+    public boolean recognizes(SourceFile file)
+    {
+        return Stream.of("II*\0", "MM\0*", "II+\0", "MM\0+").anyMatch(file.head()::startsWith);
+    }
+
+    @Override
+    public RasterFile open(SourceFile file)
+    {
+        GeoTiff parsed = file.header(GeoTiff.class, GeoTiff::parse, GeoTiff::retainedBytes);
+        GeoTiff tiff = parsed.isGeoreferenced() ? parsed : file.sidecars().worldFile()
+                                                           .map(world -> parsed.withWorldFile(file.access().header(world, String.class, () -> Sidecars.text(world), String::length)))
+                                                           .orElse(parsed);
+        if (file.file() instanceof LoadedFile loaded) {
+            return new TiffRasterFile(tiff, tiff.blocksFrom(loaded.content()));
+        }
+        return new TiffRasterFile(tiff, new CachedBlocks(file.file(), tiff, file.access().cache(), file.access().readAhead()));
+    }
+}
