@@ -16,6 +16,14 @@ public interface FileStore
      */
     Optional<OutsideFile> find(String uri);
 
+    /**
+     * As {@link #find}, for a file that may lie beside a readable one. Many servers refuse to say that a file is missing, so a refusal means that too.
+     */
+    default Optional<OutsideFile> findSidecar(String uri)
+    {
+        return find(uri);
+    }
+
     default OutsideFile open(String uri)
     {
         return find(uri).orElseThrow(() -> new RasterException(READ_FAILED, "File does not exist: " + uri));

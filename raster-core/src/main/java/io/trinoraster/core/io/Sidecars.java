@@ -65,7 +65,7 @@ public final class Sidecars
     public Optional<OutsideFile> withExtension(String... extensions)
     {
         for (String extension : extensions) {
-            Optional<OutsideFile> file = store.find(stem(name) + "." + extension).or(() -> store.find(stem(name) + "." + Ascii.toUpperCase(extension)));
+            Optional<OutsideFile> file = store.findSidecar(stem(name) + "." + extension).or(() -> store.findSidecar(stem(name) + "." + Ascii.toUpperCase(extension)));
             if (file.isPresent()) {
                 return file;
             }

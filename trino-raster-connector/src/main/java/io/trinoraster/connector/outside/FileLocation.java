@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 
 import static io.trinoraster.core.model.RasterException.Kind.DENIED;
 import static io.trinoraster.core.model.RasterException.invalid;
+import static java.lang.Math.max;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Locale.ENGLISH;
 import static java.util.Objects.requireNonNullElse;
@@ -141,6 +142,11 @@ public record FileLocation(String scheme, String authority, String path)
     FileLocation child(String relativePath)
     {
         return new FileLocation(scheme, authority, path.isEmpty() ? relativePath : path + "/" + relativePath);
+    }
+
+    FileLocation parent()
+    {
+        return new FileLocation(scheme, authority, path.substring(0, max(0, path.lastIndexOf('/'))));
     }
 
     /**

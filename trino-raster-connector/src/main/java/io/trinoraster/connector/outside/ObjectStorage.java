@@ -1,5 +1,6 @@
 package io.trinoraster.connector.outside;
 
+import com.google.common.base.Throwables;
 import com.google.common.collect.AbstractIterator;
 import io.trino.filesystem.FileEntry;
 import io.trino.filesystem.FileIterator;
@@ -23,6 +24,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * S3, GCS or Azure, through Trino's file system with the node's own credentials. Its client does the retrying.
@@ -31,6 +33,8 @@ final class ObjectStorage
         implements Storage
 {
     private static final int PART_BYTES = 8 << 20;
+    // As the clients of S3, Azure and GCS word it
+    private static final Pattern FORBIDDEN = Pattern.compile("(?i)status code:? 403\\b|^403 ");
 
     private final TrinoFileSystem fileSystem;
 
@@ -70,6 +74,22 @@ final class ObjectStorage
                 throw Storage.changed();
             }
         }));
+    }
+
+    @Override
+    public Optional<StoredFile> findSidecar(FileLocation location)
+            throws IOException
+    {
+        try {
+            return find(location);
+        }
+        catch (IOException e) {
+            // What a missing object gets from a bucket that may be read but not listed
+            if (Throwables.getCausalChain(e).stream().skip(1).anyMatch(cause -> FORBIDDEN.matcher(String.valueOf(cause.getMessage())).find())) {
+                return Optional.empty();
+            }
+            throw e;
+        }
     }
 
     @Override

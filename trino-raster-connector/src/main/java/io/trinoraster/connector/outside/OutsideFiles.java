@@ -50,7 +50,12 @@ public final class OutsideFiles
             .maximumSize(REMEMBERED_LOOK_UPS)
             .build();
 
-    private record LookUp(String queryId, String uri) {}
+    private enum Purpose
+    {
+        FILE, SIDECAR
+    }
+
+    private record LookUp(String queryId, String uri, Purpose purpose) {}
 
     private interface Access<T>
     {
@@ -91,23 +96,38 @@ public final class OutsideFiles
     @Override
     public Optional<OutsideFile> find(String uri)
     {
+        return find(uri, Purpose.FILE);
+    }
+
+    @Override
+    public Optional<OutsideFile> findSidecar(String uri)
+    {
+        return find(uri, Purpose.SIDECAR);
+    }
+
+    private Optional<OutsideFile> find(String uri, Purpose purpose)
+    {
         Optional<String> queryId = CurrentQuery.id();
         if (queryId.isEmpty()) {
-            return lookUp(uri);
+            return lookUp(uri, purpose);
         }
-        LookUp key = new LookUp(queryId.orElseThrow(), uri);
+        LookUp key = new LookUp(queryId.orElseThrow(), uri, purpose);
         Optional<OutsideFile> known = lookUps.getIfPresent(key);
         if (known != null) {
             return known;
         }
-        Optional<OutsideFile> found = lookUp(uri);
+        Optional<OutsideFile> found = lookUp(uri, purpose);
         return requireNonNullElse(lookUps.asMap().putIfAbsent(key, found), found);
     }
 
-    private Optional<OutsideFile> lookUp(String uri)
+    private Optional<OutsideFile> lookUp(String uri, Purpose purpose)
     {
         FileLocation location = FileLocation.parse(uri);
-        return reading(location, storage -> storage.find(location)).map(file -> new CheckedFile(location, location.toString(), file));
+        // The setting may allow a single file, and nothing beside it
+        if (purpose == Purpose.SIDECAR && !readable.allows(location.parent()) && !readable.allows(location)) {
+            return Optional.empty();
+        }
+        return reading(location, storage -> purpose == Purpose.SIDECAR ? storage.findSidecar(location) : storage.find(location)).map(file -> new CheckedFile(location, location.toString(), file));
     }
 
     /**

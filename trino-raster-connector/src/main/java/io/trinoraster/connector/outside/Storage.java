@@ -18,6 +18,15 @@ interface Storage
             throws IOException;
 
     /**
+     * As {@link #find}, but empty too where the storage refuses to tell.
+     */
+    default Optional<StoredFile> findSidecar(FileLocation location)
+            throws IOException
+    {
+        return find(location);
+    }
+
+    /**
      * The selected files of a folder, found as the iterator advances, or empty if there is no such folder. Failures are unchecked.
      */
     Optional<Iterator<ListedFile>> list(FileLocation folder, FileSelection selection)

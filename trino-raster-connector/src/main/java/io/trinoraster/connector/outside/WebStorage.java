@@ -87,9 +87,30 @@ final class WebStorage
     {
         // Not HEAD, which the signed address behind a redirect often refuses
         HttpResponse<byte[]> response = get(location, 0, 1);
-        if (ABSENT.contains(response.statusCode())) {
+        return ABSENT.contains(response.statusCode()) ? Optional.empty() : Optional.of(storedFile(location, response));
+    }
+
+    @Override
+    public Optional<StoredFile> findSidecar(FileLocation location)
+            throws IOException
+    {
+        // For a missing file servers also send 403, a page with 200, or a redirect to their login
+        try {
+            HttpResponse<byte[]> response = get(location, 0, 1);
+            boolean answers = response.statusCode() == PARTIAL_CONTENT || TRANSIENT.contains(response.statusCode());
+            return answers ? Optional.of(storedFile(location, response)) : Optional.empty();
+        }
+        catch (RasterException e) {
+            if (e.kind() != DENIED) {
+                throw e;
+            }
             return Optional.empty();
         }
+    }
+
+    private StoredFile storedFile(FileLocation location, HttpResponse<byte[]> response)
+            throws IOException
+    {
         Identity identity = response.statusCode() == RANGE_NOT_SATISFIABLE ? new Identity(0, Optional.empty(), Optional.empty()) : identify(response, 0);
         Instant modified = identity.modified().orElseGet(Instant::now);
         // Many servers make their entity tags from the length and the second, so a tag alone does not tell new files apart
@@ -97,7 +118,7 @@ final class WebStorage
         if (identity.modified().isPresent() || identity.entityTag().isEmpty()) {
             version += StoredFile.versionByTime(identity.length(), modified);
         }
-        return Optional.of(new StoredFile(identity.length(), modified, version, (position, target, offset, length) -> {
+        return new StoredFile(identity.length(), modified, version, (position, target, offset, length) -> {
             for (int done = 0; done < length; done += MAX_RANGE_BYTES) {
                 int size = min(MAX_RANGE_BYTES, length - done);
                 HttpResponse<byte[]> part = get(location, position + done, size);
@@ -109,7 +130,7 @@ final class WebStorage
                 }
                 System.arraycopy(part.body(), 0, target, offset + done, size);
             }
-        }));
+        });
     }
 
     private static Identity identify(HttpResponse<byte[]> response, long position)
