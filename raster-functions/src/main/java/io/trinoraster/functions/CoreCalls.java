@@ -1,9 +1,14 @@
 package io.trinoraster.functions;
 
+import io.airlift.slice.Slice;
 import io.trino.spi.ErrorCodeSupplier;
 import io.trino.spi.TrinoException;
+import io.trino.spi.block.Block;
+import io.trino.spi.block.SqlMap;
+import io.trino.spi.block.SqlRow;
 import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.RasterException;
+import org.locationtech.jts.geom.Geometry;
 
 import java.util.function.Supplier;
 
@@ -28,10 +33,25 @@ public final class CoreCalls
     public static <T> T call(Supplier<T> body)
     {
         try (MemoryBudget.Call _ = MemoryBudget.enter()) {
-            return body.get();
+            T result = body.get();
+            handOver(result);
+            return result;
         }
         catch (RasterException e) {
             throw toTrinoException(e);
+        }
+    }
+
+    // A raster is counted by its own block builder, which knows whether it is kept
+    private static void handOver(Object result)
+    {
+        switch (result) {
+            case Slice bytes -> MemoryBudget.handOver(bytes.length());
+            case Block array -> MemoryBudget.handOver(array.getSizeInBytes());
+            case SqlMap map -> MemoryBudget.handOver(map.getSizeInBytes());
+            case SqlRow row -> MemoryBudget.handOver(row.getSizeInBytes());
+            case Geometry geometry -> MemoryBudget.handOver(2L * Double.BYTES * geometry.getNumPoints());
+            case null, default -> {}
         }
     }
 

@@ -2,7 +2,7 @@ package io.trinoraster.connector;
 
 import io.trino.plugin.base.classloader.ClassLoaderSafeConnectorMergeSink;
 import io.trino.plugin.base.classloader.ClassLoaderSafeConnectorPageSink;
-import io.trino.plugin.iceberg.IcebergTableHandle;
+import io.trino.plugin.iceberg.IcebergMergeTableHandle;
 import io.trino.plugin.iceberg.IcebergWritableTableHandle;
 import io.trino.spi.Page;
 import io.trino.spi.connector.ConnectorInsertTableHandle;
@@ -17,9 +17,12 @@ import io.trino.spi.connector.ConnectorTableCredentials;
 import io.trino.spi.connector.ConnectorTableExecuteHandle;
 import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.type.TypeManager;
+import io.trinoraster.connector.changes.CopyOnWriteHandle;
 import io.trinoraster.connector.format.RasterBlocks;
+import io.trinoraster.connector.geometry.StoredDegrees;
 import io.trinoraster.connector.planning.RasterExecuteHandle;
 import io.trinoraster.connector.planning.RasterMergeHandle;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.SchemaParser;
 
 import java.util.Optional;
@@ -40,27 +43,28 @@ record RasterPageSinkProvider(ConnectorPageSinkProvider delegate, TypeManager ty
     @Override
     public ConnectorPageSink createPageSink(ConnectorTransactionHandle transaction, ConnectorSession session, ConnectorOutputTableHandle table, Optional<ConnectorTableCredentials> credentials, ConnectorPageSinkId id)
     {
-        return encoding(delegate.createPageSink(transaction, session, table, credentials, id), ((IcebergWritableTableHandle) table).schemaAsJson());
+        return encoding(delegate.createPageSink(transaction, session, table, credentials, id), checkingEncoder((IcebergWritableTableHandle) table));
     }
 
     @Override
     public ConnectorPageSink createPageSink(ConnectorTransactionHandle transaction, ConnectorSession session, ConnectorInsertTableHandle table, Optional<ConnectorTableCredentials> credentials, ConnectorPageSinkId id)
     {
-        return encoding(delegate.createPageSink(transaction, session, table, credentials, id), ((IcebergWritableTableHandle) table).schemaAsJson());
+        return encoding(delegate.createPageSink(transaction, session, table, credentials, id), checkingEncoder((IcebergWritableTableHandle) table));
     }
 
     @Override
     public ConnectorPageSink createPageSink(ConnectorTransactionHandle transaction, ConnectorSession session, ConnectorTableExecuteHandle handle, Optional<ConnectorTableCredentials> credentials, ConnectorPageSinkId id)
     {
         RasterExecuteHandle execute = (RasterExecuteHandle) handle;
-        return encoding(delegate.createPageSink(transaction, session, execute.stored(), credentials, id), execute.schemaJson());
+        return encoding(delegate.createPageSink(transaction, session, execute.stored(), credentials, id), encoder(SchemaParser.fromJson(execute.schemaJson())));
     }
 
     @Override
     public ConnectorMergeSink createMergeSink(ConnectorTransactionHandle transaction, ConnectorSession session, ConnectorMergeTableHandle handle, Optional<ConnectorTableCredentials> credentials, ConnectorPageSinkId id)
     {
         ConnectorMergeTableHandle stored = ((RasterMergeHandle) handle).stored();
-        UnaryOperator<Page> encoder = encoder(((IcebergTableHandle) stored.getTableHandle()).getTableSchemaJson());
+        IcebergMergeTableHandle merge = stored instanceof CopyOnWriteHandle copying ? copying.merge() : (IcebergMergeTableHandle) stored;
+        UnaryOperator<Page> encoder = checkingEncoder(merge.getInsertTableHandle());
         return new ClassLoaderSafeConnectorMergeSink(delegate.createMergeSink(transaction, session, stored, credentials, id), CLASS_LOADER)
         {
             @Override
@@ -71,9 +75,8 @@ record RasterPageSinkProvider(ConnectorPageSinkProvider delegate, TypeManager ty
         };
     }
 
-    private ConnectorPageSink encoding(ConnectorPageSink sink, String schemaJson)
+    private static ConnectorPageSink encoding(ConnectorPageSink sink, UnaryOperator<Page> encoder)
     {
-        UnaryOperator<Page> encoder = encoder(schemaJson);
         return new ClassLoaderSafeConnectorPageSink(sink, CLASS_LOADER)
         {
             @Override
@@ -84,9 +87,21 @@ record RasterPageSinkProvider(ConnectorPageSinkProvider delegate, TypeManager ty
         };
     }
 
-    private UnaryOperator<Page> encoder(String schemaJson)
+    // Only for new rows: a rewrite of files keeps whatever the table holds
+    private UnaryOperator<Page> checkingEncoder(IcebergWritableTableHandle table)
     {
-        return RasterBlocks.pageEncoder(SchemaParser.fromJson(schemaJson).columns().stream()
+        Schema schema = SchemaParser.fromJson(table.schemaAsJson());
+        StoredDegrees degrees = new StoredDegrees(schema);
+        UnaryOperator<Page> encoder = encoder(schema);
+        return page -> {
+            degrees.check(page);
+            return encoder.apply(page);
+        };
+    }
+
+    private UnaryOperator<Page> encoder(Schema schema)
+    {
+        return RasterBlocks.pageEncoder(schema.columns().stream()
                 .map(column -> toTrinoType(column.type(), typeManager))
                 .collect(toImmutableList()));
     }

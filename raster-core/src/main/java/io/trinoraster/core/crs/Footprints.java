@@ -142,8 +142,7 @@ public final class Footprints
         if (system.period() != 0 && (envelope.getWidth() > 2 * system.period() || furthestX > 3 * system.period())) {
             return false;
         }
-        // Global grids often centre their outer pixels on the poles
-        return !system.isGeographic() || furthestY * system.degreesPerUnit() <= 100;
+        return !system.isGeographic() || furthestY * system.degreesPerUnit() <= Latitudes.FURTHEST_DEGREES;
     }
 
     static void checkFitsEarth(Grid grid, ReferenceSystem system, Crs crs)

@@ -54,7 +54,7 @@ public final class GeometryPlacement
         if (point.isEmpty()) {
             return new double[] {NaN, NaN};
         }
-        checkComparable(point, rasterCrs);
+        checkComparable(point, grid, rasterCrs);
         double[] xy = {point.getX(), point.getY()};
         if (!rasterCrs.isNone()) {
             CrsTransform.between(crsOf(point), rasterCrs).transform(xy, 1);
@@ -72,7 +72,7 @@ public final class GeometryPlacement
      */
     public Geometry into(Grid grid, Crs rasterCrs)
     {
-        checkComparable(geometry, rasterCrs);
+        checkComparable(geometry, grid, rasterCrs);
         if (rasterCrs.isNone() || geometry.isEmpty() || comparesPlainly(grid, rasterCrs)) {
             return geometry;
         }
@@ -188,7 +188,7 @@ public final class GeometryPlacement
         return envelope.isNull() || (envelope.getMinX() >= -360 && envelope.getMaxX() <= 360 && envelope.getMinY() >= -90 && envelope.getMaxY() <= 90);
     }
 
-    static void checkComparable(Geometry geometry, Crs rasterCrs)
+    static void checkComparable(Geometry geometry, Grid grid, Crs rasterCrs)
     {
         int srid = geometry.getSRID();
         if (rasterCrs.isNone()) {
@@ -199,6 +199,19 @@ public final class GeometryPlacement
         else if (srid == 0 && !canBeLonLat(geometry.getEnvelopeInternal()) && ReferenceSystem.find(rasterCrs).filter(system -> !system.isGeographic()).isPresent()) {
             throw invalid("A geometry with SRID 0 is longitude and latitude, but this one lies within %s. Give it its CRS with ST_SetSRID; the raster's is %s", geometry.getEnvelopeInternal(), ReferenceSystem.name(rasterCrs));
         }
+        else if (Latitudes.areImpossible(geometry.getEnvelopeInternal(), srid) && !isMislabelledAlike(geometry, grid, rasterCrs)) {
+            throw invalid(
+                    "A geometry with SRID %s is longitude and latitude, but this one lies within %s. Give it its true CRS with ST_SetSRID, and store it with CAST(... AS geometry(srid)); the raster's is %s",
+                    srid,
+                    geometry.getEnvelopeInternal(),
+                    ReferenceSystem.name(rasterCrs));
+        }
+    }
+
+    // Then the two still meet where their numbers do
+    private static boolean isMislabelledAlike(Geometry geometry, Grid grid, Crs rasterCrs)
+    {
+        return CoordinateSystems.same(crsOf(geometry), rasterCrs) && !Footprints.fitsEarth(grid, ReferenceSystem.of(rasterCrs));
     }
 
     private static Geometry checkFinite(Geometry geometry)

@@ -40,7 +40,7 @@ public final class SearchBoxes
      */
     public static Optional<List<GeoBounds>> of(Geometry geometry, double metres)
     {
-        if (!(metres >= 0)) {
+        if (!(metres >= 0) || Latitudes.areImpossible(geometry.getEnvelopeInternal(), geometry.getSRID())) {
             return Optional.empty();
         }
         try {

@@ -129,7 +129,7 @@ public final class SpatialPredicates
     {
         return switch (other) {
             case OfGeometry geometry -> {
-                GeometryPlacement.checkComparable(geometry.plainGeometry(), raster.crs());
+                GeometryPlacement.checkComparable(geometry.plainGeometry(), raster.grid(), raster.crs());
                 yield raster.crs().isNone() || geometry.placement().comparesPlainly(raster.grid(), raster.crs());
             }
             case OfRaster second -> {

@@ -3,15 +3,24 @@ package io.trinoraster.core.memory;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.RasterException;
 
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
 import static com.google.common.base.Preconditions.checkArgument;
 import static io.trinoraster.core.memory.Limits.megabytes;
 import static io.trinoraster.core.model.RasterException.Kind.OUT_OF_MEMORY;
 import static java.lang.Math.min;
+import static java.util.Objects.requireNonNull;
 
 /**
- * Bounds the working memory of the raster functions that run on a node, which Trino cannot account.
- * A call reserves as it goes, waits while the budget is spent, and gives all back when it ends.
+ * The one owner of the memory that Trino cannot account: that of scalar functions, and of large rows between two of its reports.
+ * <ul>
+ * <li>A call of a function reserves as it goes, waits while the budget is spent, and gives all back when it ends.
  * So that waiting calls cannot block each other for ever, one call at a time may overdraw.
+ * <li>Scans of large rows take turns.
+ * <li>Whatever the heap has no room for is refused, so that a query fails in place of its node.
+ * </ul>
  */
 public final class MemoryBudget
 {
@@ -22,6 +31,10 @@ public final class MemoryBudget
     private static final ThreadLocal<Call> CALLS = ThreadLocal.withInitial(Call::new);
     private static final Object LOCK = new Object();
 
+    private static final long POLL_MILLIS = 250;
+    private static final ScanQueue SCANS = new ScanQueue(Runtime.getRuntime().maxMemory() / 5, Duration.ofSeconds(20));
+
+    private static volatile Supplier<Object> currentWork = Thread::currentThread;
     private static volatile long limit = DEFAULT_BYTES;
     private static long reserved;
     private static Call overdrawing;
@@ -65,7 +78,7 @@ public final class MemoryBudget
         }
         call.wanted += bytes;
         if (call.wanted > FREE_BYTES) {
-            HeapGuard.checkRoomFor(acquire(call));
+            checkRoomFor(acquire(call));
         }
     }
 
@@ -81,7 +94,7 @@ public final class MemoryBudget
         Call call = CALLS.get();
         if (call.depth > 0 && bytes > call.copies) {
             call.copies = bytes;
-            HeapGuard.checkRoomFor(acquire(call));
+            checkRoomFor(acquire(call));
         }
     }
 
@@ -91,17 +104,45 @@ public final class MemoryBudget
      */
     public static void checkRoomToKeep(long bytes)
     {
-        HeapGuard.checkRoomFor(bytes + limit);
+        checkRoomFor(bytes + limit);
     }
 
     /**
-     * Refuses to go on if the heap has no room for what the engine is about to allocate.
+     * Refuses to go on if the heap has no room for this much more.
      */
-    public static void checkRoomToGrow(long bytes)
+    public static void checkRoomFor(long bytes)
     {
-        if (bytes > FREE_BYTES) {
-            HeapGuard.checkRoomFor(bytes);
+        if (!HeapRoom.fits(_ -> bytes)) {
+            throw new RasterException(OUT_OF_MEMORY, "This node's heap has no room for %s of raster work. Run fewer queries at once, or work on smaller tiles".formatted(megabytes(bytes)));
         }
+    }
+
+    /**
+     * Counts a function's result of one of the engine's own types, and refuses it if such results are about to fill the heap.
+     */
+    public static void handOver(long bytes)
+    {
+        ReturnedResults results = CALLS.get().results;
+        if (!results.add(currentWork.get(), bytes)) {
+            throw new RasterException(OUT_OF_MEMORY, "This node's heap has no room for the %s of results that Trino asked for in one batch. Work on tiles of similar size, or on the large rasters in a query of their own"
+                    .formatted(megabytes(results.bytes())));
+        }
+    }
+
+    /**
+     * A place in the queue of scans, for one that will hold this much from its start until it closes the turn.
+     */
+    public static Turn queueScan(long bytes)
+    {
+        return SCANS.join(bytes);
+    }
+
+    /**
+     * @param work gives another value whenever the calling thread has taken up other work
+     */
+    public static void tellWorkApartBy(Supplier<Object> work)
+    {
+        currentWork = requireNonNull(work, "work is null");
     }
 
     /**
@@ -121,7 +162,8 @@ public final class MemoryBudget
                     break;
                 }
                 try {
-                    LOCK.wait();
+                    LOCK.wait(POLL_MILLIS);
+                    Cancellation.poll();
                 }
                 catch (InterruptedException e) {
                     Thread.currentThread().interrupt();
@@ -134,9 +176,19 @@ public final class MemoryBudget
         }
     }
 
+    public interface Turn
+            extends AutoCloseable
+    {
+        CompletableFuture<Void> started();
+
+        @Override
+        void close();
+    }
+
     public static final class Call
             implements AutoCloseable
     {
+        private final ReturnedResults results = new ReturnedResults();
         private int depth;
         private long wanted;
         private long copies;

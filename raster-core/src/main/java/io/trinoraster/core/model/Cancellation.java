@@ -1,17 +1,30 @@
 package io.trinoraster.core.model;
 
+import java.util.function.BooleanSupplier;
+
 import static io.trinoraster.core.model.RasterException.Kind.CANCELLED;
+import static java.util.Objects.requireNonNull;
 
 public final class Cancellation
 {
+    private static volatile BooleanSupplier abandoned = () -> false;
+
     private Cancellation() {}
 
     /**
-     * Call from long loops. A cancel reaches a running function only as its thread's interrupt flag.
+     * For an engine that does not interrupt every thread whose work it gives up. The test runs on that thread, and often.
+     */
+    public static void alsoWhen(BooleanSupplier test)
+    {
+        abandoned = requireNonNull(test, "test is null");
+    }
+
+    /**
+     * Call from long loops. A cancel reaches a running function only in this way.
      */
     public static void poll()
     {
-        if (Thread.currentThread().isInterrupted()) {
+        if (Thread.currentThread().isInterrupted() || abandoned.getAsBoolean()) {
             throw cancelled();
         }
     }

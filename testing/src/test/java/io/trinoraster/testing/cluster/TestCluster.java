@@ -1,6 +1,6 @@
 package io.trinoraster.testing.cluster;
 
-import com.google.common.base.Stopwatch;
+import com.google.common.collect.ImmutableList;
 import io.trinoraster.local.client.Sql;
 import io.trinoraster.local.server.LocalServer;
 import io.trinoraster.testing.RecordingProxy.Fault;
@@ -91,6 +91,10 @@ final class TestCluster
                 sql.assertFails("SELECT checksum(%s)".formatted(result.formatted(raster)) + rows, "RASTER_MEMORY_EXCEEDED", "no room");
                 cluster.awaitIdle();
             }
+            // Maps, and each of them too small to wait for the budget
+            String counts = "RS_ValueCount(RS_MapAlgebra(RS_MakeEmptyRaster(1, 'B', side, side, 0, 0, 1), 'F', 'out = x() + y() * 256;'))";
+            sql.assertFails("SELECT count(*) FROM (SELECT %s counts %s) CROSS JOIN UNNEST(counts) t(v, n)".formatted(counts, rows.replace("1500", "256")), "RASTER_MEMORY_EXCEEDED", "no room");
+            cluster.awaitIdle();
             // More than the heap passes through one batch, but none of it is kept
             assertThat(sql.value("SELECT sum(cardinality(RS_BandAsArray(%s, 1)))".formatted(raster) + rows + " WHERE n < 5150")).isEqualTo(4999 + 150 * 1500L * 1500);
         }
@@ -138,19 +142,29 @@ final class TestCluster
     void testCancelStopsTheWork()
             throws SQLException
     {
+        assertCancelStops("id", "FROM UNNEST(sequence(1, 2)) ids(id)");
+    }
+
+    // Trino computes this while it sets the task up, on a thread that it never interrupts
+    @Test
+    void testCancelStopsQueryWithoutFrom()
+            throws SQLException
+    {
+        assertCancelStops("random()", "");
+    }
+
+    private void assertCancelStops(String corner, String from)
+            throws SQLException
+    {
         try (Sql sql = cluster.server().newSchema()) {
-            List<Worker> workers = Worker.active(sql);
+            List<Worker> nodes = ImmutableList.<Worker>builder().addAll(Worker.active(sql)).add(new Worker(0, cluster.server().cluster().uri())).build();
             // Days of work in one call
-            RunningStatement statement = new RunningStatement(sql,
-                    """
-                    SELECT RS_Count(RS_MapAlgebra(RS_MakeEmptyRaster(1, 'B', 4096, 4096, id, 0, 1), NULL, 'n = 0; while (n < 900000) n++; out = n;'))
-                    FROM UNNEST(sequence(1, 2)) ids(id)
-                    """);
-            await("a worker computes", () -> workers.stream().anyMatch(TestCluster::computes));
+            RunningStatement statement = new RunningStatement(
+                    sql,
+                    "SELECT RS_Count(RS_MapAlgebra(RS_MakeEmptyRaster(1, 'B', 4096, 4096, %s, 0, 1), NULL, 'n = 0; while (n < 900000) n++; out = n;')) %s".formatted(corner, from));
+            await("a node computes", () -> nodes.stream().anyMatch(TestCluster::computes));
             statement.cancel();
-            Stopwatch stopping = Stopwatch.createStarted();
-            await("no worker computes", () -> workers.stream().noneMatch(TestCluster::computes));
-            System.out.println("The work stopped after " + stopping);
+            await("no node computes", () -> nodes.stream().noneMatch(TestCluster::computes));
             assertThat(statement.awaitEnd()).isPresent();
         }
     }

@@ -1,6 +1,7 @@
 package io.trinoraster.testing.tables;
 
 import io.trinoraster.local.client.Sql;
+import io.trinoraster.local.server.LocalServer;
 import io.trinoraster.local.server.Scratch;
 import io.trinoraster.prerequisites.Prerequisites;
 import io.trinoraster.testing.TestServer;
@@ -183,7 +184,32 @@ final class TestBesideTrinoIceberg
                     IntStream.range(0, 210).mapToObj(index -> (double) (index % 70 / 20)).toList(),
                     IntStream.range(0, 210).mapToObj(index -> (double) (index % 70 + 1000 * (index / 70))).toList());
             assertThat(filed.column("SELECT RS_BandPath(rast) FROM %s WHERE name = 'reference'".formatted(table))).containsExactly("file:///data/scene.tif");
+            assertAcceptsChanges(filed, table);
         }
+    }
+
+    private void assertAcceptsChanges(Sql filed, String table)
+            throws IOException
+    {
+        Path folder = server.newFolder();
+        // Samples 0 to 3 with a scale of 0.5, which only the format's second version can store or refer to
+        Files.writeString(folder.resolve("scaled.asc"), "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n0 1\n2 3\n");
+        Files.writeString(folder.resolve("scaled.asc.aux.xml"), "<PAMDataset><PAMRasterBand band='1'><Scale>0.5</Scale></PAMRasterBand></PAMDataset>");
+        String reference = "RS_FromPath('%s')".formatted(LocalServer.location(folder.resolve("scaled.asc")));
+        String old = "SELECT name, RS_BandAsArray(rast, 1) FROM %s WHERE name NOT IN ('reference', 'null', 'new') ORDER BY name".formatted(table);
+        List<List<Object>> before = filed.rows(old);
+
+        // Each table meets another kind of write first
+        List<String> writes = List.of(
+                "INSERT INTO %s VALUES ('new', %s), ('new', RS_AsInDB(%2$s))".formatted(table, reference),
+                "UPDATE %s SET rast = IF(name = 'null', %s, rast) WHERE name IN ('null', 'reference', 'masked')".formatted(table, reference));
+        (table.equals("v2") ? writes : writes.reversed()).forEach(filed::execute);
+        filed.execute("ALTER TABLE %s EXECUTE optimize".formatted(table));
+        filed.execute("ALTER TABLE %s EXECUTE create_spatial_index(column_name => 'rast')".formatted(table));
+
+        assertThat(filed.rows(old)).isEqualTo(before);
+        assertThat(filed.column("SELECT RS_BandAsArray(rast, 1) FROM %s WHERE name IN ('new', 'null')".formatted(table))).hasSize(3).containsOnly(List.of(0.0, 0.5, 1.0, 1.5));
+        assertThat(filed.column("SELECT RS_BandPath(rast) FROM %s WHERE name = 'reference'".formatted(table))).containsExactly("file:///data/scene.tif");
     }
 
     @Test

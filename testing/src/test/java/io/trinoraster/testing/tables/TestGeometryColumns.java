@@ -46,6 +46,37 @@ final class TestGeometryColumns
     }
 
     @Test
+    void testMetresAreNotTakenForDegrees()
+    {
+        String metres = "ST_Buffer(ST_GeomFromWKB(ST_AsBinary(ST_Point(500005, 5000005))), 100)";
+        for (String value : List.of("%s", "ARRAY[NULL, %s]", "CAST(ROW(1, %s) AS row(id integer, shape geometry))", "MAP(ARRAY[1], ARRAY[%s])")) {
+            sql.assertFails("CREATE TABLE mislabelled AS SELECT %s zone".formatted(value.formatted(metres)), "CONSTRAINT_VIOLATION", "Column zone", "AS geometry(32633)");
+        }
+        // The outline of a global grid passes the poles by half a pixel
+        sql.execute("CREATE TABLE degrees AS SELECT RS_Envelope(r) zone, r FROM (SELECT RS_MakeEmptyRaster(1, 'B', 144, 73, -181.25, 91.25, 2.5, -2.5, 0, 0, 4326) r)");
+        assertThat(sql.value("SELECT RS_Intersects(r, zone) FROM degrees")).isEqualTo(true);
+        sql.assertFails("INSERT INTO degrees (zone) SELECT " + metres, "CONSTRAINT_VIOLATION", "SRID 4326");
+        sql.assertFails("UPDATE degrees SET zone = " + metres, "CONSTRAINT_VIOLATION", "SRID 4326");
+
+        sql.execute("CREATE TABLE utm AS SELECT RS_MakeEmptyRaster(1, 'B', 2, 2, 500000, 5000020, 10, -10, 0, 0, 32633) r");
+        for (String table : List.of("utm", "degrees")) {
+            for (int srid : List.of(0, 4326, 4258)) {
+                String zone = "ST_SetSRID(%s, %s)".formatted(metres, srid);
+                for (String query : List.of(
+                        "SELECT count(*) FROM %s WHERE RS_Intersects(r, %s)",
+                        "SELECT count(*) FROM %s WHERE RS_DWithin(r, %s, 10)",
+                        "SELECT count(*) FROM %s JOIN (SELECT %s other FROM UNNEST(sequence(1, 2)) t(i) WHERE random() < 1) ON RS_Intersects(r, other)",
+                        "SELECT RS_ZonalStats(r, %2$s, 'count') FROM %1$s",
+                        "SELECT RS_Value(r, ST_Centroid(%2$s)) FROM %1$s")) {
+                    sql.assertFails(query.formatted(table, zone), "INVALID_FUNCTION_ARGUMENT", "SRID");
+                }
+            }
+        }
+        sql.execute("CREATE TABLE labelled AS SELECT CAST(ST_SetSRID(%s, 32633) AS geometry(32633)) zone".formatted(metres));
+        assertThat(sql.value("SELECT count(*) FROM utm JOIN labelled ON RS_Intersects(r, zone)")).isEqualTo(1L);
+    }
+
+    @Test
     void testCreateAsAndAddColumn()
     {
         sql.execute("CREATE TABLE copied AS SELECT CAST(ST_GeomFromText('POINT (3 4)', 3857) AS geometry(3857)) metres");

@@ -1,5 +1,6 @@
 package io.trinoraster.connector.format;
 
+import com.google.common.collect.ImmutableList;
 import io.trino.spi.TrinoException;
 import io.trino.spi.type.ArrayType;
 import io.trino.spi.type.RowType;
@@ -81,6 +82,37 @@ public final class StoredFormat
                 .filter(Objects::nonNull)
                 .map(field -> field.type().isListType() ? field.type().asListType().elementId() : field.fieldId())
                 .collect(toImmutableList());
+    }
+
+    /**
+     * @param parent the full name of a struct
+     */
+    public record MissingField(String parent, String name, Type type) {}
+
+    /**
+     * The fields of today's format that the rasters of a table lack.
+     */
+    public static List<MissingField> missingFields(Schema schema)
+    {
+        ImmutableList.Builder<MissingField> missing = ImmutableList.builder();
+        TypeUtil.indexById(schema.asStruct()).values().stream()
+                .filter(field -> field.type().isStructType() && field.type().asStructType().field(MARKER) != null)
+                .forEach(raster -> findMissing(schema, raster, STRUCT, missing));
+        return missing.build();
+    }
+
+    private static void findMissing(Schema schema, NestedField struct, RowType known, ImmutableList.Builder<MissingField> missing)
+    {
+        for (RowType.Field field : known.getFields()) {
+            String name = field.getName().orElseThrow();
+            NestedField stored = struct.type().asStructType().field(name);
+            if (stored == null) {
+                missing.add(new MissingField(schema.findColumnName(struct.fieldId()), name, field.getType()));
+            }
+            else if (field.getType() instanceof ArrayType list && list.getElementType() instanceof RowType element && stored.type() instanceof Types.ListType storedList && storedList.elementType().isStructType()) {
+                findMissing(schema, storedList.fields().getFirst(), element, missing);
+            }
+        }
     }
 
     /**

@@ -25,4 +25,12 @@ public final class CurrentQuery
         }
         return parsed.queryId();
     }
+
+    /**
+     * Differs from one split or task of this thread to the next.
+     */
+    public static Object work()
+    {
+        return Thread.currentThread().getName();
+    }
 }

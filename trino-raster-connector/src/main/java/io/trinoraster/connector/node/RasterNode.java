@@ -6,11 +6,14 @@ import com.google.inject.Injector;
 import io.airlift.bootstrap.Bootstrap;
 import io.trino.plugin.base.jmx.MBeanServerModule;
 import io.trino.spi.classloader.ThreadContextClassLoader;
+import io.trinoraster.connector.internals.CurrentQuery;
+import io.trinoraster.connector.internals.TaskSetup;
 import io.trinoraster.connector.outside.OutsideFiles;
 import io.trinoraster.connector.outside.RasterNodeConfig;
 import io.trinoraster.core.io.FileCache;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.outdb.OutDbReader;
 import org.weakref.jmx.guice.MBeanModule;
 
@@ -54,6 +57,8 @@ public final class RasterNode
         RasterNodeConfig config = injector.getInstance(RasterNodeConfig.class);
         Limits.setMaxValueBytes(config.getMaxValueSize().toBytes());
         MemoryBudget.setLimit(config.getFunctionMemory().toBytes());
+        MemoryBudget.tellWorkApartBy(CurrentQuery::work);
+        Cancellation.alsoWhen(TaskSetup::isAbandoned);
         OutsideFiles files = injector.getInstance(OutsideFiles.class);
         OutDbReader.install(new OutDbReader(files, injector.getInstance(FileCache.class), toIntExact(config.getReadAhead().toBytes())));
         return files;

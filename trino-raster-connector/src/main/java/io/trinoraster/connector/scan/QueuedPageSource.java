@@ -7,7 +7,6 @@ import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.functions.CoreCalls;
 
 import java.io.IOException;
-import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -20,11 +19,10 @@ public final class QueuedPageSource
     // A row lies in the file's buffers, in a block, as a raster, and in the result of a projection
     private static final int COPIES = 4;
     private static final long LARGE_ROW_BYTES = 2 << 20;
-    private static final ScanQueue QUEUE = new ScanQueue(Runtime.getRuntime().maxMemory() / 5, Duration.ofSeconds(20));
 
     private final long bytes;
     // Taken when the first page is wanted, so that the probe side of a join does not stand before its build side
-    private ScanQueue.Turn turn;
+    private MemoryBudget.Turn turn;
 
     private QueuedPageSource(ConnectorPageSource delegate, long bytes)
     {
@@ -41,7 +39,7 @@ public final class QueuedPageSource
     public SourcePage getNextSourcePage()
     {
         if (turn == null) {
-            turn = QUEUE.join(bytes);
+            turn = MemoryBudget.queueScan(bytes);
         }
         if (!turn.started().isDone()) {
             return null;
@@ -60,7 +58,7 @@ public final class QueuedPageSource
     public void close()
             throws IOException
     {
-        try (ScanQueue.Turn _ = turn) {
+        try (MemoryBudget.Turn _ = turn) {
             super.close();
         }
     }

@@ -11,6 +11,7 @@ import io.trino.plugin.iceberg.ForIcebergPlanning;
 import io.trino.plugin.iceberg.IcebergConfig;
 import io.trino.plugin.iceberg.IcebergFileSystemFactory;
 import io.trino.plugin.iceberg.IcebergPageSinkProvider;
+import io.trino.plugin.iceberg.catalog.TrinoCatalogFactory;
 import io.trino.spi.PageIndexerFactory;
 import io.trino.spi.PageSorter;
 import io.trino.spi.catalog.CatalogName;
@@ -33,6 +34,7 @@ public final class StorageConnector
 {
     private final CatalogName catalogName;
     private final IcebergInternals internals;
+    private final TrinoCatalogFactory catalogs;
     private final TypeManager typeManager;
     private final ExecutorService scanExecutor;
     private final ConnectorPageSinkProvider pageSinkProvider;
@@ -42,6 +44,7 @@ public final class StorageConnector
         super(iceberg);
         catalogName = injector.getInstance(CatalogName.class);
         internals = injector.getInstance(IcebergInternals.class);
+        catalogs = injector.getInstance(TrinoCatalogFactory.class);
         typeManager = injector.getInstance(TypeManager.class);
         scanExecutor = injector.getInstance(Key.get(ExecutorService.class, ForIcebergPlanning.class));
         pageSinkProvider = new ClassLoaderSafeConnectorPageSinkProvider(
@@ -61,7 +64,7 @@ public final class StorageConnector
     public ConnectorMetadata getMetadata(ConnectorSession session, ConnectorTransactionHandle transaction)
     {
         return new ClassLoaderSafeConnectorMetadata(
-                new StorageMetadata(super.getMetadata(session, transaction), transaction, catalogName, internals, typeManager, scanExecutor),
+                new FormatUpgrade(new StorageMetadata(super.getMetadata(session, transaction), transaction, catalogName, internals, typeManager, scanExecutor), catalogs, typeManager),
                 StorageConnector.class.getClassLoader());
     }
 

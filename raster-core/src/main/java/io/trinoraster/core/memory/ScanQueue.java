@@ -1,4 +1,6 @@
-package io.trinoraster.connector.scan;
+package io.trinoraster.core.memory;
+
+import io.trinoraster.core.memory.MemoryBudget.Turn;
 
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -19,8 +21,8 @@ final class ScanQueue
 {
     private final long capacity;
     private final Duration patience;
-    private final Deque<Turn> waiting = new ArrayDeque<>();
-    private final Set<Turn> running = new HashSet<>();
+    private final Deque<Place> waiting = new ArrayDeque<>();
+    private final Set<Place> running = new HashSet<>();
     private long used;
     private long moves;
 
@@ -32,7 +34,7 @@ final class ScanQueue
 
     synchronized Turn join(long bytes)
     {
-        Turn turn = new Turn(Math.min(bytes, capacity));
+        Place turn = new Place(Math.min(bytes, capacity));
         waiting.add(turn);
         if (waiting.size() == 1) {
             advance();
@@ -62,25 +64,26 @@ final class ScanQueue
 
     private void startFirst()
     {
-        Turn turn = waiting.removeFirst();
+        Place turn = waiting.removeFirst();
         running.add(turn);
         used += turn.bytes;
         // Not under the lock, since this runs the engine's listeners
         turn.started.completeAsync(() -> null);
     }
 
-    final class Turn
-            implements AutoCloseable
+    private final class Place
+            implements Turn
     {
         private final long bytes;
         private final CompletableFuture<Void> started = new CompletableFuture<>();
 
-        private Turn(long bytes)
+        private Place(long bytes)
         {
             this.bytes = bytes;
         }
 
-        CompletableFuture<Void> started()
+        @Override
+        public CompletableFuture<Void> started()
         {
             return started.copy();
         }

@@ -1,6 +1,6 @@
-package io.trinoraster.connector.scan;
+package io.trinoraster.core.memory;
 
-import io.trinoraster.connector.scan.ScanQueue.Turn;
+import io.trinoraster.core.memory.MemoryBudget.Turn;
 import org.junit.jupiter.api.Test;
 
 import java.time.Duration;
