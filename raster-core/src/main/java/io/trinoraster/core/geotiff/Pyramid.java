@@ -32,6 +32,9 @@ public record Pyramid(int tileSize, Resampling resampling, int overviewCount)
 
     public Pyramid
     {
+        if (resampling == Resampling.SUM) {
+            throw invalid("Overviews have the type and the unit of the full resolution, so they cannot be made by Sum. Use Average");
+        }
         if (tileSize < MIN_TILE_SIZE || tileSize > MAX_TILE_SIZE || Integer.bitCount(tileSize) != 1) {
             throw invalid("The tile size must be a power of two from %s to %s, not %s", MIN_TILE_SIZE, MAX_TILE_SIZE, tileSize);
         }

@@ -1,7 +1,11 @@
 package io.trinoraster.core.model;
 
+import java.util.Optional;
+
 import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.abs;
+import static java.lang.Math.max;
+import static java.lang.Math.rint;
 
 /**
  * A raster's size and the affine map from pixel corners to its CRS. The centre of the first pixel is column 0.5, row 0.5.
@@ -90,6 +94,19 @@ public record Grid(int width, int height, double upperLeftX, double upperLeftY, 
     public boolean matches(Grid other)
     {
         return width == other.width && height == other.height && sharesCorner(other, 0, 0) && sharesCorner(other, width, 0) && sharesCorner(other, 0, height);
+    }
+
+    /**
+     * Where another grid lies, inside this one or not, if its pixels line up with this one's.
+     */
+    public Optional<Window> windowOf(Grid other)
+    {
+        double column = rint(column(other.upperLeftX, other.upperLeftY));
+        double row = rint(row(other.upperLeftX, other.upperLeftY));
+        if (max(abs(column) + other.width, abs(row) + other.height) > Integer.MAX_VALUE / 2) {
+            return Optional.empty();
+        }
+        return Optional.of(new Window((int) column, (int) row, other.width, other.height)).filter(window -> crop(window).matches(other));
     }
 
     private boolean sharesCorner(Grid other, int column, int row)

@@ -45,6 +45,22 @@ public interface PixelSource
     }
 
     /**
+     * The coarsest ready-made copy of the band whose pixels are at most so many times as wide as its own, if it has any.
+     */
+    default Optional<Overview> overview(double reduction)
+    {
+        return Optional.empty();
+    }
+
+    /**
+     * The file that the pixels come from, while they are still in it.
+     */
+    default Optional<String> file()
+    {
+        return Optional.empty();
+    }
+
+    /**
      * All that can be read, where the band is a window of something larger. It counts from the band's first pixel.
      */
     default Optional<Window> surroundings()

@@ -46,4 +46,12 @@ public record FileReference(String uri, int overview, Window window, int band, b
     {
         return new FileReference(uri, overview, part.shift(window.x(), window.y()), band, rescaled, fileGrid, fileCrs, sidecars, cubeStep, catalogValues);
     }
+
+    /**
+     * The whole of another overview of the same band.
+     */
+    FileReference atOverview(int level, Grid grid)
+    {
+        return new FileReference(uri, level, grid.window(), band, rescaled, grid, fileCrs, sidecars, cubeStep, catalogValues);
+    }
 }

@@ -6,6 +6,7 @@ import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Overview;
 import io.trinoraster.core.model.PixelSource;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Pixels;
@@ -15,9 +16,11 @@ import io.trinoraster.core.model.Window;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trinoraster.core.model.RasterException.invalid;
+import static java.util.Comparator.comparingInt;
 
 /**
  * Pixels that stay in their file, read as the given type.
@@ -79,6 +82,28 @@ public record OutDbPixels(FileReference reference, PixelType type)
     }
 
     @Override
+    public Optional<Overview> overview(double reduction)
+    {
+        RasterFile file = OutDbReader.current().open(reference);
+        Grid own = reference.fileGrid();
+        int overviews = file.overviewCount();
+        // Reading a replaced file at the reference's own resolution is what reports it
+        if (reference.overview() >= overviews || !own.matches(file.grid(reference.overview()))) {
+            return Optional.empty();
+        }
+        return IntStream.rangeClosed(1, overviews).boxed()
+                .filter(level -> file.grid(level).width() < own.width() && own.width() <= reduction * file.grid(level).width())
+                .min(comparingInt(level -> file.grid(level).width()))
+                .map(level -> Overview.covering(reference.window(), own, new OutDbPixels(reference.atOverview(level, file.grid(level)), type), file.grid(level)));
+    }
+
+    @Override
+    public Optional<String> file()
+    {
+        return Optional.of(reference.uri());
+    }
+
+    @Override
     public Optional<Window> surroundings()
     {
         return Optional.of(reference.fileGrid().window().shift(-reference.window().x(), -reference.window().y()));
@@ -89,13 +114,13 @@ public record OutDbPixels(FileReference reference, PixelType type)
      */
     public static Raster load(Raster raster)
     {
-        long references = raster.bands().stream().filter(band -> band.source() instanceof OutDbPixels).count();
+        long references = raster.bands().stream().filter(band -> band.source().file().isPresent()).count();
         if (references == 0) {
             return raster;
         }
         Limits.reserveResult(raster.grid().width(), raster.grid().height(), references, raster.pixelType());
         return raster.withBands(raster.pixelType(), raster.bands().stream()
-                .map(band -> band.source() instanceof OutDbPixels ? new Band(band.info(), band.read(raster.grid().window())) : band)
+                .map(band -> band.source().file().isPresent() ? new Band(band.info(), band.read(raster.grid().window())) : band)
                 .collect(toImmutableList()));
     }
 }

@@ -66,7 +66,7 @@ public final class OutDbReader
         return RasterFormats.open(new SourceFile(file, Sidecars.lookedUp(access.store(), file.name()), access));
     }
 
-    private RasterFile open(FileReference reference)
+    RasterFile open(FileReference reference)
     {
         if (reference.cubeStep().isPresent()) {
             return RasterFormats.openStep(access, reference.uri(), reference.cubeStep().get());

@@ -20,7 +20,7 @@ import static java.lang.Math.min;
  * Sums are gathered from one piece of the source after another, so a kernel may be larger than memory.
  */
 final class AreaSampler
-        implements Sampler
+        extends CentreSampler
 {
     // Negative lobes can cancel the rest of a kernel that is mostly over invalid pixels
     private static final double LEAST_WEIGHT = 1e-6;
@@ -37,9 +37,10 @@ final class AreaSampler
     private double[] pieceValues = new double[0];
     private double[] columnWeights = new double[0];
 
-    AreaSampler(Grid source, Resampling resampling, Reduction reduction, int capacity)
+    AreaSampler(GridMapping mapping, Resampling resampling, Reduction reduction, int capacity)
     {
-        this.source = source;
+        super(mapping, capacity);
+        source = mapping.to();
         this.resampling = resampling;
         scaleAcross = 1 / reduction.across();
         scaleDown = 1 / reduction.down();
@@ -50,7 +51,7 @@ final class AreaSampler
     }
 
     @Override
-    public void sample(Band band, Window block, Window reach, SourcePositions positions, double[] values)
+    void sample(Band band, Window block, Window reach, SourcePositions positions, double[] values)
     {
         int count = (int) block.size();
         Arrays.fill(values, 0, count, NaN);
@@ -61,7 +62,9 @@ final class AreaSampler
         int right = (int) min(source.width(), ceil(reach.endX() + radiusAcross));
         int bottom = (int) min(source.height(), ceil(reach.endY() + radiusDown));
         for (Window piece : Pieces.of(new Window(left, top, right - left, bottom - top))) {
-            gather(band, piece, positions, count, values);
+            if (JoinedPixels.mayHoldValues(band, piece)) {
+                gather(band, piece, positions, count, values);
+            }
         }
         for (int i = 0; i < count; i++) {
             if (!isNaN(values[i]) && weights[i] > LEAST_WEIGHT) {
@@ -153,7 +156,7 @@ final class AreaSampler
     private void load(Band band, Window piece)
     {
         if (pieceValues.length < piece.size()) {
-            MemoryBudget.reserve((piece.size() - pieceValues.length) * Double.BYTES);
+            MemoryBudget.reserveCopies(piece.size() * Double.BYTES);
             pieceValues = new double[(int) piece.size()];
         }
         if (columnWeights.length < piece.width()) {

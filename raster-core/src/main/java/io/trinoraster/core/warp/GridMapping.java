@@ -2,33 +2,50 @@ package io.trinoraster.core.warp;
 
 import io.trinoraster.core.crs.CoordinateSystems;
 import io.trinoraster.core.crs.CrsTransform;
-import io.trinoraster.core.crs.Footprints;
 import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Geolocation;
 import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Window;
 import org.locationtech.jts.geom.Envelope;
+
+import java.util.Optional;
+
+import static java.lang.Math.abs;
+import static java.lang.Math.floor;
+import static java.lang.Math.max;
+import static java.lang.Math.min;
+import static java.lang.Math.rint;
 
 /**
  * The exact map from positions in one grid to positions in another, both in pixels.
  */
 final class GridMapping
 {
+    private static final int REACH_STEPS = 8;
+    // What a curved outline may bulge between its sample points, as a share of its box
+    private static final double BULGE = 0.05;
+
     private final Grid from;
-    private final Crs fromCrs;
+    private final Geolocation fromPlaces;
     private final Grid to;
-    private final Crs toCrs;
+    private final Geolocation toPlaces;
     private final CrsTransform transform;
-    private final Envelope envelope;
-    private final double period;
 
     GridMapping(Grid from, Crs fromCrs, Grid to, Crs toCrs)
     {
+        this(from, new AffineGeolocation(from, fromCrs), to, new AffineGeolocation(to, toCrs));
+    }
+
+    /**
+     * Of the grids, only the sizes count.
+     */
+    GridMapping(Grid from, Geolocation fromPlaces, Grid to, Geolocation toPlaces)
+    {
         this.from = from;
-        this.fromCrs = fromCrs;
+        this.fromPlaces = fromPlaces;
         this.to = to;
-        this.toCrs = toCrs;
-        transform = CrsTransform.between(fromCrs, toCrs);
-        envelope = Footprints.envelope(to);
-        period = CoordinateSystems.period(toCrs);
+        this.toPlaces = toPlaces;
+        transform = CrsTransform.between(fromPlaces.crs(), toPlaces.crs());
     }
 
     Grid from()
@@ -43,7 +60,78 @@ final class GridMapping
 
     GridMapping inverse()
     {
-        return new GridMapping(to, toCrs, from, fromCrs);
+        return new GridMapping(to, toPlaces, from, fromPlaces);
+    }
+
+    /**
+     * The mapping under which the centre of a pixel goes where its first corner does under this one.
+     */
+    GridMapping ofCorners()
+    {
+        Grid moved = new Grid(from.width(), from.height(), from.worldX(-0.5, -0.5), from.worldY(-0.5, -0.5), from.scaleX(), from.scaleY(), from.skewX(), from.skewY());
+        return new GridMapping(moved, new AffineGeolocation(moved, fromPlaces.crs()), to, toPlaces);
+    }
+
+    /**
+     * Whether straight lines stay straight.
+     */
+    boolean isAffine()
+    {
+        return fromPlaces instanceof AffineGeolocation && toPlaces instanceof AffineGeolocation && CoordinateSystems.same(fromPlaces.crs(), toPlaces.crs());
+    }
+
+    /**
+     * After how many columns of the second grid places repeat, or 0.
+     */
+    double columnsPerTurn()
+    {
+        return toPlaces instanceof AffineGeolocation affine && !to.isSkewed() ? affine.period() / abs(to.scaleX()) : 0;
+    }
+
+    /**
+     * Where the first grid lies in the second, if its pixels are pixels of that one's lattice and meet it in no other turn of the Earth.
+     */
+    Optional<Window> alignedWindow()
+    {
+        if (!isAffine()) {
+            return Optional.empty();
+        }
+        double turn = columnsPerTurn();
+        return to.windowOf(from).filter(window -> turn == 0 || max(window.endX(), to.width()) - min(window.x(), 0) <= max(to.width(), rint(turn)));
+    }
+
+    /**
+     * A window of the second grid that holds all of it that is within so many of its pixels of the first.
+     */
+    Optional<Window> reach(double margin)
+    {
+        double[] points = map(SamplePoints.mesh(from, REACH_STEPS));
+        Envelope box = SamplePoints.box(points);
+        // Off the Earth, over the seam or around a pole, the samples say little
+        if (!SamplePoints.allFinite(points) || (CoordinateSystems.period(toPlaces.crs()) > 0 && (box.getWidth() > columnsPerTurn() / 2 || to.width() > columnsPerTurn() + 1))) {
+            return Optional.of(to.window());
+        }
+        double bulge = isAffine() ? 0 : BULGE * box.maxExtent();
+        box.expandBy(margin + bulge);
+        if (columnsPerTurn() > 0 && (box.getMinX() + columnsPerTurn() < to.width() || box.getMaxX() > columnsPerTurn())) {
+            box.init(0, to.width(), box.getMinY(), box.getMaxY());
+        }
+        return pixelsUnder(box);
+    }
+
+    /**
+     * The pixels of the second grid that the points of a box fall in.
+     */
+    Optional<Window> pixelsUnder(Envelope box)
+    {
+        double left = max(0, floor(box.getMinX()));
+        double top = max(0, floor(box.getMinY()));
+        double right = min(to.width(), floor(box.getMaxX()) + 1);
+        double bottom = min(to.height(), floor(box.getMaxY()) + 1);
+        if (box.isNull() || left >= right || top >= bottom) {
+            return Optional.empty();
+        }
+        return Optional.of(new Window((int) left, (int) top, (int) (right - left), (int) (bottom - top)));
     }
 
     /**
@@ -51,14 +139,9 @@ final class GridMapping
      */
     double[] map(double... points)
     {
-        toWorld(from, points);
+        fromPlaces.toWorld(points);
         transform.transform(points, points.length / 2);
-        for (int i = 0; i < points.length; i += 2) {
-            double x = CoordinateSystems.nearestCopy(points[i], envelope, period);
-            double y = points[i + 1];
-            points[i] = to.column(x, y);
-            points[i + 1] = to.row(x, y);
-        }
+        toPlaces.toPixels(points);
         return points;
     }
 

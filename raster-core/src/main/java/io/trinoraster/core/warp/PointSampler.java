@@ -6,18 +6,22 @@ import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Window;
 
+import static io.trinoraster.core.warp.Resampling.BILINEAR;
+import static io.trinoraster.core.warp.Resampling.NEAREST;
 import static java.lang.Double.NaN;
 import static java.lang.Double.isFinite;
 import static java.lang.Double.isNaN;
 import static java.lang.Math.floor;
 import static java.lang.Math.fma;
+import static jdk.incubator.vector.VectorOperators.MAX;
+import static jdk.incubator.vector.VectorOperators.MIN;
 
 /**
  * Samples with a kernel of fixed size: 1, 2 x 2 or 4 x 4 pixels. As in GDAL, bilinear shares the weight of
  * invalid neighbours among the valid ones, and bicubic gives way to bilinear beside invalid pixels and the edge.
  */
 final class PointSampler
-        implements Sampler
+        extends CentreSampler
 {
     static final int MAX_WINDOW_PIXELS = 1 << 20;
 
@@ -27,14 +31,15 @@ final class PointSampler
     private double[] window = new double[0];
     private int stride;
 
-    PointSampler(Grid source, Resampling resampling)
+    PointSampler(GridMapping mapping, Resampling resampling, int capacity)
     {
-        this.source = source;
+        super(mapping, capacity);
+        source = mapping.to();
         this.resampling = resampling;
     }
 
     @Override
-    public void sample(Band band, Window part, Window reach, SourcePositions positions, double[] values)
+    void sample(Band band, Window part, Window reach, SourcePositions positions, double[] values)
     {
         Cancellation.poll();
         if (reach.size() > MAX_WINDOW_PIXELS) {
@@ -46,7 +51,7 @@ final class PointSampler
         }
         Window padded = Margins.around(reach, resampling.radius());
         if (window.length < padded.size()) {
-            MemoryBudget.reserve((padded.size() - window.length) * Double.BYTES);
+            MemoryBudget.reserveCopies(padded.size() * Double.BYTES);
             window = new double[(int) padded.size()];
         }
         stride = padded.width();
@@ -58,6 +63,7 @@ final class PointSampler
                 case NEAREST -> nearestRun(positions.columns(), positions.rows(), reach, values, start, end);
                 case BILINEAR -> bilinearRun(positions.columns(), positions.rows(), reach, values, start, end);
                 case BICUBIC -> bicubicRun(positions.columns(), positions.rows(), reach, values, start, end);
+                case AVERAGE, SUM, MODE, MIN, MAX -> throw new IllegalStateException(resampling + " has no kernel");
             }
         }
     }

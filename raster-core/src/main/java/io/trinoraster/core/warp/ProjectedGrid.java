@@ -17,7 +17,7 @@ import static java.lang.Math.rint;
  * Chooses a raster's grid in another CRS as gdalwarp does: north up, over the box of its outline,
  * with square pixels that keep the number of pixels along its diagonal.
  */
-final class ProjectedGrid
+public final class ProjectedGrid
 {
     private static final int PIXELS_PER_STEP = 50;
     private static final int FEWEST_STEPS = 20;
@@ -39,6 +39,15 @@ final class ProjectedGrid
     static Grid choose(Grid grid, Crs from, Crs to)
     {
         return new ProjectedGrid(grid, from, to).choose();
+    }
+
+    /**
+     * About the box of a grid in another CRS, which is null if that shows none of it. It may pass the antimeridian.
+     */
+    public static Envelope box(Grid grid, Crs from, Crs to)
+    {
+        ProjectedGrid projected = new ProjectedGrid(grid, from, to);
+        return projected.extent(projected.project(SamplePoints.outline(grid, FEWEST_STEPS)));
     }
 
     private Grid choose()

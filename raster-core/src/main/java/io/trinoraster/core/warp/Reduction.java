@@ -38,10 +38,9 @@ record Reduction(double across, double down)
     {
         Grid target = mapping.from();
         Grid source = mapping.to();
-        Reduction local = local(mapping);
-        double[] outline = SamplePoints.outline(target, OUTLINE_STEPS);
-        Arrays.setAll(outline, i -> clamp(outline[i], INSET, (i % 2 == 0 ? target.width() : target.height()) - INSET));
-        mapping.map(outline);
+        Reduction middle = local(mapping);
+        Reduction local = new Reduction(min(middle.across, source.width()), min(middle.down, source.height()));
+        double[] outline = outline(mapping);
         Envelope box = SamplePoints.box(outline);
         if (!SamplePoints.allFinite(outline)) {
             return local;
@@ -51,6 +50,30 @@ record Reduction(double across, double down)
                 min(box.getHeight(), source.height() - floor(max(0, box.getMinY()))) / target.height());
         boolean tooNarrow = local.farExceeds(overall) && max(target.width(), target.height()) > LARGEST_UNSPLIT_SIDE;
         return tooNarrow || overall.farExceeds(local) ? local : overall;
+    }
+
+    /**
+     * For a target that is one of many tiles. It does not depend on how far the source reaches, so that neighbours agree.
+     */
+    static Reduction ofTile(GridMapping mapping)
+    {
+        Grid target = mapping.from();
+        double[] outline = outline(mapping);
+        if (!SamplePoints.allFinite(outline)) {
+            return local(mapping);
+        }
+        Reduction local = at(mapping, target.width() / 2.0, target.height() / 2.0);
+        Envelope box = SamplePoints.box(outline);
+        Reduction overall = rounded(box.getWidth() / target.width(), box.getHeight() / target.height());
+        return overall.farExceeds(local) ? local : overall;
+    }
+
+    private static double[] outline(GridMapping mapping)
+    {
+        Grid target = mapping.from();
+        double[] outline = SamplePoints.outline(target, OUTLINE_STEPS);
+        Arrays.setAll(outline, i -> clamp(outline[i], INSET, (i % 2 == 0 ? target.width() : target.height()) - INSET));
+        return mapping.map(outline);
     }
 
     private boolean farExceeds(Reduction other)
@@ -68,8 +91,13 @@ record Reduction(double across, double down)
         double[] middle = mapping.inverse().map(mapping.to().width() / 2.0, mapping.to().height() / 2.0);
         double x = isNaN(middle[0]) ? mapping.from().width() / 2.0 : clamp(middle[0], 0, mapping.from().width());
         double y = isNaN(middle[1]) ? mapping.from().height() / 2.0 : clamp(middle[1], 0, mapping.from().height());
+        return at(mapping, x, y);
+    }
+
+    private static Reduction at(GridMapping mapping, double x, double y)
+    {
         double[] points = mapping.map(x, y, x + 1, y, x, y + 1, x - 1, y, x, y - 1);
-        return rounded(min(pixelExtent(points, 0), mapping.to().width()), min(pixelExtent(points, 1), mapping.to().height()));
+        return rounded(pixelExtent(points, 0), pixelExtent(points, 1));
     }
 
     /**

@@ -4,12 +4,17 @@ import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Window;
 
 /**
- * Computes a block of the target. A pixel is valid exactly where the source pixel under its centre is.
+ * Computes one block of the target after another.
  */
 interface Sampler
 {
     /**
-     * Fills {@code values}, laid out as the positions are, with NaN for invalid pixels.
+     * Finds where a block lies in the source, for all bands.
      */
-    void sample(Band band, Window block, Window reach, SourcePositions positions, double[] values);
+    void moveTo(Window block);
+
+    /**
+     * Fills {@code values} with the block's, row by row, with NaN for invalid pixels.
+     */
+    void sample(Band band, double[] values);
 }

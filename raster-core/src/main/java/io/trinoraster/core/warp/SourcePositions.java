@@ -13,7 +13,6 @@ import java.util.Optional;
 
 import static java.lang.Double.isNaN;
 import static java.lang.Math.abs;
-import static java.lang.Math.floor;
 import static java.lang.Math.fma;
 import static java.lang.Math.max;
 import static java.lang.Math.min;
@@ -57,7 +56,16 @@ final class SourcePositions
         block = newBlock;
         hull.setToNull();
         computePatch(block);
-        return pixelsUnder(hull);
+        return mapping.pixelsUnder(hull);
+    }
+
+    /**
+     * The same without interpolation, so that blocks agree to the last digit on the positions that they share.
+     */
+    void computeExactly(Window newBlock)
+    {
+        block = newBlock;
+        mapExactly(block);
     }
 
     double[] columns()
@@ -97,19 +105,7 @@ final class SourcePositions
                 }
             }
         }
-        return pixelsUnder(box);
-    }
-
-    private Optional<Window> pixelsUnder(Envelope box)
-    {
-        double left = max(0, floor(box.getMinX()));
-        double top = max(0, floor(box.getMinY()));
-        double right = min(mapping.to().width(), floor(box.getMaxX()) + 1);
-        double bottom = min(mapping.to().height(), floor(box.getMaxY()) + 1);
-        if (box.isNull() || left >= right || top >= bottom) {
-            return Optional.empty();
-        }
-        return Optional.of(new Window((int) left, (int) top, (int) (right - left), (int) (bottom - top)));
+        return mapping.pixelsUnder(box);
     }
 
     /**
@@ -206,7 +202,7 @@ final class SourcePositions
         }
     }
 
-    private static double snap(double position)
+    static double snap(double position)
     {
         return position + SNAP - SNAP;
     }

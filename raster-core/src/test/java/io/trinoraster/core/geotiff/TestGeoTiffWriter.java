@@ -222,7 +222,7 @@ final class TestGeoTiffWriter
 
     private static byte[] writeCloudOptimized(Raster raster, Random random)
     {
-        return GeoTiffWriter.writeCloudOptimized(raster, randomEncoding(random), new Pyramid(pick(random, 16, 32, 128), pick(random, Resampling.values()), pick(random, Pyramid.AUTOMATIC, 2)));
+        return GeoTiffWriter.writeCloudOptimized(raster, randomEncoding(random), new Pyramid(pick(random, 16, 32, 128), pick(random, Resampling.NEAREST, Resampling.BILINEAR, Resampling.BICUBIC, Resampling.AVERAGE, Resampling.MODE), pick(random, Pyramid.AUTOMATIC, 2)));
     }
 
     private static Encoding randomEncoding(Random random)

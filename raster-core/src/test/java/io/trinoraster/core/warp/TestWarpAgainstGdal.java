@@ -22,10 +22,15 @@ import static io.trinoraster.core.model.PixelType.UINT16;
 import static io.trinoraster.core.model.PixelType.UINT8;
 import static io.trinoraster.core.warp.GdalBatch.noise;
 import static io.trinoraster.core.warp.GdalBatch.values;
+import static io.trinoraster.core.warp.Resampling.BILINEAR;
+import static io.trinoraster.core.warp.Resampling.NEAREST;
 import static java.lang.Double.isNaN;
 import static java.lang.Math.abs;
 import static java.lang.Math.hypot;
 import static java.lang.Math.rint;
+import static java.util.Locale.ENGLISH;
+import static jdk.incubator.vector.VectorOperators.MAX;
+import static jdk.incubator.vector.VectorOperators.MIN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -34,6 +39,7 @@ final class TestWarpAgainstGdal
     // Of a range of 250, between neighbours as unlike as can be
     private static final double TOLERANCE = 0.25;
     private static final double TIE_DISTANCE = 1e-3;
+    private static final List<Resampling> KERNELS = List.of(Resampling.NEAREST, Resampling.BILINEAR, Resampling.BICUBIC);
     private static final List<PixelType> TYPES = List.of(UINT8, INT16, UINT16, INT32, FLOAT32, FLOAT64);
 
     private record Scene(int srid, double x, double y, double pixel, int otherSrid) {}
@@ -56,7 +62,7 @@ final class TestWarpAgainstGdal
     {
         GdalBatch batch = new GdalBatch(folder);
         for (Scene scene : SCENES) {
-            for (Resampling resampling : Resampling.values()) {
+            for (Resampling resampling : KERNELS) {
                 Raster source = source(scene);
                 Raster warped = Warp.toCrs(source, Crs.ofSrid(scene.otherSrid()), resampling);
                 batch.add(source, "warp", "-t_srs EPSG:%s -r %s".formatted(scene.otherSrid(), name(resampling)), expected -> {
@@ -75,7 +81,7 @@ final class TestWarpAgainstGdal
         GdalBatch batch = new GdalBatch(folder);
         for (int round = 0; round < 126; round++) {
             Scene scene = SCENES.get(round % SCENES.size());
-            Resampling resampling = Resampling.values()[round % 3];
+            Resampling resampling = KERNELS.get(round % 3);
             Raster source = source(scene);
             Crs crs = round % 2 == 0 ? source.crs() : Crs.ofSrid(scene.otherSrid());
             Grid whole = ProjectedGrid.choose(source.grid(), source.crs(), crs);
@@ -94,7 +100,7 @@ final class TestWarpAgainstGdal
     {
         GdalBatch batch = new GdalBatch(folder);
         Raster source = noise(random, new Grid(2200, 600, 600_000, 5_300_000, 10, -10, 0, 0), 32633, FLOAT32, 0.02);
-        for (Resampling resampling : Resampling.values()) {
+        for (Resampling resampling : KERNELS) {
             Grid grid = ResampledGrids.ofSize(source.grid(), resampling == Resampling.BICUBIC ? 400 : 110, 60);
             Raster warped = Warp.toGrid(source, grid, source.crs(), resampling);
             batch.add(source, "warp", options(grid, source.crs(), resampling), expected -> compare(source, warped, resampling, expected));
@@ -140,6 +146,7 @@ final class TestWarpAgainstGdal
             case NEAREST -> "near";
             case BILINEAR -> "bilinear";
             case BICUBIC -> "cubic";
+            case AVERAGE, SUM, MODE, MIN, MAX -> resampling.name().toLowerCase(ENGLISH);
         };
     }
 

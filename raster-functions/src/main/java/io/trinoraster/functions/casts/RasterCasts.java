@@ -14,10 +14,8 @@ import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Raster;
-import io.trinoraster.core.outdb.OutDbPixels;
 import io.trinoraster.functions.RasterType;
 
-import java.util.Optional;
 import java.util.TreeMap;
 
 import static io.airlift.slice.SliceUtf8.countCodePoints;
@@ -51,7 +49,7 @@ public final class RasterCasts
                 grid.scaleX(),
                 grid.scaleY(),
                 grid.isSkewed() ? ", skew (%s, %s)".formatted(grid.skewX(), grid.skewY()) : "",
-                path(raster.bands().getFirst()).map(path -> ", in " + path).orElse("")));
+                raster.bands().getFirst().source().file().map(path -> ", in " + path).orElse("")));
         if (countCodePoints(text) > length) {
             throw new TrinoException(INVALID_CAST_ARGUMENT, "The raster's description has %s characters, too many for varchar(%s)".formatted(countCodePoints(text), length));
         }
@@ -90,18 +88,10 @@ public final class RasterCasts
         if (info.offset() != 0) {
             json.put("offset", info.offset());
         }
-        path(band).ifPresent(path -> json.put("path", path));
+        band.source().file().ifPresent(path -> json.put("path", path));
         if (info.scale() != 1) {
             json.put("scale", info.scale());
         }
         info.unit().ifPresent(unit -> json.put("unit", unit));
-    }
-
-    private static Optional<String> path(Band band)
-    {
-        if (band.source() instanceof OutDbPixels outDb) {
-            return Optional.of(outDb.reference().uri());
-        }
-        return Optional.empty();
     }
 }

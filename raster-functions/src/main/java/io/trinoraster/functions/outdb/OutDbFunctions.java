@@ -1,6 +1,7 @@
 package io.trinoraster.functions.outdb;
 
 import io.airlift.slice.Slice;
+import io.airlift.slice.Slices;
 import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlNullable;
@@ -75,6 +76,6 @@ public final class OutDbFunctions
     @SqlType(VARCHAR)
     public static Slice bandPath(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band)
     {
-        return call(() -> raster.band(band).source() instanceof OutDbPixels outDb ? utf8Slice(outDb.reference().uri()) : null);
+        return call(() -> raster.band(band).source().file().map(Slices::utf8Slice).orElse(null));
     }
 }

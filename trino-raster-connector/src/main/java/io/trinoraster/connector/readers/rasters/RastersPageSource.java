@@ -11,12 +11,17 @@ import io.trino.spi.connector.SourcePage;
 import io.trinoraster.connector.outside.ListedFile;
 import io.trinoraster.connector.outside.OutsideFiles;
 import io.trinoraster.connector.readers.FileSplit;
+import io.trinoraster.core.grids.KeyRanges;
+import io.trinoraster.core.grids.Regridding;
 import io.trinoraster.core.io.LoadedFile;
 import io.trinoraster.core.io.OutsideFile;
 import io.trinoraster.core.io.RasterFile;
+import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.RasterException;
+import io.trinoraster.core.outdb.OutDbPixels;
 import io.trinoraster.core.outdb.OutDbReader;
 import io.trinoraster.core.tiles.FileTiles;
 import io.trinoraster.core.tiles.Tile;
@@ -26,12 +31,15 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.spi.type.IntegerType.INTEGER;
 import static io.trino.spi.type.VarcharType.VARCHAR;
 import static io.trinoraster.core.model.RasterException.Kind.INVALID;
 import static io.trinoraster.core.model.RasterException.Kind.TOO_LARGE;
+import static io.trinoraster.core.model.RasterException.invalid;
+import static io.trinoraster.functions.CoreCalls.call;
 import static io.trinoraster.functions.CoreCalls.run;
 import static io.trinoraster.functions.RasterType.RASTER;
 import static java.util.Objects.requireNonNull;
@@ -50,6 +58,7 @@ final class RastersPageSource
     private final OutsideFiles files;
     private final FileSplit split;
     private final RasterOptions options;
+    private final Supplier<KeyRanges> keys;
     private final List<RasterColumn> fields;
     private final MemoryContext memory;
     private final Iterator<ListedFile> remaining;
@@ -62,11 +71,12 @@ final class RastersPageSource
     private long completedBytes;
     private long readNanos;
 
-    RastersPageSource(OutsideFiles files, FileSplit split, RasterOptions options, List<RasterColumn> fields, MemoryContext memory)
+    RastersPageSource(OutsideFiles files, FileSplit split, RasterOptions options, Supplier<KeyRanges> keys, List<RasterColumn> fields, MemoryContext memory)
     {
         this.files = requireNonNull(files, "files is null");
         this.split = requireNonNull(split, "split is null");
         this.options = requireNonNull(options, "options is null");
+        this.keys = requireNonNull(keys, "keys is null");
         this.fields = ImmutableList.copyOf(fields);
         this.memory = requireNonNull(memory, "memory is null");
         this.remaining = split.files().iterator();
@@ -124,6 +134,10 @@ final class RastersPageSource
     {
         boolean givesPixels = !options.outDb() && fields.contains(RasterColumn.RAST);
         boolean decodes = givesPixels || (!options.outDb() && options.keepGoing());
+        if (options.regridding().isPresent()) {
+            openOnGrid(options.regridding().get(), givesPixels, decodes);
+            return;
+        }
         RasterFile opened = decodes && file.length() <= WHOLE_FILE_BYTES ? openWhole() : openByRanges();
         Grid grid = opened.grid(0);
         Tiling tiling = Tiling.of(grid, options.tileSize().orElse(grid.width()), options.tileSize().orElse(grid.height()));
@@ -145,6 +159,25 @@ final class RastersPageSource
         if (!givesPixels) {
             tiles = FileTiles.references(opened, options.scaling(), tiling, first, end);
         }
+    }
+
+    private void openOnGrid(Regridding regridding, boolean givesPixels, boolean decodes)
+    {
+        Raster raster = OutDbPixels.referTo(openByRanges(), 0, options.scaling());
+        if (raster.crs().isNone() && !regridding.grid().crs().isNone()) {
+            throw invalid("%s has no CRS, so it has no place on the grid. Read it without a grid, give it its CRS with RS_SetSRID, and use RS_Cells with RS_Warp_Aggr", file.uri());
+        }
+        KeyRanges wanted = keys.get();
+        if (decodes) {
+            Limits.checkValueSize("A tile of the grid from " + file.uri(), regridding.tileBytes(raster));
+            // Decoded, serialized, and in the page
+            memory.setBytes(3 * regridding.tileBytes(raster));
+            completedBytes += regridding.tileCount(raster, wanted) > 0 ? file.length() / split.parts() : 0;
+            if (options.keepGoing()) {
+                trial = regridding.loadedTiles(raster, wanted, split.part(), split.parts());
+            }
+        }
+        tiles = givesPixels ? regridding.loadedTiles(raster, wanted, split.part(), split.parts()) : regridding.tiles(raster, wanted, split.part(), split.parts());
     }
 
     // Whole rows of tiles where there are enough, so that two parts rarely decode the same strips
@@ -200,7 +233,7 @@ final class RastersPageSource
     @Override
     public boolean isFinished()
     {
-        return !tiles.hasNext() && !remaining.hasNext();
+        return !remaining.hasNext() && call(() -> !tiles.hasNext());
     }
 
     @Override

@@ -6,11 +6,14 @@ import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.function.table.AbstractConnectorTableFunction;
 import io.trino.spi.function.table.Argument;
+import io.trino.spi.function.table.ArgumentSpecification;
 import io.trino.spi.function.table.ReturnTypeSpecification.DescribedTable;
 import io.trino.spi.function.table.TableFunctionAnalysis;
 import io.trinoraster.connector.outside.OutsideFiles;
 import io.trinoraster.connector.readers.FunctionArguments;
+import io.trinoraster.connector.readers.GridArguments;
 import io.trinoraster.connector.readers.ScanColumn;
+import io.trinoraster.core.grids.KeyRanges;
 import io.trinoraster.core.io.Scaling;
 import io.trinoraster.core.tiles.Tiling;
 
@@ -44,14 +47,16 @@ public final class ReadRastersFunction
     {
         super(SCHEMA,
                 RasterScan.NAME,
-                ImmutableList.of(
-                        required(LOCATION, VARCHAR),
-                        optional(GLOB, VARCHAR, null),
-                        optional(SUBFOLDERS, BOOLEAN, true),
-                        optional(TILE_SIZE, BIGINT, null),
-                        optional(OUT_DB, BOOLEAN, false),
-                        optional(KEEP_GOING, BOOLEAN, false),
-                        optional(RESCALE, BOOLEAN, true)),
+                ImmutableList.<ArgumentSpecification>builder()
+                        .add(required(LOCATION, VARCHAR))
+                        .add(optional(GLOB, VARCHAR, null))
+                        .add(optional(SUBFOLDERS, BOOLEAN, true))
+                        .add(optional(TILE_SIZE, BIGINT, null))
+                        .add(optional(OUT_DB, BOOLEAN, false))
+                        .add(optional(KEEP_GOING, BOOLEAN, false))
+                        .add(optional(RESCALE, BOOLEAN, true))
+                        .addAll(GridArguments.specifications())
+                        .build(),
                 new DescribedTable(ScanColumn.describe(RasterColumn.ALL)),
                 "The raster files of a folder, whole or in tiles");
         this.files = requireNonNull(files, "files is null");
@@ -64,8 +69,8 @@ public final class ReadRastersFunction
             FunctionArguments scalars = new FunctionArguments(arguments);
             OptionalInt tileSize = scalars.nullable(TILE_SIZE, Long.class).stream().mapToInt(size -> Tiling.checkSide("tile_size", size)).findAny();
             Scaling scaling = scalars.get(RESCALE, Boolean.class) ? Scaling.APPLY : Scaling.KEEP;
-            RasterOptions options = new RasterOptions(tileSize, scalars.get(OUT_DB, Boolean.class), scalars.get(KEEP_GOING, Boolean.class), scaling);
-            return TableFunctionAnalysis.builder().handle(new RasterScan(scalars.fileSet(files, TIFF_GLOB), options)).build();
+            RasterOptions options = new RasterOptions(tileSize, scalars.get(OUT_DB, Boolean.class), scalars.get(KEEP_GOING, Boolean.class), scaling, GridArguments.parse(scalars));
+            return TableFunctionAnalysis.builder().handle(new RasterScan(scalars.fileSet(files, TIFF_GLOB), options, KeyRanges.ALL)).build();
         });
     }
 }

@@ -1,0 +1,79 @@
+package io.trinoraster.core.warp;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelSource;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
+
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * A window of a tile that is warped from a file's band when it is read.
+ *
+ * @param source gives pixels of the result's type
+ * @param noData the source's
+ */
+public record WarpedPixels(PixelSource source, OptionalDouble noData, PixelType type, Grid sourceGrid, Crs sourceCrs, WarpTarget target, Window window)
+        implements PixelSource
+{
+    private static final int DESCRIPTION_BYTES = 192;
+    // The warp goes on without end, but windows are counted in integers
+    private static final int SURROUNDING_PIXELS = 1 << 20;
+
+    static boolean canDescribe(Band band)
+    {
+        return band.source().file().isPresent() && band.source().describeAs(PixelType.FLOAT64).isPresent();
+    }
+
+    static WarpedPixels of(Raster raster, Band band, WarpTarget target)
+    {
+        PixelType type = target.resampling().resultType(raster.pixelType());
+        OptionalDouble noData = type == raster.pixelType() ? band.noData() : Pixels.allocate(raster.pixelType(), 1, 1, band.noData()).widen(type).noData();
+        return new WarpedPixels(band.source().describeAs(type).orElseThrow(), noData, type, raster.grid(), raster.crs(), target, target.grid().window());
+    }
+
+    @Override
+    public Pixels read(Window part)
+    {
+        Raster raster = new Raster(sourceGrid, sourceCrs, type, ImmutableList.of(new Band(BandInfo.PLAIN.withNoData(noData), source)), ImmutableMap.of());
+        return Warper.ontoTile(target).read(raster, part.shift(window.x(), window.y())).getFirst();
+    }
+
+    @Override
+    public PixelSource crop(Window part)
+    {
+        return new WarpedPixels(source, noData, type, sourceGrid, sourceCrs, target, part.shift(window.x(), window.y()));
+    }
+
+    @Override
+    public boolean holdsPixels()
+    {
+        return false;
+    }
+
+    @Override
+    public int descriptionBytes()
+    {
+        return DESCRIPTION_BYTES + source.descriptionBytes() + sourceCrs.text().map(String::length).orElse(0) + target.crs().text().map(String::length).orElse(0);
+    }
+
+    @Override
+    public Optional<String> file()
+    {
+        return source.file();
+    }
+
+    @Override
+    public Optional<Window> surroundings()
+    {
+        return Optional.of(Margins.around(new Window(0, 0, window.width(), window.height()), SURROUNDING_PIXELS));
+    }
+}
