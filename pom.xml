@@ -24,6 +24,9 @@
         <module>trino-raster-connector</module>
         <module>unity-federation</module>
         <module>geometry-plugin</module>
+        <module>distribution</module>
+        <module>distribution/plugin</module>
+        <module>distribution/geometry</module>
         <module>local-server</module>
         <module>testing</module>
     </modules>
@@ -148,49 +151,6 @@
                             <goals>
                                 <goal>enforce</goal>
                             </goals>
-                        </execution>
-                    </executions>
-                </plugin>
-
-                <plugin>
-                    <groupId>org.codehaus.mojo</groupId>
-                    <artifactId>license-maven-plugin</artifactId>
-                    <version>2.5.0</version>
-                    <executions>
-                        <execution>
-                            <goals>
-                                <goal>add-third-party</goal>
-                            </goals>
-                            <phase>prepare-package</phase>
-                            <configuration>
-                                <excludedScopes>test,provided</excludedScopes>
-                                <excludedGroups>io.trinoraster</excludedGroups>
-                            </configuration>
-                        </execution>
-                    </executions>
-                </plugin>
-
-                <plugin>
-                    <artifactId>maven-assembly-plugin</artifactId>
-                    <version>3.7.1</version>
-                    <configuration>
-                        <attach>false</attach>
-                        <recompressZippedFiles>false</recompressZippedFiles>
-                    </configuration>
-                    <executions>
-                        <execution>
-                            <id>plugin-zip</id>
-                            <goals>
-                                <goal>single</goal>
-                            </goals>
-                            <phase>package</phase>
-                            <configuration>
-                                <finalName>${plugin.name}-${project.version}-trino-${dep.trino.version}</finalName>
-                                <appendAssemblyId>false</appendAssemblyId>
-                                <descriptors>
-                                    <descriptor>${project.basedir}/../packaging/plugin.xml</descriptor>
-                                </descriptors>
-                            </configuration>
                         </execution>
                     </executions>
                 </plugin>

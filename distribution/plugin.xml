@@ -5,10 +5,12 @@
     </formats>
     <dependencySets>
         <dependencySet>
+            <useProjectArtifact>false</useProjectArtifact>
             <outputFileNameMapping>${artifact.groupId}_${artifact.artifactId}-${artifact.version}${dashClassifier?}.${artifact.extension}</outputFileNameMapping>
             <excludes>
-                <!-- target/repacked holds what is needed of these -->
+                <!-- An add-on -->
                 <exclude>net.snowflake:snowflake-jdbc</exclude>
+                <!-- target/repacked holds what is needed of these -->
                 <exclude>org.apache.parquet:parquet-avro</exclude>
                 <exclude>org.apache.parquet:parquet-column</exclude>
                 <exclude>org.rocksdb:rocksdbjni</exclude>
@@ -34,17 +36,17 @@
             <outputDirectory>.</outputDirectory>
         </fileSet>
         <fileSet>
-            <directory>${project.basedir}/../packaging/licenses/common</directory>
+            <directory>${project.basedir}/../licenses/common</directory>
             <outputDirectory>licenses</outputDirectory>
         </fileSet>
         <fileSet>
-            <directory>${project.basedir}/../packaging/licenses/${plugin.name}</directory>
+            <directory>${project.basedir}/../licenses/${plugin.name}</directory>
             <outputDirectory>licenses</outputDirectory>
         </fileSet>
     </fileSets>
     <files>
         <file>
-            <source>${project.basedir}/../LICENSE</source>
+            <source>${project.basedir}/../../LICENSE</source>
             <outputDirectory>licenses</outputDirectory>
             <destName>Apache-2.0.txt</destName>
         </file>

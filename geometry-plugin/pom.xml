@@ -11,10 +11,6 @@
     <artifactId>geometry-plugin</artifactId>
     <description>Stand-in for Trino's geospatial plugin, for servers that lack it</description>
 
-    <properties>
-        <plugin.name>trino-raster-geometry</plugin.name>
-    </properties>
-
     <dependencies>
         <dependency>
             <groupId>com.google.guava</groupId>
@@ -158,15 +154,6 @@
                         </bannedDependencies>
                     </rules>
                 </configuration>
-            </plugin>
-
-            <plugin>
-                <groupId>org.codehaus.mojo</groupId>
-                <artifactId>license-maven-plugin</artifactId>
-            </plugin>
-
-            <plugin>
-                <artifactId>maven-assembly-plugin</artifactId>
             </plugin>
         </plugins>
     </build>

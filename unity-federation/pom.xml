@@ -12,7 +12,6 @@
     <description>Connector unity: Unity Catalog's Delta and Iceberg tables</description>
 
     <properties>
-        <plugin.name>trino-raster</plugin.name>
         <dep.delta.version>4.4.1</dep.delta.version>
     </properties>
 
@@ -244,33 +243,6 @@
                         </bannedDependencies>
                     </rules>
                 </configuration>
-            </plugin>
-
-            <plugin>
-                <groupId>org.codehaus.mojo</groupId>
-                <artifactId>license-maven-plugin</artifactId>
-            </plugin>
-
-            <plugin>
-                <artifactId>maven-assembly-plugin</artifactId>
-                <executions>
-                    <execution>
-                        <id>repack</id>
-                        <goals>
-                            <goal>single</goal>
-                        </goals>
-                        <phase>prepare-package</phase>
-                        <configuration>
-                            <finalName>repacked</finalName>
-                            <outputDirectory>${project.build.directory}/repacked</outputDirectory>
-                            <descriptors>
-                                <descriptor>${project.basedir}/../packaging/parquet.xml</descriptor>
-                                <descriptor>${project.basedir}/../packaging/rocksdb.xml</descriptor>
-                                <descriptor>${project.basedir}/../packaging/snowflake.xml</descriptor>
-                            </descriptors>
-                        </configuration>
-                    </execution>
-                </executions>
             </plugin>
         </plugins>
     </build>

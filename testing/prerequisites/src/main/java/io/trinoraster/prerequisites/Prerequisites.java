@@ -1,5 +1,6 @@
 package io.trinoraster.prerequisites;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -69,16 +70,12 @@ public final class Prerequisites
     }
 
     /**
-     * The zip that {@code mvn package} made of a module.
+     * The zip that {@code mvn package} made, by its name before the version.
      */
-    public static Path packagedZip(String module)
+    public static Path packagedZip(String name)
     {
-        try (Stream<Path> files = Files.list(projectRoot().resolve(module).resolve("target"))) {
-            return files.filter(file -> file.toString().endsWith(".zip")).findFirst().orElseGet(() -> missing("the zip of " + module + " (run mvn package)"));
-        }
-        catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        File[] zips = projectRoot().resolve("distribution/target").toFile().listFiles((_, file) -> file.matches(name + "-[0-9].*[.]zip"));
+        return zips == null || zips.length == 0 ? missing("the zip " + name + " (run mvn package)") : zips[0].toPath();
     }
 
     private static void requireGdal()

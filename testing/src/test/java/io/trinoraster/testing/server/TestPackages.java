@@ -27,13 +27,16 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
+import static com.google.common.collect.Iterables.getOnlyElement;
 import static io.trinoraster.prerequisites.Prerequisites.packagedZip;
+import static io.trinoraster.prerequisites.Prerequisites.projectRoot;
 import static org.assertj.core.api.Assertions.assertThat;
 
 final class TestPackages
 {
     private static final Pattern PROVIDED = Pattern.compile(
             "io/trino/(spi|server)/.*|io/airlift/slice/.*|com/fasterxml/jackson/annotation/.*|io/opentelemetry/(api|context)/.*|org/locationtech/jts/(?!io/(geojson|twkb)/).*");
+    private static final Pattern REQUIRED_SETTING = Pattern.compile("^\\| `([a-z.-]+=\\S+)` \\|");
     private static final Pattern LIBRARY = Pattern.compile("(?m)^.*\\((?<group>\\S+):(?<artifact>\\S+):(?<version>\\S+) - ");
     private static final Pattern APACHE_OR_NO_TERMS = Pattern.compile("\\(((The )?Apache[ -][^()]*|Public Domain|0BSD|MIT-0)\\) ");
 
@@ -46,12 +49,42 @@ final class TestPackages
             throws IOException
     {
         installed = Files.createDirectory(outside.resolve("plugin"));
-        for (String module : ImmutableList.of("unity-federation", "geometry-plugin")) {
-            Path zip = packagedZip(module);
-            assertThat(zip.toString()).endsWith("-trino-483.zip");
-            String jar = ChildProcess.currentJava().resolveSibling("jar").toString();
-            ChildProcess.start(outside, ImmutableMap.of(), ImmutableList.of(jar, "--extract", "--file", zip.toString(), "--dir", installed.toString())).awaitSuccess();
+        unpack("trino-raster", installed);
+        unpack("trino-raster-geometry", installed);
+    }
+
+    private static void unpack(String name, Path plugins)
+    {
+        Path zip = packagedZip(name);
+        assertThat(zip.toString()).endsWith("-trino-483.zip");
+        String jar = ChildProcess.currentJava().resolveSibling("jar").toString();
+        ChildProcess.start(outside, ImmutableMap.of(), ImmutableList.of(jar, "--extract", "--file", zip.toString(), "--dir", plugins.toString())).awaitSuccess();
+    }
+
+    @Test
+    void testSnowflakeIsAnAddOn()
+            throws IOException
+    {
+        Path addOn = Files.createDirectory(outside.resolve("add-on"));
+        unpack("trino-raster-snowflake", addOn);
+        Path folder = getOnlyElement(list(addOn));
+        Path driver = getOnlyElement(list(folder));
+        assertThat(installed.resolve(folder.getFileName())).isDirectory().isDirectoryNotContaining("glob:**snowflake-jdbc*");
+        try (ZipFile jar = new ZipFile(driver.toFile())) {
+            assertThat(jar.getEntry("net/snowflake/client/api/driver/SnowflakeDriver.class")).isNotNull();
         }
+    }
+
+    @Test
+    void testImageHasTheSettingsOfTheManual()
+            throws IOException
+    {
+        List<String> settings = Files.readAllLines(projectRoot().resolve("docs/installing.md")).stream()
+                .flatMap(line -> REQUIRED_SETTING.matcher(line).results())
+                .map(setting -> setting.group(1))
+                .toList();
+        assertThat(settings).isNotEmpty();
+        assertThat(projectRoot().resolve("distribution/Dockerfile")).content().contains(settings);
     }
 
     @Test
@@ -110,7 +143,7 @@ final class TestPackages
                     }
                 }
             }
-            assertThat(lacking).as("libraries whose licence must go in packaging/licenses, named for their group").isEmpty();
+            assertThat(lacking).as("libraries whose licence must go in distribution/licenses, named for their group").isEmpty();
         }
     }
 
