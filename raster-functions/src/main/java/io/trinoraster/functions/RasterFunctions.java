@@ -1,5 +1,6 @@
 package io.trinoraster.functions;
 
+import io.trinoraster.functions.algebra.NamedAlgebraFunctions;
 import com.google.common.collect.ImmutableSet;
 import io.trinoraster.functions.accessors.BandAccessors;
 import io.trinoraster.functions.accessors.FileMetadataAccessors;
@@ -74,6 +75,7 @@ public final class RasterFunctions
             .add(MapAlgebraFunctions.class)
             .add(MaskFunctions.class)
             .add(MosaicAggregation.class)
+            .add(NamedAlgebraFunctions.class)
             .add(NormalizeFunctions.class)
             .add(OutDbFunctions.class)
             .add(PictureFunctions.class)

@@ -9,7 +9,8 @@ import static java.lang.Math.pow;
 
 enum BinaryOperation
 {
-    ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER, POWER, GREATER, AT_LEAST, LESS, AT_MOST, EQUAL, NOT_EQUAL, AND, OR, XOR, MIN, MAX, LOG, ROUND, IEEE_REMAINDER, ATAN2;
+    ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER, POWER, GREATER, AT_LEAST, LESS, AT_MOST, EQUAL, NOT_EQUAL, AND, OR, XOR, MIN, MAX, LOG, ROUND, IEEE_REMAINDER, ATAN2,
+    BIT_AND, BIT_OR, SHIFT_RIGHT, SHIFT_LEFT;
 
     double apply(double left, double right)
     {
@@ -36,6 +37,10 @@ enum BinaryOperation
             case ROUND -> UnaryOperation.ROUND.apply(left / right) * right;
             case IEEE_REMAINDER -> Math.IEEEremainder(left, right);
             case ATAN2 -> atan2(left, right);
+            case BIT_AND -> bitAnd(left, right);
+            case BIT_OR -> areWhole(left, right) ? (double) ((long) left | (long) right) : NaN;
+            case SHIFT_RIGHT -> shiftRight(left, right);
+            case SHIFT_LEFT -> areWhole(left, right) && right >= 0 ? Math.scalb(left, (int) right) : NaN;
         };
     }
 
@@ -56,7 +61,9 @@ enum BinaryOperation
             case AT_LEAST -> atLeast(left, right, result, length);
             case AT_MOST -> atLeast(right, left, result, length);
             case EQUAL -> equal(left, right, result, length);
-            case REMAINDER, POWER, NOT_EQUAL, AND, OR, XOR, LOG, ROUND, IEEE_REMAINDER, ATAN2 -> {
+            case BIT_AND -> bitAnd(left, right, result, length);
+            case SHIFT_RIGHT -> shiftRight(left, right, result, length);
+            case REMAINDER, POWER, NOT_EQUAL, AND, OR, XOR, LOG, ROUND, IEEE_REMAINDER, ATAN2, BIT_OR, SHIFT_LEFT -> {
                 for (int i = 0; i < length; i++) {
                     result[i] = apply(left[i], right[i]);
                 }
@@ -125,5 +132,34 @@ enum BinaryOperation
         for (int i = 0; i < length; i++) {
             result[i] = Truth.equal(left[i], right[i]);
         }
+    }
+
+    private static void bitAnd(double[] left, double[] right, double[] result, int length)
+    {
+        for (int i = 0; i < length; i++) {
+            result[i] = bitAnd(left[i], right[i]);
+        }
+    }
+
+    private static void shiftRight(double[] left, double[] right, double[] result, int length)
+    {
+        for (int i = 0; i < length; i++) {
+            result[i] = shiftRight(left[i], right[i]);
+        }
+    }
+
+    private static double bitAnd(double left, double right)
+    {
+        return areWhole(left, right) ? (double) ((long) left & (long) right) : NaN;
+    }
+
+    private static double shiftRight(double left, double right)
+    {
+        return areWhole(left, right) && right >= 0 ? (double) ((long) left >> min((long) right, Long.SIZE - 1)) : NaN;
+    }
+
+    private static boolean areWhole(double left, double right)
+    {
+        return (double) (long) left == left && (double) (long) right == right;
     }
 }

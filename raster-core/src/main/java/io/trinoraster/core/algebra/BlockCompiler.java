@@ -1,5 +1,10 @@
 package io.trinoraster.core.algebra;
 
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.HashSet;
+import java.util.stream.Stream;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.algebra.Expression.Assignment;
 import io.trinoraster.core.algebra.Expression.Binary;
@@ -30,6 +35,7 @@ final class BlockCompiler
 {
     private static final int MAX_NODES = 20_000;
     private static final int MAX_REGISTERS = 1024;
+    private static final int TABLE_VALUES_PER_NODE = 4;
 
     private final Script script;
     private final List<BlockValue> values = new ArrayList<>();
@@ -37,8 +43,14 @@ final class BlockCompiler
     private final Map<List<Integer>, BlockValue> bands = new HashMap<>();
     private final Map<Integer, BlockValue> variables = new HashMap<>();
     private final SortedMap<Integer, BlockValue> outputs = new TreeMap<>();
+    private final Map<Integer, List<BlockValue>> lists = new HashMap<>();
+    // For each band of the result, 1 on the pixels that have been assigned
+    private final Map<Integer, BlockValue> assigned = new HashMap<>();
     private final int[] bandsNeeded;
-    private int firstAssignableSlot;
+    // The bands that every way through the branches so far has assigned
+    private Set<Integer> certain = new HashSet<>();
+    private Script.Slots readOnly = new Script.Slots(0, 0);
+    private boolean deferrable = true;
     private int nodes;
 
     private BlockCompiler(Script script)
@@ -64,9 +76,17 @@ final class BlockCompiler
     {
         execute(script.init(), constant(1));
         // To assign a variable of the init block is to carry state to the next pixel
-        firstAssignableSlot = script.lasting().numbers();
+        readOnly = script.lasting();
         execute(script.body(), constant(1));
-        return BlockScheduler.schedule(values, outputs, Arrays.stream(bandsNeeded).boxed().collect(toImmutableList()));
+        outputs.replaceAll((band, value) -> certain.contains(band) ? value : checkAssigned(band, value));
+        BlockProgram program = BlockScheduler.schedule(values, outputs, Arrays.stream(bandsNeeded).boxed().collect(toImmutableList()));
+        return deferrable ? program.asDeferrable() : program;
+    }
+
+    private BlockValue checkAssigned(int band, BlockValue value)
+    {
+        deferrable = false;
+        return add(BlockValue.computed((machine, operands, target) -> machine.copyAssigned(band, operands[0], operands[1], target), assigned.get(band), value));
     }
 
     /**
@@ -82,11 +102,18 @@ final class BlockCompiler
             case Statement.Evaluate(Expression.Write write) -> {
                 int band = bandIndex(write.band());
                 outputs.put(band, choose(active, evaluate(write.value()), outputs.getOrDefault(band, constant(0))));
+                assigned.put(band, apply(BinaryOperation.MAX, active, assigned.getOrDefault(band, constant(0))));
+                certain.add(band);
             }
+            case Statement.EvaluateList(ListExpression.Copy copy) -> assign(copy, active);
             case Statement.Branch branch -> {
                 BlockValue taken = choose(active, apply(UnaryOperation.IS_TRUE, evaluate(branch.condition())), constant(0));
+                Set<Integer> before = new HashSet<>(certain);
                 execute(branch.whenTrue(), taken);
+                Set<Integer> whenTaken = certain;
+                certain = before;
                 execute(branch.otherwise(), apply(BinaryOperation.SUBTRACT, active, taken));
+                certain.retainAll(whenTaken);
             }
             case Statement.RangeLoop loop -> {
                 int last = wholeNumber(loop.last());
@@ -101,8 +128,46 @@ final class BlockCompiler
 
     private void assign(Assignment assignment, BlockValue active)
     {
-        require(assignment.slot() >= firstAssignableSlot);
+        require(assignment.slot() >= readOnly.numbers());
         variables.put(assignment.slot(), choose(active, evaluate(assignment.value()), variable(assignment.slot())));
+    }
+
+    // Only indexes read these lists, and to them a null at the end is the same as no element
+    private void assign(ListExpression.Copy copy, BlockValue active)
+    {
+        require(copy.slot() >= readOnly.lists());
+        List<BlockValue> before = lists.getOrDefault(copy.slot(), ImmutableList.of());
+        List<BlockValue> after = elements(copy.source());
+        lists.put(copy.slot(), IntStream.range(0, max(before.size(), after.size()))
+                .mapToObj(index -> choose(active, Iterables.get(after, index, constant(NaN)), Iterables.get(before, index, constant(NaN))))
+                .collect(toImmutableList()));
+        nodes += lists.get(copy.slot()).size();
+    }
+
+    private List<BlockValue> elements(ListExpression list)
+    {
+        return switch (list) {
+            case ListExpression.ListVariable(int slot) -> lists.getOrDefault(slot, ImmutableList.of());
+            case ListExpression.Joined joined when joined.parts().stream().allMatch(Expression.class::isInstance) -> joined.parts().stream()
+                    .map(part -> evaluate((Expression) part))
+                    .collect(toImmutableList());
+            default -> throw new NeedsPixelMachineException();
+        };
+    }
+
+    private BlockValue element(List<BlockValue> elements, BlockValue index)
+    {
+        if (index.constant().isPresent()) {
+            double position = index.constant().getAsDouble();
+            return Expression.Element.exists(position, elements.size()) ? elements.get((int) position) : constant(NaN);
+        }
+        // The step keeps a table of this size
+        nodes += elements.size() / TABLE_VALUES_PER_NODE;
+        if (elements.stream().allMatch(element -> element.constant().isPresent())) {
+            double[] table = elements.stream().mapToDouble(element -> element.constant().getAsDouble()).toArray();
+            return add(BlockValue.computed((machine, operands, target) -> machine.lookUp(table, operands[0], target), index));
+        }
+        return add(BlockValue.computed(BlockEvaluator::pick, Stream.concat(elements.stream(), Stream.of(index)).toArray(BlockValue[]::new)));
     }
 
     private BlockValue variable(int slot)
@@ -125,8 +190,9 @@ final class BlockCompiler
                 yield choose(condition, signed, evaluate(choice.zero()));
             }
             case Expression.Read read -> read(read);
-            case Position axis -> add(BlockValue.computed((machine, _, target) -> machine.locate(axis, target)));
-            case Expression.Dimension dimension -> add(BlockValue.uniform((machine, _, target) -> machine.fill(dimension.measure().applyAsDouble(machine.inputs()), target)));
+            case Expression.Element element -> element(elements(element.list()), evaluate(element.index()));
+            case Position axis -> addPositional(BlockValue.computed((machine, _, target) -> machine.locate(axis, target)));
+            case Expression.Dimension dimension -> addPositional(BlockValue.uniform((machine, _, target) -> machine.fill(dimension.measure().applyAsDouble(machine.inputs()), target)));
             case Assignment _, Expression.Postfix _, Expression.Write _, Expression.RandomFraction _, Expression.Statistic _ -> throw new NeedsPixelMachineException();
         };
     }
@@ -142,7 +208,7 @@ final class BlockCompiler
             return bands.computeIfAbsent(ImmutableList.of(raster, band), _ -> add(BlockValue.computed((machine, _, target) -> machine.read(raster, band, target))));
         }
         double outside = script.outside().orElseThrow(NeedsPixelMachineException::new);
-        return add(BlockValue.computed((machine, _, target) -> machine.readNeighbours(raster, band, columnShift, rowShift, outside, target)));
+        return addPositional(BlockValue.computed((machine, _, target) -> machine.readNeighbours(raster, band, columnShift, rowShift, outside, target)));
     }
 
     private int shift(Expression coordinate, Position axis)
@@ -201,6 +267,12 @@ final class BlockCompiler
     private BlockValue constant(double value)
     {
         return constants.computeIfAbsent(value, _ -> add(BlockValue.constant(value)));
+    }
+
+    private BlockValue addPositional(BlockValue value)
+    {
+        deferrable = false;
+        return add(value);
     }
 
     private BlockValue add(BlockValue value)

@@ -1,5 +1,7 @@
 package io.trinoraster.core.algebra;
 
+import static java.lang.Double.NaN;
+import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Pixels;
 
@@ -98,11 +100,49 @@ final class BlockEvaluator
 
     void locate(Expression.Position axis, int target)
     {
-        int width = inputs.grid().width();
+        Grid grid = inputs.grid();
+        double[] result = registers[target];
+        int column = offset % grid.width();
+        int row = offset / grid.width();
+        for (int done = 0; done < length; column = 0, row++) {
+            int run = min(length - done, grid.width() - column);
+            for (int i = 0; i < run; i++) {
+                result[done + i] = axis.at(grid, column + i, row);
+            }
+            done += run;
+        }
+    }
+
+    void lookUp(double[] table, int index, int target)
+    {
+        double[] positions = registers[index];
         double[] result = registers[target];
         for (int i = 0; i < length; i++) {
-            result[i] = axis == Expression.Position.COLUMN ? (offset + i) % width : (offset + i) / width;
+            result[i] = Expression.Element.exists(positions[i], table.length) ? table[(int) positions[i]] : NaN;
         }
+    }
+
+    /**
+     * The last operand is the index among the others.
+     */
+    void pick(int[] operands, int target)
+    {
+        double[] positions = registers[operands[operands.length - 1]];
+        double[] result = registers[target];
+        for (int i = 0; i < length; i++) {
+            result[i] = Expression.Element.exists(positions[i], operands.length - 1) ? registers[operands[(int) positions[i]]][i] : NaN;
+        }
+    }
+
+    void copyAssigned(int band, int assigned, int value, int target)
+    {
+        double[] flags = registers[assigned];
+        for (int i = 0; i < length; i++) {
+            if (flags[i] == 0) {
+                throw ScriptEvaluator.unassigned(band, (offset + i) % inputs.grid().width(), (offset + i) / inputs.grid().width());
+            }
+        }
+        System.arraycopy(registers[value], 0, registers[target], 0, length);
     }
 
     void read(int raster, int band, int target)

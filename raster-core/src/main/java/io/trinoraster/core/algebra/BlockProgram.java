@@ -8,10 +8,16 @@ import java.util.function.Consumer;
  *
  * @param setup fills the registers that are the same for every block
  * @param bandsNeeded for each input, how many bands it must have
+ * @param deferrable whether no pixel can fail, and each depends on nothing but the inputs' values at that pixel
  */
-record BlockProgram(List<Consumer<BlockEvaluator>> setup, List<Consumer<BlockEvaluator>> steps, int registers, List<Output> outputs, List<Integer> bandsNeeded)
+record BlockProgram(List<Consumer<BlockEvaluator>> setup, List<Consumer<BlockEvaluator>> steps, int registers, List<Output> outputs, List<Integer> bandsNeeded, boolean deferrable)
 {
     record Output(int band, int register) {}
+
+    BlockProgram asDeferrable()
+    {
+        return new BlockProgram(setup, steps, registers, outputs, bandsNeeded, true);
+    }
 
     /**
      * The steps take every branch, so they cannot tell whether a pixel really reaches a band that is missing.
@@ -23,6 +29,6 @@ record BlockProgram(List<Consumer<BlockEvaluator>> setup, List<Consumer<BlockEva
                 return false;
             }
         }
-        return outputs.isEmpty() || outputs.getLast().band() < outputBands;
+        return outputs.size() == outputBands && outputs.getLast().band() < outputBands;
     }
 }

@@ -57,6 +57,6 @@ final class BlockScheduler
         List<BlockProgram.Output> results = outputs.entrySet().stream()
                 .map(output -> new BlockProgram.Output(output.getKey(), registers.get(output.getValue())))
                 .collect(toImmutableList());
-        return new BlockProgram(setup.build(), steps.build(), registerCount, results, bandsNeeded);
+        return new BlockProgram(setup.build(), steps.build(), registerCount, results, bandsNeeded, false);
     }
 }

@@ -1,5 +1,6 @@
 package io.trinoraster.core.algebra;
 
+import io.trinoraster.core.model.Grid;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.ToDoubleFunction;
 
@@ -160,12 +161,22 @@ sealed interface Expression
     enum Position
             implements Expression
     {
-        COLUMN, ROW;
+        COLUMN, ROW, WORLD_X, WORLD_Y;
 
         @Override
         public double evaluate(PixelEvaluator machine)
         {
-            return this == COLUMN ? machine.column() : machine.row();
+            return at(machine.inputs().grid(), machine.column(), machine.row());
+        }
+
+        double at(Grid grid, int column, int row)
+        {
+            return switch (this) {
+                case COLUMN -> column;
+                case ROW -> row;
+                case WORLD_X -> grid.worldX(column + 0.5, row + 0.5);
+                case WORLD_Y -> grid.worldY(column + 0.5, row + 0.5);
+            };
         }
     }
 
@@ -189,6 +200,26 @@ sealed interface Expression
         public double evaluate(PixelEvaluator machine)
         {
             return ThreadLocalRandom.current().nextDouble();
+        }
+    }
+
+    /**
+     * Null where the list has no such index.
+     */
+    record Element(ListExpression list, Expression index)
+            implements Expression
+    {
+        @Override
+        public double evaluate(PixelEvaluator machine)
+        {
+            double position = index.evaluate(machine);
+            NumberList values = list.evaluate(machine);
+            return exists(position, values.size()) ? values.get((int) position) : NaN;
+        }
+
+        static boolean exists(double position, int size)
+        {
+            return position > -1 && (int) position < size;
         }
     }
 

@@ -1,5 +1,6 @@
 package io.trinoraster.core.algebra;
 
+import java.util.TreeSet;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
@@ -29,7 +30,7 @@ final class ExpressionParser
 
     private record Infix(int precedence, BinaryOperation operation) {}
 
-    private static final int PREFIX_PRECEDENCE = 8;
+    private static final int PREFIX_PRECEDENCE = 11;
     private static final Map<String, Infix> INFIXES = ImmutableMap.<String, Infix>builder()
             .put("^|", new Infix(1, BinaryOperation.XOR))
             .put("||", new Infix(2, BinaryOperation.OR))
@@ -40,11 +41,16 @@ final class ExpressionParser
             .put(">=", new Infix(5, BinaryOperation.AT_LEAST))
             .put("<", new Infix(5, BinaryOperation.LESS))
             .put("<=", new Infix(5, BinaryOperation.AT_MOST))
-            .put("+", new Infix(6, BinaryOperation.ADD))
-            .put("-", new Infix(6, BinaryOperation.SUBTRACT))
-            .put("*", new Infix(7, BinaryOperation.MULTIPLY))
-            .put("/", new Infix(7, BinaryOperation.DIVIDE))
-            .put("%", new Infix(7, BinaryOperation.REMAINDER))
+            // Tighter than comparisons, as in Python and unlike in C, so that qa & 8 == 0 tests the bit
+            .put("|", new Infix(6, BinaryOperation.BIT_OR))
+            .put("&", new Infix(7, BinaryOperation.BIT_AND))
+            .put(">>", new Infix(8, BinaryOperation.SHIFT_RIGHT))
+            .put("<<", new Infix(8, BinaryOperation.SHIFT_LEFT))
+            .put("+", new Infix(9, BinaryOperation.ADD))
+            .put("-", new Infix(9, BinaryOperation.SUBTRACT))
+            .put("*", new Infix(10, BinaryOperation.MULTIPLY))
+            .put("/", new Infix(10, BinaryOperation.DIVIDE))
+            .put("%", new Infix(10, BinaryOperation.REMAINDER))
             .put("^", new Infix(PREFIX_PRECEDENCE, BinaryOperation.POWER))
             .buildOrThrow();
     private static final Set<String> UPDATES = ImmutableSet.of("+=", "-=", "*=", "/=", "%=");
@@ -53,6 +59,7 @@ final class ExpressionParser
     private final Tokens tokens;
     private final Symbols symbols;
     private final List<Optional<Set<Integer>>> bandsRead = new ArrayList<>();
+    private final Set<Integer> inputsUsed = new TreeSet<>();
     private boolean atPixel;
     private boolean writesOutput;
     private int depth;
@@ -82,6 +89,11 @@ final class ExpressionParser
     List<Optional<Set<Integer>>> bandsRead()
     {
         return bandsRead.stream().map(bands -> bands.<Set<Integer>>map(ImmutableSet::copyOf)).collect(toImmutableList());
+    }
+
+    List<Integer> inputsUsed()
+    {
+        return ImmutableList.copyOf(inputsUsed);
     }
 
     void descend()
@@ -129,6 +141,11 @@ final class ExpressionParser
         descend();
         Token start = tokens.peek();
         Term left = operand();
+        if (left instanceof ListExpression list && tokens.accept("[")) {
+            reach(deepest + 1);
+            left = new Expression.Element(list, number());
+            tokens.expect("]");
+        }
         while (INFIXES.get(tokens.peek().text()) instanceof Infix(int precedence, BinaryOperation operation) && precedence >= lowestPrecedence) {
             tokens.next();
             reach(deepest + 1);
@@ -155,7 +172,7 @@ final class ExpressionParser
     {
         Token token = tokens.next();
         if (token.kind() == Tokens.Kind.NUMBER) {
-            return new Constant(Double.parseDouble(token.text()));
+            return new Constant(token.number());
         }
         if (token.kind() == Tokens.Kind.NAME) {
             return named(token);
@@ -254,6 +271,7 @@ final class ExpressionParser
     private Expression read(Token name)
     {
         int raster = symbols.inputs().indexOf(name.text());
+        inputsUsed.add(raster);
         if (tokens.accept("->")) {
             tokens.expect("bands");
             return new Expression.Dimension(inputs -> inputs.bandCount(raster));

@@ -1,5 +1,8 @@
 package io.trinoraster.core.algebra;
 
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.trinoraster.core.model.RasterException.invalid;
+import java.util.Map;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.ImmutableList;
@@ -23,21 +26,19 @@ import java.util.Set;
 import static java.lang.Math.min;
 
 /**
- * Runs Jiffle scripts over one raster, named {@code rast}, or two, named {@code rast0} and {@code rast1}.
+ * Runs Jiffle scripts over one raster, named {@code rast}, over two, named {@code rast0} and {@code rast1}, or over any number with names of their own.
  */
 public final class MapAlgebra
 {
-    private static final List<String> ONE_INPUT = ImmutableList.of("rast");
-    private static final List<String> TWO_INPUTS = ImmutableList.of("rast0", "rast1");
     // In characters and steps, each of which stands for at most some hundred bytes
     private static final int CACHE_WEIGHT = 400_000;
     private static final Cache<Source, Compiled> SCRIPTS = CacheBuilder.newBuilder()
             .concurrencyLevel(1)
             .maximumWeight(CACHE_WEIGHT)
-            .<Source, Compiled>weigher((source, compiled) -> source.text().length() + compiled.program().map(program -> program.steps().size()).orElse(0))
+            .<Source, Compiled>weigher((source, compiled) -> source.text().length() + source.inputs().explanation().length() + compiled.program().map(program -> program.steps().size()).orElse(0))
             .build();
 
-    private record Source(String text, List<String> inputs) {}
+    private record Source(String text, InputNames inputs) {}
 
     private record Compiled(Script script, Optional<BlockProgram> program) {}
 
@@ -48,9 +49,9 @@ public final class MapAlgebra
      */
     public static Optional<Set<Integer>> bandsRead(String script, String rasterName)
     {
-        List<String> inputs = ONE_INPUT.contains(rasterName) ? ONE_INPUT : TWO_INPUTS;
+        InputNames inputs = InputNames.ONE.names().contains(rasterName) ? InputNames.ONE : InputNames.TWO;
         try {
-            return compile(new Source(script, inputs)).script().bandsRead().get(inputs.indexOf(rasterName));
+            return compile(new Source(script, inputs)).script().bandsRead().get(inputs.names().indexOf(rasterName));
         }
         catch (RasterException _) {
             // The call itself reports the fault
@@ -60,9 +61,38 @@ public final class MapAlgebra
 
     public static Raster run(List<Raster> rasters, PixelType type, String script, OptionalDouble noData, long bandCount)
     {
-        Compiled compiled = compile(new Source(script, rasters.size() == 1 ? ONE_INPUT : TWO_INPUTS));
+        Alignment.checkSameGrid(rasters.getFirst(), rasters.getLast());
+        return run(compile(new Source(script, rasters.size() == 1 ? InputNames.ONE : InputNames.TWO)), rasters, type, noData, bandCount);
+    }
+
+    /**
+     * Which of the keys a script reads, in alphabetical order. If it reads none, the first key stands for the grid.
+     */
+    public static List<String> keysUsed(String script, Set<String> keys)
+    {
+        if (keys.isEmpty()) {
+            throw invalid("The map of rasters is empty");
+        }
+        List<String> names = ImmutableList.sortedCopyOf(keys);
+        List<Integer> used = compile(new Source(script, InputNames.ofKeys(names))).script().inputsUsed();
+        return used.isEmpty() ? names.subList(0, 1) : used.stream().map(names::get).collect(toImmutableList());
+    }
+
+    /**
+     * Takes the rasters of {@link #keysUsed}.
+     */
+    public static Raster run(Map<String, Raster> named, PixelType type, String script, OptionalDouble noData, long bandCount)
+    {
+        List<Raster> rasters = ImmutableList.copyOf(named.values());
+        Raster placed = rasters.stream().filter(raster -> !raster.crs().isNone()).findFirst().orElse(rasters.getFirst());
+        rasters.forEach(raster -> Alignment.checkSameGrid(placed, raster));
+        Compiled compiled = compile(new Source(script, InputNames.ofKeys(ImmutableList.copyOf(named.keySet()))));
+        return placed.withBands(type, run(compiled, rasters, type, noData, bandCount).bands());
+    }
+
+    private static Raster run(Compiled compiled, List<Raster> rasters, PixelType type, OptionalDouble noData, long bandCount)
+    {
         Raster first = rasters.getFirst();
-        Alignment.checkSameGrid(first, rasters.getLast());
         NoDataValues.checkHeld(type, noData);
         Raster.checkBandCount(bandCount);
         Limits.reserveResult(first.grid().width(), first.grid().height(), bandCount, type);

@@ -23,6 +23,7 @@ final class PixelEvaluator
     private final double[] numbers;
     private final NumberList[] lists;
     private final double[][] outputs;
+    private final boolean[] assigned;
     private int column;
     private int row;
     private int indexInBlock;
@@ -38,6 +39,7 @@ final class PixelEvaluator
         Arrays.setAll(lists, _ -> new NumberList());
         MemoryBudget.reserve((long) outputBands * BLOCK_PIXELS * Double.BYTES);
         outputs = new double[outputBands][BLOCK_PIXELS];
+        assigned = new boolean[outputBands];
         script.init().execute(this);
     }
 
@@ -54,6 +56,12 @@ final class PixelEvaluator
                 lists[slot].clear();
             }
             script.body().execute(this);
+            for (int band = 0; band < assigned.length; band++) {
+                if (!assigned[band]) {
+                    throw ScriptEvaluator.unassigned(band, column, row);
+                }
+                assigned[band] = false;
+            }
             column++;
             if (column == width) {
                 column = 0;
@@ -62,7 +70,6 @@ final class PixelEvaluator
         }
         for (int band = 0; band < outputs.length; band++) {
             results[band].writeValues(offset, length, outputs[band], 0);
-            Arrays.fill(outputs[band], 0);
         }
     }
 
@@ -127,7 +134,9 @@ final class PixelEvaluator
 
     void write(double band, double value, Place place)
     {
-        outputs[checkBand(band, outputs.length, "the result, as the argument numBands sets it,", place)][indexInBlock] = value;
+        int index = checkBand(band, outputs.length, "the result, as the argument numBands sets it,", place);
+        outputs[index][indexInBlock] = value;
+        assigned[index] = true;
     }
 
     private static int checkBand(double band, int count, String owner, Place place)

@@ -10,8 +10,9 @@ import java.util.Set;
  *
  * @param lasting the slots of the init block, which come first and keep their values from pixel to pixel
  * @param bandsRead for each input, the bands that the script names, or empty if it computes a band's number
+ * @param inputsUsed the positions of the inputs that the script names
  */
-record Script(Statement init, Statement body, OptionalDouble outside, Slots lasting, Slots all, List<Optional<Set<Integer>>> bandsRead)
+record Script(Statement init, Statement body, OptionalDouble outside, Slots lasting, Slots all, List<Optional<Set<Integer>>> bandsRead, List<Integer> inputsUsed)
 {
     record Slots(int numbers, int lists) {}
 }

@@ -28,7 +28,7 @@ final class ScriptFunctions
     private static final Expression HEIGHT = new Dimension(inputs -> inputs.grid().height());
 
     private static final Map<String, Expression> WITHOUT_ARGUMENTS = ImmutableMap.<String, Expression>builder()
-            .put("x", Position.COLUMN).put("y", Position.ROW)
+            .put("x", Position.COLUMN).put("y", Position.ROW).put("worldx", Position.WORLD_X).put("worldy", Position.WORLD_Y)
             .put("width", WIDTH).put("height", HEIGHT).put("size", new Dimension(inputs -> inputs.grid().size()))
             .put("xmin", ZERO).put("ymin", ZERO).put("xmax", WIDTH).put("ymax", HEIGHT).put("xres", ONE).put("yres", ONE)
             .buildOrThrow();

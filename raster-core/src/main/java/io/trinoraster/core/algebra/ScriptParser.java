@@ -29,14 +29,14 @@ final class ScriptParser
     private OptionalDouble outside = OptionalDouble.empty();
     private int openLoops;
 
-    private ScriptParser(String text, List<String> inputs)
+    private ScriptParser(String text, InputNames inputs)
     {
         tokens = new Tokens(text);
         symbols = new Symbols(inputs);
         expressions = new ExpressionParser(tokens, symbols);
     }
 
-    static Script parse(String text, List<String> inputs)
+    static Script parse(String text, InputNames inputs)
     {
         if (text.length() > MAX_LENGTH) {
             throw invalid("A script has at most %s characters, not %s", MAX_LENGTH, text.length());
@@ -58,7 +58,7 @@ final class ScriptParser
         if (!expressions.writesOutput()) {
             throw tokens.peek().place().error("it ends without assigning to 'out'");
         }
-        return new Script(new Sequence(ImmutableList.copyOf(init)), new Sequence(body.build()), outside, lasting, symbols.slots(), expressions.bandsRead());
+        return new Script(new Sequence(ImmutableList.copyOf(init)), new Sequence(body.build()), outside, lasting, symbols.slots(), expressions.bandsRead(), expressions.inputsUsed());
     }
 
     private void headerBlock(String kind)
@@ -202,9 +202,25 @@ final class ScriptParser
                 throw start.unexpected("a list");
             }
             tokens.next();
+            checkAppendsOnce();
             return new Statement.Append(slot, expressions.number(), start.place());
         }
         return evaluation();
+    }
+
+    // In list << a << b, the second operator would be a shift
+    private void checkAppendsOnce()
+    {
+        int parentheses = 0;
+        for (int ahead = 0; tokens.peek(ahead).kind() != Tokens.Kind.END && !tokens.peek(ahead).text().equals(";"); ahead++) {
+            String text = tokens.peek(ahead).text();
+            if (text.equals("(") || text.equals(")")) {
+                parentheses += text.equals("(") ? 1 : -1;
+            }
+            else if (text.equals("<<") && parentheses == 0) {
+                throw tokens.peek(ahead).place().error("a statement appends one value; put a shift in parentheses");
+            }
+        }
     }
 
     private Statement evaluation()

@@ -1,5 +1,6 @@
 package io.trinoraster.core.algebra;
 
+import static io.trinoraster.core.model.RasterException.invalid;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import io.trinoraster.core.algebra.Tokens.Token;
@@ -31,21 +32,26 @@ final class Symbols
             .put("M_PI", Math.PI).put("M_PI_2", Math.PI / 2).put("M_PI_4", Math.PI / 4).put("M_E", Math.E).put("M_SQRT2", sqrt(2))
             .buildOrThrow();
 
-    private final List<String> inputs;
+    private final InputNames inputs;
     private final Deque<Map<String, Term>> scopes = new ArrayDeque<>();
     private final BitSet loopVariables = new BitSet();
     private int numbers;
     private int lists;
 
-    Symbols(List<String> inputs)
+    Symbols(InputNames inputs)
     {
+        for (String name : inputs.names()) {
+            if (isTaken(name)) {
+                throw invalid("A raster cannot be named '%s', which is a word of the script language. Give it another key", name);
+            }
+        }
         this.inputs = inputs;
         enterScope();
     }
 
     List<String> inputs()
     {
-        return inputs;
+        return inputs.names();
     }
 
     Script.Slots slots()
@@ -75,9 +81,9 @@ final class Symbols
             throw name.unexpected("a value");
         }
         return find(name).orElseThrow(() -> name.place().error(
-                "'%s' is unknown here. A variable exists from its first assignment to the end of that block, and the input is named %s",
+                "'%s' is unknown here. A variable exists from its first assignment to the end of that block, and %s",
                 name.text(),
-                String.join(" or ", inputs)));
+                inputs.explanation()));
     }
 
     /**
@@ -136,8 +142,13 @@ final class Symbols
     private void checkAssignable(Token name)
     {
         String text = name.text();
-        if (RESERVED.contains(text) || CONSTANTS.containsKey(text) || inputs.contains(text) || text.equals(OUTPUT)) {
+        if (isTaken(text) || inputs().contains(text)) {
             throw name.place().error("'%s' cannot be a variable", text);
         }
+    }
+
+    private static boolean isTaken(String name)
+    {
+        return RESERVED.contains(name) || CONSTANTS.containsKey(name) || name.equals(OUTPUT);
     }
 }

@@ -1,5 +1,7 @@
 package io.trinoraster.core.algebra;
 
+import com.google.common.base.Ascii;
+import java.math.BigInteger;
 import io.trinoraster.core.model.RasterException;
 
 import java.util.ArrayList;
@@ -21,6 +23,15 @@ final class Tokens
 
     record Token(Kind kind, String text, Place place)
     {
+        double number()
+        {
+            return switch (Ascii.toLowerCase(text.substring(0, min(2, text.length())))) {
+                case "0x" -> new BigInteger(text.substring(2), 16).doubleValue();
+                case "0b" -> new BigInteger(text.substring(2), 2).doubleValue();
+                default -> Double.parseDouble(text);
+            };
+        }
+
         RasterException unexpected(String wanted)
         {
             return place.error("expected %s but found %s", wanted, kind == Kind.END ? "the end" : "'" + text + "'");
@@ -29,9 +40,9 @@ final class Tokens
 
     private static final Pattern TOKEN = Pattern.compile(
             "(?<skipped>\\s+|//[^\\r\\n]*|/\\*(?s:.*?)\\*/)" +
-                    "|(?<number>(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?)" +
+                    "|(?<number>0[xX]\\p{XDigit}+|0[bB][01]+|(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?)" +
                     "|(?<name>\\p{L}[\\p{L}\\d_.]*)" +
-                    "|\\+\\+|--|->|<<|&&|\\|\\||\\^\\||(?!/\\*)[-+*/%<>=!]=?|[\\^?:;,$(){}\\[\\]]");
+                    "|\\+\\+|--|->|<<|>>|&&|\\|\\||\\^\\||(?!/\\*)[-+*/%<>=!]=?|[\\^&|?:;,$(){}\\[\\]]");
 
     private final List<Token> tokens = new ArrayList<>();
     private int position;

@@ -50,7 +50,15 @@ public final class Footprints
      */
     public static Polygon envelope(Grid grid, Crs crs)
     {
-        return withSrid((Polygon) FACTORY.toGeometry(envelope(grid)), crs);
+        // Far from the origin a side can round to nothing, of which JTS would make a line
+        Envelope box = envelope(grid);
+        return withSrid(FACTORY.createPolygon(new Coordinate[] {
+                new Coordinate(box.getMinX(), box.getMinY()),
+                new Coordinate(box.getMinX(), box.getMaxY()),
+                new Coordinate(box.getMaxX(), box.getMaxY()),
+                new Coordinate(box.getMaxX(), box.getMinY()),
+                new Coordinate(box.getMinX(), box.getMinY()),
+        }), crs);
     }
 
     /**

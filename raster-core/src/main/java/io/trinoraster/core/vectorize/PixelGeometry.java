@@ -1,5 +1,7 @@
 package io.trinoraster.core.vectorize;
 
+import org.locationtech.jts.geom.Geometry;
+import io.trinoraster.core.crs.GeometryExport;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Pieces;
@@ -18,30 +20,32 @@ import static java.lang.Math.max;
 import static java.lang.Math.min;
 
 /**
- * Pixels as geometry in the raster's CRS, tagged with its SRID. Positions may lie outside the grid.
+ * Pixels as geometry, in the CRS that {@link GeometryExport} gives it. Positions may lie outside the grid.
  */
 public final class PixelGeometry
 {
     private final Grid grid;
     private final GeometryFactory factory;
+    private final GeometryExport export;
 
     public PixelGeometry(Raster raster)
     {
         this.grid = raster.grid();
         this.factory = new GeometryFactory(new PrecisionModel(), raster.crs().srid());
+        this.export = new GeometryExport(raster);
     }
 
-    public Point corner(double column, double row)
+    public Geometry corner(double column, double row)
     {
-        return factory.createPoint(coordinate(column, row));
+        return export(factory.createPoint(coordinate(column, row)));
     }
 
-    public Point center(double column, double row)
+    public Geometry center(double column, double row)
     {
         return corner(column + 0.5, row + 0.5);
     }
 
-    public Polygon square(double column, double row)
+    public Geometry square(double column, double row)
     {
         return outline(column, row, column + 1, row + 1);
     }
@@ -49,7 +53,7 @@ public final class PixelGeometry
     /**
      * The outline of the smallest window that holds every pixel valid in any of the bands. Empty if there is none.
      */
-    public Polygon dataOutline(List<Band> bands)
+    public Geometry dataOutline(List<Band> bands)
     {
         int left = grid.width();
         int top = grid.height();
@@ -82,9 +86,14 @@ public final class PixelGeometry
             }
         }
         if (right == 0) {
-            return factory.createPolygon();
+            return export(factory.createPolygon());
         }
         return outline(left, top, right, bottom);
+    }
+
+    Geometry export(Geometry geometry)
+    {
+        return export.export(geometry);
     }
 
     GeometryFactory factory()
@@ -97,8 +106,8 @@ public final class PixelGeometry
         return new Coordinate(grid.worldX(column, row), grid.worldY(column, row));
     }
 
-    private Polygon outline(double left, double top, double right, double bottom)
+    private Geometry outline(double left, double top, double right, double bottom)
     {
-        return factory.createPolygon(new Coordinate[] {coordinate(left, top), coordinate(right, top), coordinate(right, bottom), coordinate(left, bottom), coordinate(left, top)});
+        return export(factory.createPolygon(new Coordinate[] {coordinate(left, top), coordinate(right, top), coordinate(right, bottom), coordinate(left, bottom), coordinate(left, top)}));
     }
 }

@@ -1,5 +1,6 @@
 package io.trinoraster.core.vectorize;
 
+import org.locationtech.jts.geom.Geometry;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Band;
@@ -35,7 +36,7 @@ public final class Polygonizer
     private static final int POINT_BYTES = 64;
     private static final int RING_BYTES = 256;
 
-    public record ValuedPolygon(Polygon polygon, double value) {}
+    public record ValuedPolygon(Geometry polygon, double value) {}
 
     private final PixelGeometry geometry;
     private final Pixels pixels;
@@ -72,8 +73,18 @@ public final class Polygonizer
             }
         }
         return rings.entrySet().stream()
-                .map(entry -> new ValuedPolygon(toPolygon(entry.getValue()), pixels.value(entry.getKey())))
+                .map(entry -> new ValuedPolygon(export(toPolygon(entry.getValue())), pixels.value(entry.getKey())))
+                .filter(region -> !region.polygon().isEmpty())
                 .collect(toImmutableList());
+    }
+
+    private Geometry export(Polygon polygon)
+    {
+        Geometry exported = geometry.export(polygon);
+        for (int added = polygon.getNumPoints(); added < exported.getNumPoints(); added++) {
+            reserve(POINT_BYTES);
+        }
+        return exported;
     }
 
     private Polygon toPolygon(List<LinearRing> rings)

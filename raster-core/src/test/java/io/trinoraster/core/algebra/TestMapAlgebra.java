@@ -1,5 +1,7 @@
 package io.trinoraster.core.algebra;
 
+import static io.trinoraster.core.model.PixelType.UINT8;
+import io.trinoraster.core.editing.Rasters;
 import io.trinoraster.core.model.AbsentPixels;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
@@ -77,6 +79,61 @@ final class TestMapAlgebra
     }
 
     @Test
+    void testBits()
+    {
+        assertValue("0xF0 & 0b110000 | 3", 51);
+        assertValue("21824 >> 6 & 1", 1);
+        assertValue("12 & 8 == 8", 1);
+        assertValue("1 << 2 + 1", 8);
+        assertValue("-5 >> 1", -3);
+        assertValue("4294967295 & 1 << 31", 2147483648.0);
+        assertValue("1 >> 64", 0);
+        for (String expression : List.of("null & 0", "1 | null", "1.5 & 1", "4 >> 0.5", "4 >> -1", "null << 1", "1 / 0 & 1")) {
+            assertValue(expression, NaN);
+        }
+        assertScript("a = []; a << (1 << 3); out = a[0];", 8);
+        assertError("a = []; a << 1 << 3; out = a[0];", "1:16: a statement appends one value");
+    }
+
+    @Test
+    void testWorldCoordinatesAndIndexes()
+    {
+        Raster placed = THREE_BY_TWO.relabel(new Grid(3, 2, 100, 50, 10, -4, 2, 0), Crs.NONE);
+        assertThat(values(placed, "out = worldx();")).containsExactly(106, 116, 126, 108, 118, 128);
+        assertThat(values(placed, "out = worldy();")).containsExactly(48, 48, 48, 44, 44, 44);
+        assertError("init { a = worldx(); } out = a;", "needs a pixel");
+
+        String lookUp = "init { table = [7, 8, null, 9]; } out = table[rast - 2];";
+        assertThat(values(lookUp)).containsExactly(NaN, 7, 8, NaN, 9, NaN);
+        assertThat(BlockCompiler.compile(ScriptParser.parse(lookUp, InputNames.ONE))).isPresent();
+        assertThat(values("out = [rast, rast[1]][y()];")).containsExactly(1, 2, 3, 40, 50, 60);
+        assertValue("[][-0.5]", NaN);
+    }
+
+    @Test
+    void testUnassignedPixels()
+    {
+        for (String slowly : List.of("", "while (0) ; ")) {
+            assertError(slowly + "if (rast < 5) out = 1;", "out at the pixel x = 1, y = 1. Add 'else out = 0;' for a zero there, or 'else out = null;'");
+            assertError(slowly + "if (rast[1] > 0) out = 1; else if (rast[1] <= 0) out = 2;", "x = 2, y = 0");
+            assertThat(values(slowly + "if (rast < 5) out = 1; if (rast >= 5) out = null;")).containsExactly(1, 1, 1, 1, NaN, NaN);
+            assertThatThrownBy(() -> MapAlgebra.run(List.of(THREE_BY_TWO), FLOAT64, slowly + "out = 1;", OptionalDouble.empty(), 2)).hasMessageContaining("does not assign out[1]");
+        }
+    }
+
+    @Test
+    void testNamedRasters()
+    {
+        Raster classes = Rasters.fromValues(THREE_BY_TWO.grid(), Crs.NONE, UINT8, new double[] {4, 4, 4, 9, NaN, 4});
+        String script = "out = con(scl == 4, nir[1] - nir, null);";
+        assertThat(MapAlgebra.keysUsed(script, Set.of("scl", "red-jp2", "nir"))).containsExactly("nir", "scl");
+        assertThat(samples(MapAlgebra.run(Map.of("nir", THREE_BY_TWO, "scl", classes), FLOAT64, script, OptionalDouble.empty(), 1).band(1))).containsExactly(9, 18, NaN, NaN, NaN, 54);
+        assertThatThrownBy(() -> MapAlgebra.keysUsed(script, Set.of("nir"))).hasMessageContainingAll("'scl' is unknown", "the keys [nir]", "HAVING");
+        assertThatThrownBy(() -> MapAlgebra.keysUsed(script, Set.of("null"))).hasMessageContaining("cannot be named 'null'");
+        assertThatThrownBy(() -> MapAlgebra.run(Map.of("nir", THREE_BY_TWO, "scl", raster(1, 1, new double[1])), FLOAT64, script, OptionalDouble.empty(), 1)).hasMessageContaining("grids differ");
+    }
+
+    @Test
     void testStatements()
     {
         assertScript("a = 1; b = a++ + ++a; a *= 2; a %= 4; out = a * 10 + b;", 24);
@@ -85,7 +142,7 @@ final class TestMapAlgebra
         assertScript("a = [1]; b = a; b << 5; a = concat(a, a); out = sum(a) * 10 + sum(b);", 26);
         assertScript("n = 0; while (1) { n++; breakif(n == 4); } until (n > 6) n++; out = n;", 7);
         assertScript("n = 0; foreach (i in 1:3) { foreach (j in 1:3) { if (j > i) break; n++; } } out = n;", 6);
-        assertScript("images { rast = read; out = write; } if (0) out = 1;", 0);
+        assertScript("images { rast = read; out = write; } if (0) out = 1; else out = 0;", 0);
         assertThat(values("init { n = 0; } n += rast; out = n;")).containsExactly(1, 3, 6, 10, 15, 21);
     }
 
@@ -181,8 +238,8 @@ final class TestMapAlgebra
             int height = 1 + random.nextInt(30);
             Supplier<double[]> band = () -> random.ints((long) width * height, -3, 5).mapToDouble(value -> value == 4 ? NaN : value).toArray();
             List<Raster> rasters = List.of(raster(width, height, band.get(), band.get()));
-            String text = "options { outside = 2; } init { c = width() / 2; } a = rast; if (rast[1] > 0) b = 1; " + statement(random, 3) + statement(random, 3) + "out[2] = a + b;";
-            Script script = ScriptParser.parse(text, List.of("rast"));
+            String text = "options { outside = 2; } init { c = width() / 2; } a = rast; if (rast[1] > 0) b = 1; list = [7, 8]; out = 0; out[1] = 0; " + statement(random, 3) + statement(random, 3) + "out[2] = a + b;";
+            Script script = ScriptParser.parse(text, InputNames.ONE);
             ScriptInputs inputs = new ScriptInputs(rasters, script);
             List<Band> byBlock = MapAlgebra.compute(new BlockEvaluator(BlockCompiler.compile(script).orElseThrow(), inputs), inputs, FLOAT64, OptionalDouble.empty(), 3);
             List<Band> byPixel = MapAlgebra.compute(new PixelEvaluator(script, inputs, 3), inputs, FLOAT64, OptionalDouble.empty(), 3);
@@ -196,7 +253,7 @@ final class TestMapAlgebra
     {
         return switch (random.nextInt(depth == 0 ? 2 : 6)) {
             case 0 -> pick(random, "a = ", "b = ", "a += ", "b *= ", "out = ", "out[1] = ") + expression(random, 3) + ";";
-            case 1 -> pick(random, "a++;", "--b;", "a = b;", "out = a;");
+            case 1 -> pick(random, "a++;", "--b;", "a = b;", "out = a;", "list = [a, 3, b];", "list = [5];");
             case 2 -> "if (" + expression(random, 2) + ") " + statement(random, depth - 1);
             case 3 -> "if (" + expression(random, 2) + ") " + statement(random, depth - 1) + " else " + statement(random, depth - 1);
             case 4 -> "foreach (i in -1:1) { a += rast[1][i, -i]; " + statement(random, depth - 1) + "}";
@@ -208,11 +265,11 @@ final class TestMapAlgebra
     {
         Supplier<String> inner = () -> expression(random, depth - 1);
         return switch (random.nextInt(depth == 0 ? 1 : 6)) {
-            case 0 -> pick(random, "a", "b", "c", "rast", "rast[1]", "rast[2, -1]", "0", "2", "1.5", "null", "x()", "y()");
+            case 0 -> pick(random, "a", "b", "c", "rast", "rast[1]", "rast[2, -1]", "0", "2", "1.5", "null", "x()", "y()", "worldx()", "worldy()", "list[rast]", "list[1]", "[4, 5, 6][a]");
             case 1 -> pick(random, "-", "!", "abs", "sqrt", "floor", "round", "sign", "isnull", "con") + "(" + inner.get() + ")";
             case 2 -> pick(random, "min", "max", "con") + "(" + inner.get() + ", " + inner.get() + ")";
             case 3 -> "con(" + inner.get() + ", " + inner.get() + ", " + inner.get() + pick(random, ")", ", 7)");
-            default -> "(" + inner.get() + pick(random, " + ", " - ", " * ", " / ", " % ", " ^ ", " > ", " >= ", " < ", " <= ", " == ", " != ", " && ", " || ", " ^| ") + inner.get() + ")";
+            default -> "(" + inner.get() + pick(random, " + ", " - ", " * ", " / ", " % ", " ^ ", " > ", " >= ", " < ", " <= ", " == ", " != ", " && ", " || ", " ^| ", " & ", " | ", " >> ", " << ") + inner.get() + ")";
         };
     }
 

@@ -1,5 +1,6 @@
 package io.trinoraster.core.vectorize;
 
+import org.locationtech.jts.geom.Polygon;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import io.trinoraster.core.model.Band;
@@ -64,7 +65,7 @@ final class TestPolygonizer
             Raster raster = new Raster(grid, Crs.ofSrid(3857), PixelType.UINT8, ImmutableList.of(Band.of(pixels)), ImmutableMap.of());
             List<ValuedPolygon> regions = Polygonizer.polygonize(raster, raster.band(1));
             assertThat(regions).allMatch(region -> region.polygon().isValid() && region.polygon().getSRID() == 3857);
-            holes += regions.stream().mapToInt(region -> region.polygon().getNumInteriorRing()).sum();
+            holes += regions.stream().mapToInt(region -> ((Polygon) region.polygon()).getNumInteriorRing()).sum();
 
             List<String> fromGdal = new ArrayList<>();
             for (String region : expected.get(i).split(";")) {

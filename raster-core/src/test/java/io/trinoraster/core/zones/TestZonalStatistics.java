@@ -88,7 +88,7 @@ final class TestZonalStatistics
             double squares = 0;
             double highest = Double.NEGATIVE_INFINITY;
             for (int index = 0; index < pixels.size(); index++) {
-                Polygon square = places.square(index % grid.width(), index / grid.width());
+                Geometry square = places.square(index % grid.width(), index / grid.width());
                 double share = pixels.isValid(index) && square.intersects(geometry) ? square.intersection(geometry).getArea() / square.getArea() : 0;
                 weight += share;
                 sum += share * pixels.sample(index);

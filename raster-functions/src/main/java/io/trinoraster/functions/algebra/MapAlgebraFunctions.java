@@ -73,8 +73,33 @@ public final class MapAlgebraFunctions
         return runScript(ImmutableList.of(raster), null, script, null, bandCount);
     }
 
+    // The same for a call without numBands
+    @ScalarFunction(value = "RS_MapAlgebra", hidden = true)
+    @Description("Computes a raster in the input's type and without a nodata value")
+    @SqlType(RasterType.NAME)
+    public static Raster mapAlgebraWithNulls(
+            @SqlType(RasterType.NAME) Raster raster,
+            @SqlNullable @SqlType("unknown") Boolean type,
+            @SqlType(VARCHAR) Slice script,
+            @SqlNullable @SqlType("unknown") Boolean noData)
+    {
+        return mapAlgebraWithNulls(raster, type, script, noData, 1);
+    }
+
     @ScalarFunction("RS_MapAlgebra")
     @Description("Computes a raster from two on the same grid, with a Jiffle script that reads rast0 and rast1")
+    @SqlType(RasterType.NAME)
+    public static Raster mapAlgebra(
+            @SqlType(RasterType.NAME) Raster first,
+            @SqlType(RasterType.NAME) Raster second,
+            @SqlNullable @SqlType(VARCHAR) Slice type,
+            @SqlType(VARCHAR) Slice script)
+    {
+        return mapAlgebra(first, second, type, script, null, 1);
+    }
+
+    @ScalarFunction("RS_MapAlgebra")
+    @Description("Computes a raster from two on the same grid, and stores null results as the nodata value")
     @SqlType(RasterType.NAME)
     public static Raster mapAlgebra(
             @SqlType(RasterType.NAME) Raster first,

@@ -1,5 +1,6 @@
 package io.trinoraster.functions.spatial;
 
+import io.trinoraster.core.vectorize.PixelGeometry;
 import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlNullable;
@@ -36,9 +37,7 @@ public final class CoordinateFunctions
     @SqlType(GEOMETRY)
     public static Geometry world(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long column, @SqlType(BIGINT) long row)
     {
-        Point corner = point(worldX(raster, column, row), worldY(raster, column, row));
-        corner.setSRID(raster.crs().srid());
-        return corner;
+        return call(() -> new PixelGeometry(raster).corner(column - 1.0, row - 1.0));
     }
 
     @ScalarFunction("RS_RasterToWorldCoordX")

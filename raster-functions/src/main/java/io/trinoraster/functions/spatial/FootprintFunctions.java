@@ -1,5 +1,6 @@
 package io.trinoraster.functions.spatial;
 
+import io.trinoraster.core.crs.GeometryExport;
 import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlType;
@@ -20,7 +21,7 @@ public final class FootprintFunctions
     @SqlType(GEOMETRY)
     public static Geometry envelope(@SqlType(RasterType.NAME) Raster raster)
     {
-        return call(() -> Footprints.envelope(raster.grid(), raster.crs()));
+        return call(() -> new GeometryExport(raster).export(Footprints.envelope(raster.grid(), raster.crs())));
     }
 
     @ScalarFunction("RS_ConvexHull")
@@ -28,7 +29,7 @@ public final class FootprintFunctions
     @SqlType(GEOMETRY)
     public static Geometry convexHull(@SqlType(RasterType.NAME) Raster raster)
     {
-        return call(() -> Footprints.convexHull(raster.grid(), raster.crs()));
+        return call(() -> new GeometryExport(raster).export(Footprints.convexHull(raster.grid(), raster.crs())));
     }
 
     @ScalarFunction("RS_Footprint")

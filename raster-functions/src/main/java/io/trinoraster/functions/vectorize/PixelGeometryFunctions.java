@@ -1,5 +1,6 @@
 package io.trinoraster.functions.vectorize;
 
+import io.trinoraster.core.memory.MemoryBudget;
 import com.google.common.collect.ImmutableList;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
@@ -84,7 +85,7 @@ public final class PixelGeometryFunctions
             @SqlType(StandardTypes.BIGINT) long column,
             @SqlType(StandardTypes.BIGINT) long row)
     {
-        return new PixelGeometry(raster).center(column - 1.0, row - 1.0);
+        return call(() -> new PixelGeometry(raster).center(column - 1.0, row - 1.0));
     }
 
     @ScalarFunction("RS_PixelAsPolygon")
@@ -95,7 +96,7 @@ public final class PixelGeometryFunctions
             @SqlType(StandardTypes.BIGINT) long column,
             @SqlType(StandardTypes.BIGINT) long row)
     {
-        return new PixelGeometry(raster).square(column - 1.0, row - 1.0);
+        return call(() -> new PixelGeometry(raster).square(column - 1.0, row - 1.0));
     }
 
     @ScalarFunction("RS_PixelAsPoints")
@@ -155,16 +156,23 @@ public final class PixelGeometryFunctions
         Limits.reserveResult("An array of %s x %s pixels as geometry".formatted(grid.width(), grid.height()), (double) grid.size() * elementBytes);
         Pixels pixels = Limits.readWhole(raster, band);
         RowBlockBuilder array = type.createBlockBuilder(null, pixels.size());
+        long reserved = (long) pixels.size() * elementBytes;
         for (int index = 0; index < pixels.size(); index++) {
             Cancellation.poll();
             int column = index % grid.width();
             int row = index / grid.width();
-            double sample = pixels.sample(index);
+            double value = pixels.value(index);
             array.buildEntry(fields -> {
-                writeValued(type, fields, shape.at(column, row), sample);
+                writeValued(type, fields, shape.at(column, row), value);
                 INTEGER.writeLong(fields.get(2), column + 1);
                 INTEGER.writeLong(fields.get(3), row + 1);
             });
+            // Outlines gain vertices on their way to longitude and latitude
+            if (column == 0 && array.getSizeInBytes() > 2 * reserved) {
+                Limits.checkValueSize("The first part of the array of pixels", array.getSizeInBytes());
+                MemoryBudget.reserve(array.getSizeInBytes() - reserved);
+                reserved = array.getSizeInBytes();
+            }
         }
         return array.build();
     }
@@ -172,7 +180,12 @@ public final class PixelGeometryFunctions
     private static void writeValued(RowType type, List<BlockBuilder> fields, Geometry geometry, double value)
     {
         type.getFields().getFirst().getType().writeObject(fields.getFirst(), geometry);
-        DOUBLE.writeDouble(fields.get(1), value);
+        if (Double.isNaN(value)) {
+            fields.get(1).appendNull();
+        }
+        else {
+            DOUBLE.writeDouble(fields.get(1), value);
+        }
     }
 
     private interface PixelShape
