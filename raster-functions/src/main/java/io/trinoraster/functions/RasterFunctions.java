@@ -1,5 +1,8 @@
 package io.trinoraster.functions;
 
+import io.trinoraster.functions.aggregates.TrendAggregation;
+import io.trinoraster.functions.aggregates.BestPixelAggregation;
+import io.trinoraster.functions.aggregates.OrderedStackAggregation;
 import io.trinoraster.functions.algebra.NamedAlgebraFunctions;
 import com.google.common.collect.ImmutableSet;
 import io.trinoraster.functions.accessors.BandAccessors;
@@ -55,6 +58,7 @@ public final class RasterFunctions
             .add(ArrayFunctions.class)
             .add(BandAccessors.class)
             .add(BandFunctions.class)
+            .add(BestPixelAggregation.class)
             .add(Constructors.class)
             .add(ContainsFunctions.GeometryRaster.class)
             .add(ContainsFunctions.RasterGeometry.class)
@@ -77,6 +81,7 @@ public final class RasterFunctions
             .add(MosaicAggregation.class)
             .add(NamedAlgebraFunctions.class)
             .add(NormalizeFunctions.class)
+            .add(OrderedStackAggregation.class)
             .add(OutDbFunctions.class)
             .add(PictureFunctions.class)
             .add(PixelEditFunctions.class)
@@ -91,6 +96,7 @@ public final class RasterFunctions
             .add(TerrainFunctions.class)
             .add(TileExplodeFunctions.class)
             .add(TileFunctions.class)
+            .add(TrendAggregation.class)
             .add(ValueFunctions.class)
             .add(WarpFunctions.class)
             .add(WithinDistanceFunctions.GeometryRaster.class)

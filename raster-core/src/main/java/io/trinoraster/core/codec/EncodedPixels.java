@@ -1,5 +1,6 @@
 package io.trinoraster.core.codec;
 
+import java.util.Arrays;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Packing;
 import io.trinoraster.core.model.PixelSource;
@@ -45,6 +46,14 @@ public final class EncodedPixels
     public int length()
     {
         return length;
+    }
+
+    /**
+     * The same band, without the bytes around it.
+     */
+    public EncodedPixels compact()
+    {
+        return length == data.length ? this : new EncodedPixels(type, width, height, Arrays.copyOfRange(data, offset, offset + length), 0, length);
     }
 
     public ByteBuffer bytes()

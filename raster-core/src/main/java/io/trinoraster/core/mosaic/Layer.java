@@ -1,51 +1,66 @@
 package io.trinoraster.core.mosaic;
 
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import io.trinoraster.core.codec.EncodedPixels;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.Band;
-import io.trinoraster.core.model.Pixels;
-import io.trinoraster.core.model.Raster;
-
 import java.util.List;
-import java.util.Optional;
-
-import static com.google.common.collect.ImmutableList.toImmutableList;
-
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.PixelSource;
 /**
- * One input of a mosaic, or several folded into one. It owns its pixels, so it keeps no page of the engine alive.
+ * One input of a mosaic, or several folded into one. References stay references and compressed bands stay compressed,
+ * but the bytes are its own, so it keeps no page of the engine alive.
  *
- * @param counts how many inputs each value is the sum of, where the method needs that; otherwise one
+ * @param planes the values, and in a folded layer the counts and whatever else its {@link Reducer} needs
+ * @param time of an input to a trend
  */
-public record Layer(Raster values, Optional<Raster> counts)
+public record Layer(List<Raster> planes, double time)
 {
     private static final int OVERHEAD_BYTES = 256;
 
     public Layer
     {
-        values = decode(values);
-        counts = counts.map(Layer::decode);
+        planes = planes.stream().map(Layer::detach).collect(toImmutableList());
     }
 
-    private static Raster decode(Raster raster)
+    private static Raster detach(Raster raster)
     {
-        List<Band> bands = raster.bands().stream().map(band -> new Band(band.info(), Limits.readWhole(raster, band))).collect(toImmutableList());
-        return raster.withBands(raster.pixelType(), bands);
+        return raster.withBands(raster.pixelType(), raster.bands().stream().map(band -> new Band(band.info(), detach(raster, band))).collect(toImmutableList()));
     }
 
-    static Pixels pixels(Raster raster, int band)
+    private static PixelSource detach(Raster raster, Band band)
     {
-        return (Pixels) raster.bands().get(band).source();
+        if (!band.source().holdsPixels()) {
+            return band.source();
+        }
+        return band.source() instanceof EncodedPixels encoded ? encoded.compact() : Limits.readWhole(raster, band);
+    }
+
+    Raster values()
+    {
+        return planes.getFirst();
+    }
+
+    boolean hasCounts()
+    {
+        return planes.size() > 1;
     }
 
     long retainedBytes()
     {
-        return retainedBytes(values) + counts.map(Layer::retainedBytes).orElse(0L);
+        return planes.stream().mapToLong(Layer::retainedBytes).sum();
     }
 
     private static long retainedBytes(Raster raster)
     {
-        long bytes = OVERHEAD_BYTES;
-        for (int band = 0; band < raster.bands().size(); band++) {
-            bytes += OVERHEAD_BYTES + pixels(raster, band).sizeInBytes() + (long) Integer.BYTES * raster.bands().get(band).info().colorTable().size();
+        long bytes = OVERHEAD_BYTES + raster.crs().text().map(String::length).orElse(0);
+        for (Band band : raster.bands()) {
+            bytes += OVERHEAD_BYTES + (long) Integer.BYTES * band.info().colorTable().size() + switch (band.source()) {
+                case Pixels pixels -> pixels.sizeInBytes();
+                case EncodedPixels encoded -> encoded.length();
+                default -> band.source().descriptionBytes();
+            };
         }
         return bytes + raster.tags().entrySet().stream().mapToLong(tag -> tag.getKey().length() + tag.getValue().length()).sum();
     }

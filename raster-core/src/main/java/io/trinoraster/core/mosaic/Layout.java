@@ -40,7 +40,7 @@ record Layout(Grid grid, Crs crs, PixelType type, List<BandInfo> bands, Map<Stri
     Layout including(Raster raster, MosaicMethod method)
     {
         if (!CoordinateSystems.same(crs, raster.crs())) {
-            throw invalid("A mosaic needs one CRS, not %s and %s. Bring the rasters onto one grid with RS_ReprojectMatch", crs, raster.crs());
+            throw invalid("A mosaic needs one CRS, not %s and %s. Read the files with grid => RS_Grid(...) and group by x and y, or bring stored rasters onto one grid with RS_Cells and RS_Warp_Aggr, or RS_ReprojectMatch", crs, raster.crs());
         }
         if (raster.bands().size() != bands.size()) {
             throw invalid("A mosaic needs rasters with the same number of bands, not %s and %s. Pick them with RS_Band", bands.size(), raster.bands().size());
@@ -77,7 +77,7 @@ record Layout(Grid grid, Crs crs, PixelType type, List<BandInfo> bands, Map<Stri
         double column = column(input);
         double row = row(input);
         if (!moved(column, row, input.width(), input.height()).matches(input)) {
-            throw invalid("A mosaic needs rasters whose pixels line up, not %s and %s. Bring them onto one grid with RS_ReprojectMatch", describe(grid), describe(input));
+            throw invalid("A mosaic needs rasters whose pixels line up, not %s and %s. Read the files with grid => RS_Grid(...) and group by x and y, or bring stored rasters onto one grid with RS_Cells and RS_Warp_Aggr, or RS_ReprojectMatch", describe(grid), describe(input));
         }
         double width = max(grid.width(), column + input.width()) - min(0, column);
         double height = max(grid.height(), row + input.height()) - min(0, row);
@@ -124,6 +124,7 @@ record Layout(Grid grid, Crs crs, PixelType type, List<BandInfo> bands, Map<Stri
                 first.offset(),
                 first.name().equals(second.name()) ? first.name() : Optional.empty(),
                 first.unit().equals(second.unit()) ? first.unit() : Optional.empty(),
-                first.colorTable().equals(second.colorTable()) ? first.colorTable() : ImmutableList.of());
+                first.colorTable().equals(second.colorTable()) ? first.colorTable() : ImmutableList.of(),
+                first.packing().equals(second.packing()) ? first.packing() : Optional.empty());
     }
 }

@@ -1,41 +1,39 @@
 package io.trinoraster.core.mosaic;
 
-import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.memory.Limits;
-import io.trinoraster.core.model.Band;
-import io.trinoraster.core.model.BandInfo;
-import io.trinoraster.core.model.Cancellation;
-import io.trinoraster.core.model.Grid;
-import io.trinoraster.core.model.PixelType;
-import io.trinoraster.core.model.Pixels;
-import io.trinoraster.core.model.Raster;
-import io.trinoraster.core.model.Window;
-import io.trinoraster.core.mosaic.Stack.PlacedLayer;
-
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.function.Function;
-
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trinoraster.core.model.RasterException.invalid;
-import static java.lang.Math.min;
+import static java.lang.Double.isFinite;
+import static java.lang.Math.abs;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.memory.Limits;
+import com.google.common.collect.Lists;
+import java.util.OptionalDouble;
+import java.util.Optional;
+import java.util.ArrayList;
+import java.util.List;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.Pixels;
+import com.google.common.collect.ImmutableList;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Grid;
+import java.util.stream.Stream;
+import io.trinoraster.core.mosaic.MosaicMethod.Kind;
 
 /**
  * One raster in the making from many on the same lattice. It holds its inputs as layers, and folds them into one whenever
- * they outweigh that, so memory follows the result and not the depth of a time series. Only the median needs them all.
+ * they outweigh that, so memory follows the result and not the depth of a time series. Only percentiles and the mode need them all.
  */
 public final class Mosaic
 {
-    private static final int PIECE_WIDTH = 256;
-    private static final int PIECE_HEIGHT = 64;
+    // References weigh nothing, but a long series of them should be read by all workers, not by the one that ends the group
+    private static final int MAX_DEPTH = 64;
 
     private final MosaicMethod method;
     private final List<Layer> layers = new ArrayList<>();
     private Layout layout;
     private long retainedBytes;
+    private long layerPixels;
 
     public Mosaic(MosaicMethod method)
     {
@@ -62,16 +60,31 @@ public final class Mosaic
 
     public void checkMethod(MosaicMethod other)
     {
-        if (other != method) {
-            throw invalid("A mosaic has one method, not both '%s' and '%s'", method.name().toLowerCase(Locale.ROOT), other.name().toLowerCase(Locale.ROOT));
+        if (!other.equals(method)) {
+            throw invalid("A mosaic has one method, not both '%s' and '%s'", method, other);
         }
     }
 
     public void add(Raster raster)
     {
+        add(raster, 0);
+    }
+
+    /**
+     * Only a trend uses the time, and it takes only the first band.
+     */
+    public void add(Raster raster, double time)
+    {
+        if (!isFinite(time)) {
+            throw invalid("A trend needs finite times, not %s", time);
+        }
+        if (method.kind() == Kind.BEST) {
+            raster.band((long) method.parameter());
+        }
+        Raster input = method.kind() == Kind.TREND ? raster.withBands(raster.pixelType(), ImmutableList.of(raster.band(1))) : raster;
         // Before any pixel is read
-        include(raster);
-        append(new Layer(raster, Optional.empty()));
+        include(input);
+        append(new Layer(ImmutableList.of(input), time));
     }
 
     public void add(Layer layer)
@@ -95,15 +108,31 @@ public final class Mosaic
     {
         layers.add(layer);
         retainedBytes += layer.retainedBytes();
-        long foldedBytes = layout.grid().size() * layout.bands().size() * (foldedType().bytes() + (keepsCounts() ? Integer.BYTES : 1));
-        if (method != MosaicMethod.MEDIAN && layers.size() > 2 && retainedBytes > 2 * foldedBytes) {
-            // The engine accounts for this, since it replaces layers of twice its size
-            Raster values = render(foldedType(), this::valueInfo, Stack::values);
-            Layer folded = new Layer(values, keepsCounts() ? Optional.of(renderCounts()) : Optional.empty());
+        layerPixels += layer.values().grid().size();
+        if (method.folds() && layers.size() > 2 && (retainedBytes > 2 * foldedBytes() || layerPixels > MAX_DEPTH * layout.grid().size())) {
+            Layer folded = fold();
             layers.clear();
             layers.add(folded);
             retainedBytes = folded.retainedBytes();
+            layerPixels = layout.grid().size();
         }
+    }
+
+    private long foldedBytes()
+    {
+        // With a byte for a mask
+        return layout.grid().size() * layout.bands().size() * (1 + method.foldedTypes(layout.type()).stream().mapToInt(PixelType::bytes).sum());
+    }
+
+    private Layer fold()
+    {
+        // The engine accounts for this, since it is part of the aggregate's state
+        List<Raster> planes = new ArrayList<>();
+        for (PixelType type : method.foldedTypes(layout.type())) {
+            planes.add(allocate(type, Lists.transform(layout.bands(), planes.isEmpty() ? this::valueInfo : _ -> BandInfo.PLAIN)));
+        }
+        new Rendering(method, layout, layers).fill(Reducer::folded, band -> Lists.transform(planes, plane -> plane.bands().get(band)));
+        return new Layer(planes, 0);
     }
 
     /**
@@ -112,96 +141,41 @@ public final class Mosaic
     public Raster result()
     {
         PixelType type = method.resultType(layout.type());
-        Limits.reserveResult(layout.grid().width(), layout.grid().height(), layout.bands().size(), type);
-        return switch (method) {
-            case FIRST, LAST, MIN, MAX, MEDIAN -> render(type, this::valueInfo, Stack::values);
-            case SUM -> render(type, this::sumInfo, Stack::values);
-            case MEAN -> render(type, this::valueInfo, Mosaic::means);
-            case COUNT -> renderCounts();
+        List<BandInfo> infos = layout.bands().stream().flatMap(this::resultInfos).collect(toImmutableList());
+        Limits.reserveResult(layout.grid().width(), layout.grid().height(), infos.size(), type);
+        Raster result = allocate(type, infos);
+        new Rendering(method, layout, layers).fill(Reducer::result, Lists.partition(result.bands(), infos.size() / layout.bands().size())::get);
+        return result;
+    }
+
+    private Raster allocate(PixelType type, List<BandInfo> infos)
+    {
+        Grid grid = layout.grid();
+        List<Band> bands = infos.stream().map(info -> new Band(info, Pixels.allocate(type, grid.width(), grid.height(), info.noData()))).collect(toImmutableList());
+        return new Raster(grid, layout.crs(), type, bands, layout.tags());
+    }
+
+    private Stream<BandInfo> resultInfos(BandInfo shared)
+    {
+        BandInfo namedOnly = computed(1, 0, shared.name(), Optional.empty());
+        return switch (method.kind()) {
+            case FIRST, LAST, MIN, MAX, MEAN, MODE, PERCENTILE, BEST -> Stream.of(valueInfo(shared));
+            // No one offset fits sums of different numbers of samples
+            case SUM -> Stream.of(shared.offset() == 0 ? valueInfo(shared) : namedOnly);
+            case COUNT -> Stream.of(namedOnly);
+            case STDDEV -> Stream.of(computed(abs(shared.scale()), 0, shared.name(), shared.unit()));
+            case TREND -> Stream.of(computed(shared.scale(), 0, Optional.of("slope"), Optional.empty()), computed(shared.scale(), shared.offset(), Optional.of("intercept"), shared.unit()));
         };
-    }
-
-    private boolean keepsCounts()
-    {
-        return method == MosaicMethod.MEAN || method == MosaicMethod.COUNT;
-    }
-
-    private PixelType foldedType()
-    {
-        // A count keeps one of the values, to mark where there are any
-        return method == MosaicMethod.COUNT ? layout.type() : method.resultType(layout.type());
     }
 
     private BandInfo valueInfo(BandInfo shared)
     {
-        if (method.picks()) {
-            return shared;
-        }
-        // A computed value could equal the nodata value, and is no index of a colour
-        return new BandInfo(OptionalDouble.empty(), shared.scale(), shared.offset(), shared.name(), shared.unit(), ImmutableList.of());
+        return method.picks() ? shared : computed(shared.scale(), shared.offset(), shared.name(), shared.unit());
     }
 
-    private BandInfo sumInfo(BandInfo shared)
+    // A computed value could equal the nodata value, and is no index of a colour
+    private static BandInfo computed(double scale, double offset, Optional<String> name, Optional<String> unit)
     {
-        // No one offset fits sums of different numbers of samples
-        return shared.offset() == 0 ? valueInfo(shared) : namedOnly(shared);
-    }
-
-    private static BandInfo namedOnly(BandInfo shared)
-    {
-        return new BandInfo(OptionalDouble.empty(), 1, 0, shared.name(), Optional.empty(), ImmutableList.of());
-    }
-
-    private Raster renderCounts()
-    {
-        return render(PixelType.INT32, Mosaic::namedOnly, Stack::counts);
-    }
-
-    private static double[] means(Stack stack)
-    {
-        double[] values = stack.values();
-        double[] counts = stack.counts();
-        for (int i = 0; i < values.length; i++) {
-            values[i] /= counts[i];
-        }
-        return values;
-    }
-
-    private Raster render(PixelType type, Function<BandInfo, BandInfo> describe, Function<Stack, double[]> outcome)
-    {
-        Grid grid = layout.grid();
-        List<Band> bands = layout.bands().stream()
-                .map(describe)
-                .map(info -> new Band(info, Pixels.allocate(type, grid.width(), grid.height(), info.noData())))
-                .collect(toImmutableList());
-        Raster result = new Raster(grid, layout.crs(), type, bands, layout.tags());
-
-        List<PlacedLayer> placed = layers.stream().map(layer -> new PlacedLayer(layer, layout.place(layer.values().grid()))).collect(toImmutableList());
-        for (int y = 0; y < grid.height(); y += PIECE_HEIGHT) {
-            Window strip = new Window(0, y, grid.width(), min(PIECE_HEIGHT, grid.height() - y));
-            List<PlacedLayer> inStrip = reaching(placed, strip);
-            for (int x = 0; x < grid.width(); x += PIECE_WIDTH) {
-                Window piece = new Window(x, y, min(PIECE_WIDTH, grid.width() - x), strip.height());
-                renderPiece(new Stack(method, reaching(inStrip, piece), piece), piece, outcome, result);
-            }
-        }
-        return result;
-    }
-
-    private static void renderPiece(Stack stack, Window piece, Function<Stack, double[]> outcome, Raster result)
-    {
-        for (int band = 0; band < result.bands().size(); band++) {
-            Cancellation.poll();
-            Pixels target = Layer.pixels(result, band);
-            for (int row = piece.y(); row < piece.endY(); row++) {
-                stack.combine(band, row);
-                target.writeValues(row * target.width() + piece.x(), piece.width(), outcome.apply(stack), 0);
-            }
-        }
-    }
-
-    private static List<PlacedLayer> reaching(List<PlacedLayer> layers, Window window)
-    {
-        return layers.stream().filter(layer -> layer.place().intersect(window).isPresent()).collect(toImmutableList());
+        return new BandInfo(OptionalDouble.empty(), scale, offset, name, unit, ImmutableList.of());
     }
 }

@@ -54,7 +54,7 @@ final class TestZoneLimits
     @Test
     void testMosaic()
     {
-        Mosaic mosaic = new Mosaic(MosaicMethod.FIRST);
+        Mosaic mosaic = new Mosaic(MosaicMethod.parse("first"));
         mosaic.add(pixelAt(0));
         mosaic.add(pixelAt(LIMIT - 1));
         assertThat(mosaic.result().grid().width()).isEqualTo(LIMIT);

@@ -39,6 +39,11 @@ final class IndexedRasters
         other.rasters.forEach(this::add);
     }
 
+    void appendAll(IndexedRasters other)
+    {
+        other.rasters.values().forEach(raster -> add(rasters.size(), raster));
+    }
+
     SortedMap<Long, Slice> byIndex()
     {
         return rasters;

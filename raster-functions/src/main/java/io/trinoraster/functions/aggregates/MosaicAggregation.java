@@ -21,7 +21,7 @@ import static io.trinoraster.functions.CoreCalls.run;
 import static io.trinoraster.functions.RasterType.RASTER;
 
 @AggregationFunction(value = "RS_Mosaic_Aggr", isOrderSensitive = true)
-@Description("One raster from all rasters of a group, by first, last, min, max, sum, count, mean or median")
+@Description("One raster from all rasters of a group, by first, last, min, max, sum, count, mean, stddev, median, mode or a percentile")
 public final class MosaicAggregation
 {
     private static final Slice DEFAULT_METHOD = utf8Slice("first");
@@ -37,25 +37,19 @@ public final class MosaicAggregation
     @InputFunction
     public static void input(@AggregationState MosaicState state, @SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.VARCHAR) Slice method)
     {
-        run(() -> {
-            MosaicMethod wanted = MosaicMethod.parse(method.toStringUtf8());
-            Mosaic mosaic = state.get().orElseGet(() -> new Mosaic(wanted));
-            mosaic.checkMethod(wanted);
-            mosaic.add(raster);
-            state.set(mosaic);
-        });
+        run(() -> state.add(MosaicMethod.parse(method.toStringUtf8()), raster, 0));
     }
 
     @CombineFunction
     public static void combine(@AggregationState MosaicState state, @AggregationState MosaicState other)
     {
-        run(() -> state.merge(other, Mosaic::addAll));
+        state.addAll(other);
     }
 
     @SqlNullable
     @OutputFunction(RasterType.NAME)
     public static void output(@AggregationState MosaicState state, BlockBuilder output)
     {
-        run(() -> state.get().ifPresentOrElse(mosaic -> RASTER.writeObject(output, mosaic.result()), output::appendNull));
+        state.writeResult(output);
     }
 }

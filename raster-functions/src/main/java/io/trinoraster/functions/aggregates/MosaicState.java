@@ -1,5 +1,9 @@
 package io.trinoraster.functions.aggregates;
 
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import java.util.List;
+import java.util.stream.IntStream;
+import static io.trino.spi.type.DoubleType.DOUBLE;
 import io.trino.spi.block.ArrayBlockBuilder;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
@@ -26,36 +30,62 @@ import static io.trinoraster.functions.RasterType.RASTER;
 public final class MosaicState
         extends ObjectState<Mosaic>
 {
-    // The method, and each layer's values followed by its counts or NULL
-    private static final ArrayType LAYERS = new ArrayType(RASTER);
-    private static final RowType SERIALIZED = RowType.anonymousRow(VARCHAR, LAYERS);
+    private static final ArrayType PLANES = new ArrayType(RASTER);
+    private static final RowType LAYER = RowType.anonymousRow(PLANES, DOUBLE);
+    private static final ArrayType LAYERS = new ArrayType(LAYER);
+    // The method's kind and parameter, and the layers
+    private static final RowType SERIALIZED = RowType.anonymousRow(VARCHAR, DOUBLE, LAYERS);
 
     private MosaicState()
     {
         super(Mosaic::retainedBytes);
     }
 
+    void add(MosaicMethod method, Raster raster, double time)
+    {
+        Mosaic mosaic = get().orElseGet(() -> new Mosaic(method));
+        mosaic.checkMethod(method);
+        mosaic.add(raster, time);
+        set(mosaic);
+    }
+
+    void addAll(MosaicState other)
+    {
+        run(() -> merge(other, Mosaic::addAll));
+    }
+
+    void writeResult(BlockBuilder output)
+    {
+        run(() -> get().ifPresentOrElse(mosaic -> RASTER.writeObject(output, mosaic.result()), output::appendNull));
+    }
+
     private static void write(Mosaic mosaic, BlockBuilder output)
     {
         ((RowBlockBuilder) output).buildEntry(fields -> {
-            VARCHAR.writeString(fields.getFirst(), mosaic.method().name());
-            ((ArrayBlockBuilder) fields.getLast()).buildEntry(rasters -> {
-                for (Layer layer : mosaic.layers()) {
-                    RASTER.writeObject(rasters, layer.values());
-                    layer.counts().ifPresentOrElse(counts -> RASTER.writeObject(rasters, counts), rasters::appendNull);
-                }
-            });
+            VARCHAR.writeString(fields.get(0), mosaic.method().kind().name());
+            DOUBLE.writeDouble(fields.get(1), mosaic.method().parameter());
+            ((ArrayBlockBuilder) fields.get(2)).buildEntry(layers -> mosaic.layers().forEach(layer -> write(layer, layers)));
+        });
+    }
+
+    private static void write(Layer layer, BlockBuilder output)
+    {
+        ((RowBlockBuilder) output).buildEntry(fields -> {
+            ((ArrayBlockBuilder) fields.get(0)).buildEntry(planes -> layer.planes().forEach(plane -> RASTER.writeObject(planes, plane)));
+            DOUBLE.writeDouble(fields.get(1), layer.time());
         });
     }
 
     private static Mosaic read(SqlRow row)
     {
-        Mosaic mosaic = new Mosaic(MosaicMethod.valueOf(VARCHAR.getSlice(row.getRawFieldBlock(0), row.getRawIndex()).toStringUtf8()));
-        Block rasters = LAYERS.getObject(row.getRawFieldBlock(1), row.getRawIndex());
-        for (int next = 0; next < rasters.getPositionCount(); next += 2) {
-            Raster values = RASTER.getObject(rasters, next);
-            Optional<Raster> counts = rasters.isNull(next + 1) ? Optional.empty() : Optional.of(RASTER.getObject(rasters, next + 1));
-            run(() -> mosaic.add(new Layer(values, counts)));
+        MosaicMethod.Kind kind = MosaicMethod.Kind.valueOf(VARCHAR.getSlice(row.getRawFieldBlock(0), row.getRawIndex()).toStringUtf8());
+        Mosaic mosaic = new Mosaic(new MosaicMethod(kind, DOUBLE.getDouble(row.getRawFieldBlock(1), row.getRawIndex())));
+        Block layers = LAYERS.getObject(row.getRawFieldBlock(2), row.getRawIndex());
+        for (int position = 0; position < layers.getPositionCount(); position++) {
+            SqlRow layer = LAYER.getObject(layers, position);
+            Block planes = PLANES.getObject(layer.getRawFieldBlock(0), layer.getRawIndex());
+            List<Raster> rasters = IntStream.range(0, planes.getPositionCount()).mapToObj(plane -> RASTER.getObject(planes, plane)).collect(toImmutableList());
+            run(() -> mosaic.add(new Layer(rasters, DOUBLE.getDouble(layer.getRawFieldBlock(1), layer.getRawIndex()))));
         }
         return mosaic;
     }
