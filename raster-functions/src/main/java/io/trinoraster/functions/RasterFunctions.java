@@ -1,19 +1,19 @@
 package io.trinoraster.functions;
 
-import io.trinoraster.functions.aggregates.TrendAggregation;
-import io.trinoraster.functions.aggregates.BestPixelAggregation;
-import io.trinoraster.functions.aggregates.OrderedStackAggregation;
-import io.trinoraster.functions.algebra.NamedAlgebraFunctions;
 import com.google.common.collect.ImmutableSet;
 import io.trinoraster.functions.accessors.BandAccessors;
 import io.trinoraster.functions.accessors.FileMetadataAccessors;
 import io.trinoraster.functions.accessors.GeoReferenceFunctions;
 import io.trinoraster.functions.accessors.GridAccessors;
+import io.trinoraster.functions.aggregates.BestPixelAggregation;
 import io.trinoraster.functions.aggregates.MosaicAggregation;
+import io.trinoraster.functions.aggregates.OrderedStackAggregation;
 import io.trinoraster.functions.aggregates.StackAggregation;
 import io.trinoraster.functions.aggregates.SummaryStatsAggregation;
+import io.trinoraster.functions.aggregates.TrendAggregation;
 import io.trinoraster.functions.aggregates.ZonalStatsAggregation;
 import io.trinoraster.functions.algebra.MapAlgebraFunctions;
+import io.trinoraster.functions.algebra.NamedAlgebraFunctions;
 import io.trinoraster.functions.arrays.ArrayFunctions;
 import io.trinoraster.functions.casts.RasterCasts;
 import io.trinoraster.functions.constructors.Constructors;

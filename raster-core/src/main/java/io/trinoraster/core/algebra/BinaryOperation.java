@@ -9,8 +9,31 @@ import static java.lang.Math.pow;
 
 enum BinaryOperation
 {
-    ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER, POWER, GREATER, AT_LEAST, LESS, AT_MOST, EQUAL, NOT_EQUAL, AND, OR, XOR, MIN, MAX, LOG, ROUND, IEEE_REMAINDER, ATAN2,
-    BIT_AND, BIT_OR, SHIFT_RIGHT, SHIFT_LEFT;
+    ADD,
+    SUBTRACT,
+    MULTIPLY,
+    DIVIDE,
+    REMAINDER,
+    POWER,
+    GREATER,
+    AT_LEAST,
+    LESS,
+    AT_MOST,
+    EQUAL,
+    NOT_EQUAL,
+    AND,
+    OR,
+    XOR,
+    MIN,
+    MAX,
+    LOG,
+    ROUND,
+    IEEE_REMAINDER,
+    ATAN2,
+    BIT_AND,
+    BIT_OR,
+    SHIFT_RIGHT,
+    SHIFT_LEFT;
 
     double apply(double left, double right)
     {

@@ -1,11 +1,7 @@
 package io.trinoraster.core.algebra;
 
-import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.HashSet;
-import java.util.stream.Stream;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import io.trinoraster.core.algebra.Expression.Assignment;
 import io.trinoraster.core.algebra.Expression.Binary;
 import io.trinoraster.core.algebra.Expression.Position;
@@ -15,12 +11,16 @@ import java.io.Serial;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static java.lang.Double.NaN;

@@ -1,14 +1,14 @@
 package io.trinoraster.core.algebra;
 
-import static java.lang.Double.NaN;
-import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Pixels;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 
+import static java.lang.Double.NaN;
 import static java.lang.Math.max;
 import static java.lang.Math.min;
 

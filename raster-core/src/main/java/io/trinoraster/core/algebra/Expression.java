@@ -1,6 +1,7 @@
 package io.trinoraster.core.algebra;
 
 import io.trinoraster.core.model.Grid;
+
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.ToDoubleFunction;
 

@@ -1,7 +1,9 @@
 package io.trinoraster.core.algebra;
 
 import com.google.common.collect.ImmutableList;
+
 import java.util.List;
+
 /**
  * What a script calls its rasters.
  *

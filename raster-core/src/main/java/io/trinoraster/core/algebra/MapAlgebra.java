@@ -1,8 +1,5 @@
 package io.trinoraster.core.algebra;
 
-import static com.google.common.collect.ImmutableList.toImmutableList;
-import static io.trinoraster.core.model.RasterException.invalid;
-import java.util.Map;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.ImmutableList;
@@ -19,10 +16,13 @@ import io.trinoraster.core.model.RasterException;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.min;
 
 /**

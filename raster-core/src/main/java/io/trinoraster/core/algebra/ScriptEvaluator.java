@@ -1,8 +1,9 @@
 package io.trinoraster.core.algebra;
 
-import static io.trinoraster.core.model.RasterException.invalid;
-import io.trinoraster.core.model.RasterException;
 import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.RasterException;
+
+import static io.trinoraster.core.model.RasterException.invalid;
 
 /**
  * Runs a script for one call. Blocks come in row-major order, and none spans two strips of the inputs.

@@ -1,6 +1,5 @@
 package io.trinoraster.core.algebra;
 
-import static io.trinoraster.core.model.RasterException.invalid;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import io.trinoraster.core.algebra.Tokens.Token;
@@ -14,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Double.NaN;
 import static java.lang.Math.sqrt;
 

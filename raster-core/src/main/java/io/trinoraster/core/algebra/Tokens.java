@@ -1,9 +1,9 @@
 package io.trinoraster.core.algebra;
 
 import com.google.common.base.Ascii;
-import java.math.BigInteger;
 import io.trinoraster.core.model.RasterException;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

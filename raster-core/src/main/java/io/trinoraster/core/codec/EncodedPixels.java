@@ -1,6 +1,5 @@
 package io.trinoraster.core.codec;
 
-import java.util.Arrays;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Packing;
 import io.trinoraster.core.model.PixelSource;
@@ -9,6 +8,7 @@ import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Window;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 import static io.trinoraster.core.codec.BandCodec.HEADER_BYTES;
 import static io.trinoraster.core.codec.BandCodec.MAX_BLOCK_SIDE;

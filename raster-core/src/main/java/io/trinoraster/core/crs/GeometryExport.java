@@ -1,17 +1,19 @@
 package io.trinoraster.core.crs;
 
-import static java.lang.Double.isNaN;
-import java.util.Optional;
+import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Raster;
-import org.locationtech.jts.geom.Point;
-import io.trinoraster.core.model.Crs;
-import java.util.Arrays;
-import org.locationtech.jts.geom.Envelope;
-import org.locationtech.jts.geom.util.GeometryFixer;
 import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.Point;
+import org.locationtech.jts.geom.util.GeometryFixer;
+
+import java.util.Arrays;
+import java.util.Optional;
+
 import static io.trinoraster.core.crs.Geometries.FACTORY;
+import static java.lang.Double.isNaN;
 
 /**
  * Hands out points and polygons that were drawn in a raster's CRS. A geometry names its CRS only by a code,

@@ -1,10 +1,13 @@
 package io.trinoraster.core.mosaic;
 
-import static java.lang.Double.isNaN;
-import static java.lang.Double.NaN;
-import java.util.List;
 import com.google.common.collect.ImmutableList;
+
 import java.util.Arrays;
+import java.util.List;
+
+import static java.lang.Double.NaN;
+import static java.lang.Double.isNaN;
+
 /**
  * The value of the layer with the highest valid score. Of equal scores the earliest wins, so all bands come from the same layer.
  */

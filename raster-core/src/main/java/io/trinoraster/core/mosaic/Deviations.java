@@ -1,10 +1,13 @@
 package io.trinoraster.core.mosaic;
 
+import com.google.common.collect.ImmutableList;
+
+import java.util.Arrays;
+import java.util.List;
+
 import static java.lang.Double.isNaN;
 import static java.lang.Math.sqrt;
-import java.util.List;
-import com.google.common.collect.ImmutableList;
-import java.util.Arrays;
+
 /**
  * The population's standard deviation. It sums squared distances from a running mean, which loses no digits when the values lie far from 0.
  */

@@ -1,13 +1,16 @@
 package io.trinoraster.core.mosaic;
 
-import static com.google.common.collect.ImmutableList.toImmutableList;
 import io.trinoraster.core.codec.EncodedPixels;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.Band;
-import java.util.List;
-import io.trinoraster.core.model.Raster;
-import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.PixelSource;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+
+import java.util.List;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+
 /**
  * One input of a mosaic, or several folded into one. References stay references and compressed bands stay compressed,
  * but the bytes are its own, so it keeps no page of the engine alive.

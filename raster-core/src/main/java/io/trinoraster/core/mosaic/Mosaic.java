@@ -1,24 +1,26 @@
 package io.trinoraster.core.mosaic;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.mosaic.MosaicMethod.Kind;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Double.isFinite;
 import static java.lang.Math.abs;
-import io.trinoraster.core.model.PixelType;
-import io.trinoraster.core.memory.Limits;
-import com.google.common.collect.Lists;
-import java.util.OptionalDouble;
-import java.util.Optional;
-import java.util.ArrayList;
-import java.util.List;
-import io.trinoraster.core.model.BandInfo;
-import io.trinoraster.core.model.Pixels;
-import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.model.Band;
-import io.trinoraster.core.model.Raster;
-import io.trinoraster.core.model.Grid;
-import java.util.stream.Stream;
-import io.trinoraster.core.mosaic.MosaicMethod.Kind;
 
 /**
  * One raster in the making from many on the same lattice. It holds its inputs as layers, and folds them into one whenever

@@ -1,15 +1,18 @@
 package io.trinoraster.core.mosaic;
 
-import static io.trinoraster.core.model.PixelType.INT32;
-import static io.trinoraster.core.model.PixelType.FLOAT64;
-import static io.trinoraster.core.model.RasterException.invalid;
-import io.trinoraster.core.model.PixelType;
-import java.util.List;
-import java.util.regex.Pattern;
-import java.util.Locale;
 import com.google.common.collect.ImmutableList;
-import java.util.regex.Matcher;
+import io.trinoraster.core.model.PixelType;
+
 import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+import static io.trinoraster.core.model.PixelType.FLOAT64;
+import static io.trinoraster.core.model.PixelType.INT32;
+import static io.trinoraster.core.model.RasterException.invalid;
+
 /**
  * How the valid values that several rasters have for one pixel become one.
  *

@@ -1,11 +1,14 @@
 package io.trinoraster.core.mosaic;
 
-import static java.lang.Double.isNaN;
-import static java.lang.Double.NaN;
-import java.util.List;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.memory.MemoryBudget;
+
 import java.util.Arrays;
+import java.util.List;
+
+import static java.lang.Double.NaN;
+import static java.lang.Double.isNaN;
+
 /**
  * Percentiles and the mode, which need all of a pixel's values in order.
  */

@@ -1,6 +1,7 @@
 package io.trinoraster.core.mosaic;
 
 import java.util.List;
+
 /**
  * Combines the layers over one piece of one band. NaN is an invalid value.
  */

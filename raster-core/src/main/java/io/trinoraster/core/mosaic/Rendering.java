@@ -1,17 +1,20 @@
 package io.trinoraster.core.mosaic;
 
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Window;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static java.lang.Math.clamp;
 import static java.lang.Math.min;
-import io.trinoraster.core.model.Window;
-import java.util.ArrayList;
-import io.trinoraster.core.model.Band;
-import java.util.List;
-import io.trinoraster.core.model.Grid;
-import io.trinoraster.core.model.Pixels;
-import io.trinoraster.core.model.Cancellation;
-import java.util.function.Function;
-import java.util.function.IntFunction;
+
 /**
  * Runs a mosaic's layers through its method, a piece at a time. A layer is read only under the piece.
  */

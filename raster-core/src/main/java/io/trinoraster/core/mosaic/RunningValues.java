@@ -1,12 +1,15 @@
 package io.trinoraster.core.mosaic;
 
-import static java.lang.Double.isNaN;
+import com.google.common.collect.ImmutableList;
+
+import java.util.Arrays;
+import java.util.List;
+
 import static java.lang.Double.NaN;
+import static java.lang.Double.isNaN;
 import static java.lang.Math.max;
 import static java.lang.Math.min;
-import java.util.List;
-import com.google.common.collect.ImmutableList;
-import java.util.Arrays;
+
 /**
  * The methods that need one value and a count for each pixel. For the mean that value is the sum.
  */

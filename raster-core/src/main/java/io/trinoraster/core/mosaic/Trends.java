@@ -1,10 +1,13 @@
 package io.trinoraster.core.mosaic;
 
-import static java.lang.Double.isNaN;
-import static java.lang.Double.NaN;
-import java.util.List;
 import com.google.common.collect.ImmutableList;
+
 import java.util.Arrays;
+import java.util.List;
+
+import static java.lang.Double.NaN;
+import static java.lang.Double.isNaN;
+
 /**
  * The slope and intercept of least squares. As in {@link Deviations} the sums are about running means, so that times such as epoch seconds lose no digits.
  */

@@ -1,6 +1,5 @@
 package io.trinoraster.core.vectorize;
 
-import org.locationtech.jts.geom.Geometry;
 import io.trinoraster.core.crs.GeometryExport;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Grid;
@@ -9,9 +8,8 @@ import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.Window;
 import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.GeometryFactory;
-import org.locationtech.jts.geom.Point;
-import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.geom.PrecisionModel;
 
 import java.util.List;

@@ -1,6 +1,5 @@
 package io.trinoraster.core.vectorize;
 
-import org.locationtech.jts.geom.Geometry;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Band;
@@ -8,6 +7,7 @@ import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Raster;
 import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.LinearRing;
 import org.locationtech.jts.geom.Polygon;
 

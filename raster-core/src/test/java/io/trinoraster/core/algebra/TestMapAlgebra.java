@@ -1,6 +1,5 @@
 package io.trinoraster.core.algebra;
 
-import static io.trinoraster.core.model.PixelType.UINT8;
 import io.trinoraster.core.editing.Rasters;
 import io.trinoraster.core.model.AbsentPixels;
 import io.trinoraster.core.model.Band;
@@ -22,6 +21,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 import static io.trinoraster.core.model.PixelType.FLOAT64;
+import static io.trinoraster.core.model.PixelType.UINT8;
 import static java.lang.Double.NaN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,22 +1,15 @@
 package io.trinoraster.core.mosaic;
 
-import static io.trinoraster.core.model.PixelType.UINT16;
-import static io.trinoraster.core.model.PixelType.FLOAT64;
-import static java.lang.Double.isNaN;
-import static java.lang.Math.ceil;
-import static java.lang.Math.sqrt;
-import java.util.Comparator;
-import io.trinoraster.core.model.BandInfo;
-import io.trinoraster.core.codec.BandCodec;
-import io.trinoraster.core.editing.Rasters;
-import java.util.Collections;
-import com.google.common.math.DoubleMath;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
+import com.google.common.math.DoubleMath;
+import io.trinoraster.core.codec.BandCodec;
 import io.trinoraster.core.crs.CoordinateSystems;
+import io.trinoraster.core.editing.Rasters;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.PixelType;
@@ -28,6 +21,8 @@ import org.junit.jupiter.api.Test;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +31,12 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
+import static io.trinoraster.core.model.PixelType.FLOAT64;
+import static io.trinoraster.core.model.PixelType.UINT16;
 import static java.lang.Double.NaN;
+import static java.lang.Double.isNaN;
+import static java.lang.Math.ceil;
+import static java.lang.Math.sqrt;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

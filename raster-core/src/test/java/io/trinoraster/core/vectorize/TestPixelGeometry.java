@@ -1,17 +1,19 @@
 package io.trinoraster.core.vectorize;
 
-import static io.trinoraster.core.model.PixelType.UINT8;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.lang.Math.cos;
 import io.trinoraster.core.crs.Footprints;
-import io.trinoraster.core.model.Raster;
-import io.trinoraster.core.model.Grid;
-import org.junit.jupiter.api.Test;
-import io.trinoraster.core.model.Crs;
-import io.trinoraster.core.editing.Rasters;
 import io.trinoraster.core.crs.GeometryPlacement;
+import io.trinoraster.core.editing.Rasters;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Raster;
+import org.junit.jupiter.api.Test;
 import org.locationtech.jts.geom.Geometry;
+
+import static io.trinoraster.core.model.PixelType.UINT8;
+import static java.lang.Math.cos;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 final class TestPixelGeometry
 {
     private static final double RADIUS = 6371007.181;

@@ -1,6 +1,5 @@
 package io.trinoraster.core.vectorize;
 
-import org.locationtech.jts.geom.Polygon;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import io.trinoraster.core.model.Band;
@@ -13,6 +12,7 @@ import io.trinoraster.core.vectorize.Polygonizer.ValuedPolygon;
 import org.junit.jupiter.api.Test;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.io.ParseException;
 import org.locationtech.jts.io.WKTReader;
 

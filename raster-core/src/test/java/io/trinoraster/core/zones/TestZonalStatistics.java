@@ -15,7 +15,6 @@ import io.trinoraster.core.model.Window;
 import io.trinoraster.core.vectorize.PixelGeometry;
 import org.junit.jupiter.api.Test;
 import org.locationtech.jts.geom.Geometry;
-import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.io.ParseException;
 import org.locationtech.jts.io.WKTReader;
 

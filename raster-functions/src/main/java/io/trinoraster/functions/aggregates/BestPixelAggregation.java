@@ -1,18 +1,19 @@
 package io.trinoraster.functions.aggregates;
 
 import io.trino.spi.block.BlockBuilder;
-import io.trino.spi.function.OutputFunction;
-import io.trino.spi.function.InputFunction;
-import io.trino.spi.type.StandardTypes;
-import io.trinoraster.functions.RasterType;
 import io.trino.spi.function.AggregationFunction;
+import io.trino.spi.function.AggregationState;
+import io.trino.spi.function.CombineFunction;
+import io.trino.spi.function.Description;
+import io.trino.spi.function.InputFunction;
+import io.trino.spi.function.OutputFunction;
+import io.trino.spi.function.SqlNullable;
+import io.trino.spi.function.SqlType;
+import io.trino.spi.type.StandardTypes;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.mosaic.MosaicMethod;
-import io.trino.spi.function.CombineFunction;
-import io.trino.spi.function.SqlType;
-import io.trino.spi.function.AggregationState;
-import io.trino.spi.function.Description;
-import io.trino.spi.function.SqlNullable;
+import io.trinoraster.functions.RasterType;
+
 import static io.trinoraster.functions.CoreCalls.run;
 
 @AggregationFunction(value = "RS_BestPixel_Aggr", isOrderSensitive = true)

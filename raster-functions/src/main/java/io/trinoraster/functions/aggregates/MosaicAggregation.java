@@ -12,13 +12,11 @@ import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
 import io.trino.spi.type.StandardTypes;
 import io.trinoraster.core.model.Raster;
-import io.trinoraster.core.mosaic.Mosaic;
 import io.trinoraster.core.mosaic.MosaicMethod;
 import io.trinoraster.functions.RasterType;
 
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.trinoraster.functions.CoreCalls.run;
-import static io.trinoraster.functions.RasterType.RASTER;
 
 @AggregationFunction(value = "RS_Mosaic_Aggr", isOrderSensitive = true)
 @Description("One raster from all rasters of a group, by first, last, min, max, sum, count, mean, stddev, median, mode or a percentile")

@@ -1,9 +1,5 @@
 package io.trinoraster.functions.aggregates;
 
-import static com.google.common.collect.ImmutableList.toImmutableList;
-import java.util.List;
-import java.util.stream.IntStream;
-import static io.trino.spi.type.DoubleType.DOUBLE;
 import io.trino.spi.block.ArrayBlockBuilder;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
@@ -20,8 +16,11 @@ import io.trinoraster.core.mosaic.Layer;
 import io.trinoraster.core.mosaic.Mosaic;
 import io.trinoraster.core.mosaic.MosaicMethod;
 
-import java.util.Optional;
+import java.util.List;
+import java.util.stream.IntStream;
 
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.trino.spi.type.DoubleType.DOUBLE;
 import static io.trino.spi.type.VarcharType.VARCHAR;
 import static io.trinoraster.functions.CoreCalls.run;
 import static io.trinoraster.functions.RasterType.RASTER;

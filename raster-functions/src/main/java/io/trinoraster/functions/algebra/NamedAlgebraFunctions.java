@@ -1,26 +1,27 @@
 package io.trinoraster.functions.algebra;
 
-import static io.trinoraster.functions.RasterType.RASTER;
-import static com.google.common.collect.ImmutableMap.toImmutableMap;
-import io.trinoraster.functions.RasterType;
-import io.trinoraster.core.model.Raster;
-import java.util.Map;
-import io.trino.spi.function.ScalarFunction;
-import io.trino.spi.function.SqlType;
-import io.trinoraster.core.algebra.MapAlgebra;
-import java.util.LinkedHashMap;
-import io.trino.spi.function.SqlNullable;
-import io.trinoraster.core.model.PixelType;
 import io.airlift.slice.Slice;
-import java.util.stream.IntStream;
 import io.trino.spi.block.SqlMap;
 import io.trino.spi.function.Description;
+import io.trino.spi.function.ScalarFunction;
+import io.trino.spi.function.SqlNullable;
+import io.trino.spi.function.SqlType;
 import io.trino.spi.type.VarcharType;
+import io.trinoraster.core.algebra.MapAlgebra;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.functions.RasterType;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+import static com.google.common.collect.ImmutableMap.toImmutableMap;
 import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.DOUBLE;
 import static io.trino.spi.type.StandardTypes.VARCHAR;
 import static io.trinoraster.functions.CoreCalls.call;
+import static io.trinoraster.functions.RasterType.RASTER;
 import static io.trinoraster.functions.SqlValues.toOptional;
 
 public final class NamedAlgebraFunctions

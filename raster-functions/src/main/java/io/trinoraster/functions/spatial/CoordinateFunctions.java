@@ -1,12 +1,12 @@
 package io.trinoraster.functions.spatial;
 
-import io.trinoraster.core.vectorize.PixelGeometry;
 import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
 import io.trinoraster.core.crs.GeometryPlacement;
 import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.vectorize.PixelGeometry;
 import io.trinoraster.functions.CoreCalls;
 import io.trinoraster.functions.RasterType;
 import org.locationtech.jts.geom.CoordinateXY;

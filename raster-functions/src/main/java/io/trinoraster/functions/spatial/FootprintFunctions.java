@@ -1,10 +1,10 @@
 package io.trinoraster.functions.spatial;
 
-import io.trinoraster.core.crs.GeometryExport;
 import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlType;
 import io.trinoraster.core.crs.Footprints;
+import io.trinoraster.core.crs.GeometryExport;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
 import org.locationtech.jts.geom.Geometry;

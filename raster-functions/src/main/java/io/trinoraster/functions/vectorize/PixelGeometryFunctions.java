@@ -1,6 +1,5 @@
 package io.trinoraster.functions.vectorize;
 
-import io.trinoraster.core.memory.MemoryBudget;
 import com.google.common.collect.ImmutableList;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
@@ -13,6 +12,7 @@ import io.trino.spi.type.RowType;
 import io.trino.spi.type.StandardTypes;
 import io.trino.spi.type.Type;
 import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Grid;

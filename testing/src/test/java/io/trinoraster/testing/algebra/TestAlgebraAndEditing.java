@@ -20,8 +20,8 @@ final class TestAlgebraAndEditing
     {
         assertThat(sql.onlyRow(
                 """
-                SELECT RS_NumBands(RS_MapAlgebra(r, NULL, 'out[1] = rast;', NULL, 2)), RS_NumBands(RS_MapAlgebra(r, NULL, 'out[1] = rast;', 0, 2)),
-                    RS_NumBands(RS_MapAlgebra(r, 'D', 'out[1] = rast;', NULL, 2)), RS_NumBands(RS_MapAlgebra(r, r, NULL, 'out = rast1;', NULL)),
+                SELECT RS_NumBands(RS_MapAlgebra(r, NULL, 'out = 0; out[1] = rast;', NULL, 2)), RS_NumBands(RS_MapAlgebra(r, NULL, 'out = 0; out[1] = rast;', 0, 2)),
+                    RS_NumBands(RS_MapAlgebra(r, 'D', 'out = 0; out[1] = rast;', NULL, 2)), RS_NumBands(RS_MapAlgebra(r, r, NULL, 'out = rast1;', NULL)),
                     RS_MapAlgebra(r, 'D', NULL), RS_NumBands(RS_Resample(r, 4, 2, false, NULL)), RS_NumBands(RS_Interpolate(r, 2, 'Fixed', NULL, NULL, 1)),
                     RS_NumBands(RS_NormalizeAll(r, 0, 9, NULL, NULL, NULL))
                 FROM (SELECT %s r)
@@ -34,7 +34,7 @@ final class TestAlgebraAndEditing
     {
         sql.execute("CREATE TABLE scenes AS SELECT %s rast".formatted(SCENE));
         assertThat(sql.value("SELECT RS_BandAsArray(RS_MapAlgebra(rast, 'D', 'out = rast[2] - rast[0];'), 1) FROM scenes")).isEqualTo(List.of(4.0, 4.0));
-        assertThat(sql.value("SELECT RS_BandAsArray(RS_MapAlgebra(rast, NULL, 'out[1] = rast[1];', NULL, 2), 2) FROM scenes")).isEqualTo(List.of(3.0, 4.0));
+        assertThat(sql.value("SELECT RS_BandAsArray(RS_MapAlgebra(rast, NULL, 'out = 0; out[1] = rast[1];', NULL, 2), 2) FROM scenes")).isEqualTo(List.of(3.0, 4.0));
         assertThat(sql.value("SELECT RS_BandAsArray(RS_MapAlgebra(rast, rast, 'D', 'out = rast0[1] * rast1[2];', NULL), 1) FROM scenes")).isEqualTo(List.of(15.0, 24.0));
         assertThat(sql.value("SELECT RS_BandAsArray(RS_MapAlgebra(rast, 'D', 'out = rast[x() + 1];'), 1) FROM scenes")).isEqualTo(List.of(3.0, 6.0));
         assertThat(sql.value("SELECT RS_BandAsArray(RS_Band(rast, ARRAY[3, 2]), 1) FROM scenes")).isEqualTo(List.of(5.0, 6.0));
