@@ -7,7 +7,6 @@ import io.trino.spi.type.Type;
 
 import java.util.Set;
 
-import static io.trino.spi.type.StandardTypes.GEOMETRY;
 import static io.trino.spi.type.StandardTypes.SPHERICAL_GEOGRAPHY;
 
 /**
@@ -19,7 +18,7 @@ public final class GeometryPlugin
     @Override
     public Iterable<Type> getTypes()
     {
-        return ImmutableList.of(new GeometryType(GEOMETRY), new GeometryType(SPHERICAL_GEOGRAPHY));
+        return ImmutableList.of(new GeometryType(), new GeometryType(SPHERICAL_GEOGRAPHY));
     }
 
     @Override

@@ -14,6 +14,7 @@ import io.trino.spi.function.FlatVariableOffset;
 import io.trino.spi.function.FlatVariableWidth;
 import io.trino.spi.function.ScalarOperator;
 import io.trino.spi.type.AbstractVariableWidthType;
+import io.trino.spi.type.StandardTypes;
 import io.trino.spi.type.TypeDescriptor;
 import io.trino.spi.type.TypeOperatorDeclaration;
 import io.trino.spi.type.TypeOperators;
@@ -39,6 +40,12 @@ public final class GeometryType
     private static final TypeOperatorDeclaration OPERATORS = extractOperatorDeclaration(GeometryType.class, lookup(), Geometry.class);
 
     private final String name;
+
+    // As in Trino's class, which the raster plugin copies through this constructor
+    GeometryType()
+    {
+        this(StandardTypes.GEOMETRY);
+    }
 
     GeometryType(String name)
     {

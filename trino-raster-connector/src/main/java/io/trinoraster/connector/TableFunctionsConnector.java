@@ -24,6 +24,7 @@ import io.trino.spi.function.table.ConnectorTableFunctionHandle;
 import io.trino.spi.function.table.TableFunctionDataProcessor;
 import io.trino.spi.function.table.TableFunctionProcessorProvider;
 import io.trino.spi.function.table.TableFunctionProcessorProviderFactory;
+import io.trino.spi.type.TypeManager;
 import io.trinoraster.connector.layer.ForwardingConnector;
 import io.trinoraster.connector.node.RasterNode;
 import io.trinoraster.connector.outside.OutsideFiles;
@@ -32,12 +33,15 @@ import io.trinoraster.connector.readers.OutsideScan;
 import io.trinoraster.connector.readers.OutsideScanMetadata;
 import io.trinoraster.connector.readers.files.ReadFilesFunction;
 import io.trinoraster.connector.readers.rasters.ReadRastersFunction;
+import io.trinoraster.connector.readers.vectors.ReadVectorsFunction;
 import io.trinoraster.connector.writers.FileWrite;
 import io.trinoraster.connector.writers.WriteFilesFunction;
 import io.trinoraster.connector.writers.WriteFilesProcessor;
 
 import java.util.Optional;
 import java.util.Set;
+
+import static java.util.Objects.requireNonNull;
 
 /**
  * Adds the table functions on outside files to a connector. It must be the outermost layer, as no other knows their handles.
@@ -46,10 +50,17 @@ public final class TableFunctionsConnector
         extends ForwardingConnector
 {
     private final OutsideFiles files = RasterNode.start();
+    private final TypeManager types;
 
-    public TableFunctionsConnector(Connector delegate)
+    public TableFunctionsConnector(RasterConnector delegate)
+    {
+        this(delegate, delegate.injector().getInstance(TypeManager.class));
+    }
+
+    public TableFunctionsConnector(Connector delegate, TypeManager types)
     {
         super(delegate);
+        this.types = requireNonNull(types, "types is null");
     }
 
     @Override
@@ -59,6 +70,7 @@ public final class TableFunctionsConnector
                 .addAll(super.getTableFunctions())
                 .add(new ReadFilesFunction(files))
                 .add(new ReadRastersFunction(files))
+                .add(new ReadVectorsFunction(files, types))
                 .add(new WriteFilesFunction(files))
                 .build();
     }

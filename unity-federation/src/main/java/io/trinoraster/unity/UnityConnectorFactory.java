@@ -30,7 +30,7 @@ public final class UnityConnectorFactory
         try (ThreadContextClassLoader _ = new ThreadContextClassLoader(getClass().getClassLoader())) {
             Map<String, String> settings = IcebergSettings.of(new ConfigurationFactory(config).build(UnityConfig.class), config);
             RasterConnector raster = RasterConnectorFactory.createConnector(catalogName, settings, context, new UnityModule(), Optional.of(new StagingCatalogModule()));
-            return new TableFunctionsConnector(new UnityConnector(raster, raster.injector()));
+            return new TableFunctionsConnector(new UnityConnector(raster, raster.injector()), context.getTypeManager());
         }
     }
 }

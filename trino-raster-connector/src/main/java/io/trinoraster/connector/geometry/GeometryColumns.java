@@ -9,6 +9,7 @@ import io.trino.spi.type.Type;
 import io.trino.spi.type.TypeDescriptor;
 import io.trino.spi.type.TypeManager;
 import io.trinoraster.connector.format.ColumnTypes;
+import io.trinoraster.connector.internals.GeometryTypeTags;
 import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
@@ -145,8 +146,9 @@ public final class GeometryColumns
         Iterator<NestedField> fields = geometryFields(field).iterator();
         ColumnTypes.find(declaredType, type -> isGeometry(type) || type instanceof SridGeometryType).forEachOrdered(type -> {
             int fieldId = fields.next().fieldId();
-            if (type instanceof SridGeometryType geometry && geometry.srid() != OGC_CRS84_SRID) {
-                types.put(fieldId, Types.GeometryType.of("EPSG:" + geometry.srid()));
+            int srid = type instanceof SridGeometryType geometry ? geometry.srid() : GeometryTypeTags.srid(type).orElse(OGC_CRS84_SRID);
+            if (srid != OGC_CRS84_SRID) {
+                types.put(fieldId, Types.GeometryType.of("EPSG:" + srid));
             }
         });
         return types;

@@ -5,11 +5,13 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import io.trinoraster.core.crs.projection.Conversion;
 import io.trinoraster.core.crs.projection.Ellipsoid;
+import io.trinoraster.core.crs.projection.Names;
 import io.trinoraster.core.crs.projection.ProjectionMethod;
 
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 import static io.trinoraster.core.crs.projection.Parameter.CENTRAL_MERIDIAN;
 import static io.trinoraster.core.crs.projection.Parameter.FALSE_EASTING;
@@ -49,6 +51,18 @@ public final class Epsg
                     ImmutableMap.of(LATITUDE_OF_ORIGIN, 0.0, CENTRAL_MERIDIAN, zone * 6.0 - 183, SCALE_FACTOR, 0.9996, FALSE_EASTING, 500_000.0, FALSE_NORTHING, south ? 1e7 : 0)));
         }
         return DATABASE.get().crs(code);
+    }
+
+    /**
+     * The codes that may have this definition, likeliest first. The database loads only if the built-in ones are not enough.
+     */
+    public static Stream<Integer> candidates(CrsDefinition definition)
+    {
+        Datum datum = definition.datum();
+        boolean onWgs84 = datum.code() == Datum.WGS84.code() || Names.normalize(datum.name()).matches("d?wgs(19)?84");
+        int zone = definition.conversion().map(conversion -> (int) Math.round((conversion.value(CENTRAL_MERIDIAN) + 183) / 6)).orElse(0);
+        Stream<Integer> builtIn = onWgs84 ? Stream.of(4326, 3857, 32600 + Math.clamp(zone, 1, 60), 32700 + Math.clamp(zone, 1, 60)) : Stream.empty();
+        return Stream.concat(builtIn, Stream.of(definition).flatMap(wanted -> DATABASE.get().codesLike(wanted)));
     }
 
     private static CrsDefinition onWgs84(String name, Conversion conversion)

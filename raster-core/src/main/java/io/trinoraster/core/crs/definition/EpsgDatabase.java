@@ -20,10 +20,12 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 
@@ -33,6 +35,7 @@ import static java.lang.Double.NaN;
 import static java.lang.Math.abs;
 import static java.lang.Math.copySign;
 import static java.lang.Math.toDegrees;
+import static java.util.Comparator.comparingInt;
 
 /**
  * The EPSG tables that GeoTools ships, read into memory once. GeoTools' own reader keeps 33 MB in a folder that all users
@@ -44,7 +47,7 @@ final class EpsgDatabase
     private static final int SEXAGESIMAL_UNIT = 9110;
     private static final int RADIAN = 9101;
 
-    private record CrsRow(String name, String kind, int coordinateSystem, int datum, int base, int conversion, int horizontal) {}
+    private record CrsRow(String name, String kind, int coordinateSystem, int datum, int base, int conversion, int horizontal, boolean deprecated) {}
 
     private record Axis(String direction, int unit) {}
 
@@ -148,9 +151,9 @@ final class EpsgDatabase
     {
         query(statement,
                 """
-                SELECT coord_ref_sys_code, coord_ref_sys_name, coord_ref_sys_kind, coord_sys_code, datum_code, base_crs_code, projection_conv_code, cmpd_horizcrs_code
+                SELECT coord_ref_sys_code, coord_ref_sys_name, coord_ref_sys_kind, coord_sys_code, datum_code, base_crs_code, projection_conv_code, cmpd_horizcrs_code, deprecated
                 FROM epsg_coordinatereferencesystem""",
-                row -> systems.put(row.getInt(1), new CrsRow(row.getString(2), row.getString(3), row.getInt(4), row.getInt(5), row.getInt(6), row.getInt(7), row.getInt(8))));
+                row -> systems.put(row.getInt(1), new CrsRow(row.getString(2), row.getString(3), row.getInt(4), row.getInt(5), row.getInt(6), row.getInt(7), row.getInt(8), row.getBoolean(9))));
         query(statement, "SELECT coord_sys_code, coord_axis_orientation, uom_code FROM epsg_coordinateaxis ORDER BY coord_axis_order", row -> axes.put(row.getInt(1), new Axis(row.getString(2), row.getInt(3))));
         query(statement, "SELECT coord_op_method_code, coord_op_method_name FROM epsg_coordoperationmethod", row -> methodNames.put(row.getInt(1), row.getString(2)));
         query(statement, "SELECT parameter_code, parameter_name FROM epsg_coordoperationparam", row -> parameterNames.put(row.getInt(1), row.getString(2)));
@@ -207,6 +210,36 @@ final class EpsgDatabase
                 CrsDefinition.Axes.of(directions.get(0).direction(), directions.get(1).direction()));
     }
 
+    /**
+     * The current systems with the same datum and projection. Variants, such as that with northing first, have longer names and come later.
+     */
+    Stream<Integer> codesLike(CrsDefinition definition)
+    {
+        int datum = codeOf(definition.datum());
+        String kind = definition.isGeographic() ? "geographic 2D" : "projected";
+        return systems.entrySet().stream()
+                .filter(system -> !system.getValue().deprecated() && system.getValue().kind().equals(kind) && datumCode(system.getValue()) == datum)
+                .filter(system -> definition.conversion().map(conversion -> hasConversion(system.getValue(), conversion)).orElse(true))
+                .sorted(Comparator.<Map.Entry<Integer, CrsRow>>comparingInt(system -> system.getValue().name().length()).thenComparing(Map.Entry::getKey))
+                .map(Map.Entry::getKey);
+    }
+
+    private boolean hasConversion(CrsRow row, Conversion conversion)
+    {
+        try {
+            return conversion(row.conversion()).matches(conversion);
+        }
+        catch (RasterException _) {
+            // Its method is not supported, so it is another
+            return false;
+        }
+    }
+
+    private int codeOf(Datum datum)
+    {
+        return datum.code() != 0 ? datum.code() : datumsByName.getOrDefault(datumKey(datum.name()), 0);
+    }
+
     List<Value> values(int operation)
     {
         return operationValues.get(operation);
@@ -246,7 +279,7 @@ final class EpsgDatabase
 
     List<Shift> shifts(Datum datum)
     {
-        Datum known = datums.get(datum.code() != 0 ? datum.code() : datumsByName.getOrDefault(datumKey(datum.name()), 0));
+        Datum known = datums.get(codeOf(datum));
         if (known == null || known.code() == Datum.WGS84.code() || abs(known.ellipsoid().semiMajorAxis() - datum.ellipsoid().semiMajorAxis()) > 1) {
             return ImmutableList.of();
         }
