@@ -76,7 +76,7 @@ public final class FileAccess
         if (value == null) {
             // The threads that need the same part wait for one of them, but share none of its failures
             Lock lock = makers.getUnchecked(ImmutableList.of(file.name(), key));
-            acquire(lock);
+            Cancellation.lock(lock);
             try {
                 value = cache.get(file, key, type);
                 if (value == null) {
@@ -93,16 +93,5 @@ public final class FileAccess
         }
         counts.hit();
         return value;
-    }
-
-    private static void acquire(Lock lock)
-    {
-        try {
-            lock.lockInterruptibly();
-        }
-        catch (InterruptedException _) {
-            Thread.currentThread().interrupt();
-            throw Cancellation.cancelled();
-        }
     }
 }

@@ -1,5 +1,6 @@
 package io.trinoraster.core.model;
 
+import java.util.concurrent.locks.Lock;
 import java.util.function.BooleanSupplier;
 
 import static io.trinoraster.core.model.RasterException.Kind.CANCELLED;
@@ -25,6 +26,20 @@ public final class Cancellation
     public static void poll()
     {
         if (Thread.currentThread().isInterrupted() || abandoned.getAsBoolean()) {
+            throw cancelled();
+        }
+    }
+
+    /**
+     * Waits for a lock until the query is cancelled.
+     */
+    public static void lock(Lock lock)
+    {
+        try {
+            lock.lockInterruptibly();
+        }
+        catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
             throw cancelled();
         }
     }

@@ -67,7 +67,7 @@ public final class RasterNode
     static Injector createInjector(Map<String, String> properties)
     {
         try (ThreadContextClassLoader _ = new ThreadContextClassLoader(RasterNode.class.getClassLoader())) {
-            return new Bootstrap("io.trino.bootstrap.raster", new MBeanModule(), new MBeanServerModule(), new RasterNodeModule())
+            return new Bootstrap("io.trino.bootstrap.raster", new MBeanModule(), new MBeanServerModule(), new RasterNodeModule(), new ArchivesModule(properties.keySet()))
                     .doNotInitializeLogging()
                     .disableSystemProperties()
                     .setRequiredConfigurationProperties(properties)

@@ -38,7 +38,7 @@ public record FileLocation(String scheme, String authority, String path)
     private static final Pattern CONTAINER_AND_HOST = Pattern.compile("[\\w$.-]+@[\\w.-]+");
     private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
     private static final Pattern PERCENT_OF_ESCAPE = Pattern.compile("%(?=\\p{XDigit}{2})");
-    private static final Pattern STRAY_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
+    static final Pattern STRAY_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
     // Some servers take these for a step up, though they do not look like one
     private static final Pattern DISGUISED_PARENT = Pattern.compile("(^|[/\\\\])\\.\\.($|[/\\\\;])");
     private static final Escaper URL_PATH_ESCAPER = new PercentEscaper("-._~!$&'()*+,;=:@/%", false);
@@ -121,7 +121,7 @@ public record FileLocation(String scheme, String authority, String path)
     }
 
     // A percent sign that starts no escape stands for itself, as in "100%.tif"
-    private static String unescape(String path)
+    static String unescape(String path)
     {
         return ESCAPES.matcher(path).replaceAll(escapes -> Matcher.quoteReplacement(new String(HexFormat.of().withPrefix("%").parseHex(escapes.group()), UTF_8)));
     }

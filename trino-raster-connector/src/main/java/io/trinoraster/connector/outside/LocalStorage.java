@@ -96,6 +96,17 @@ final class LocalStorage
     }
 
     @Override
+    public Document fetch(DocumentRequest request)
+            throws IOException
+    {
+        Path path = readable.resolve(request.address().location());
+        if (!Files.isRegularFile(path)) {
+            throw new NoSuchFileException(path.toString());
+        }
+        return Document.read(request.address(), Files.newInputStream(path));
+    }
+
+    @Override
     public Optional<Iterator<ListedFile>> list(FileLocation folder, FileSelection selection)
     {
         if (!Files.isDirectory(readable.resolve(folder))) {

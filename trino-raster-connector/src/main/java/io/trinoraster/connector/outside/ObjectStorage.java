@@ -107,6 +107,13 @@ final class ObjectStorage
     }
 
     @Override
+    public Document fetch(DocumentRequest request)
+            throws IOException
+    {
+        return Document.read(request.address(), fileSystem.newInputFile(toLocation(request.address().location())).newStream());
+    }
+
+    @Override
     public Optional<Iterator<ListedFile>> list(FileLocation folder, FileSelection selection)
             throws IOException
     {

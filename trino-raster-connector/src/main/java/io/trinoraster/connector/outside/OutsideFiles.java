@@ -4,8 +4,8 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterators;
+import com.google.common.util.concurrent.Striped;
 import com.google.inject.Inject;
 import io.trino.filesystem.TrinoFileSystemFactory;
 import io.trino.spi.TrinoException;
@@ -23,14 +23,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.locks.Lock;
 import java.util.stream.Stream;
 
-import static com.google.common.base.Preconditions.checkArgument;
 import static io.trino.spi.StandardErrorCode.ALREADY_EXISTS;
 import static io.trinoraster.core.model.RasterException.Kind.READ_FAILED;
 import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.toIntExact;
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
 /**
  * The one route to files outside tables: every look-up, listing, read and write passes the node's allow-lists here.
@@ -40,15 +40,17 @@ public final class OutsideFiles
 {
     private static final int REMEMBERED_LOOK_UPS = 8192;
 
+    private final RasterNodeConfig config;
     private final AllowList readable;
     private final AllowList writable;
-    private final Map<String, Storage> storages;
+    private final Storages storages;
     private final LongAdder reads = new LongAdder();
     private final LongAdder bytesRead = new LongAdder();
     // Each query looks at a file afresh, but only once, however many of its pixels it takes from the cache
     private final Cache<LookUp, Optional<OutsideFile>> lookUps = CacheBuilder.newBuilder()
             .maximumSize(REMEMBERED_LOOK_UPS)
             .build();
+    private final Striped<Lock> lookUpLocks = Striped.lazyWeakLock(REMEMBERED_LOOK_UPS);
 
     private enum Purpose
     {
@@ -64,23 +66,18 @@ public final class OutsideFiles
     }
 
     @Inject
-    public OutsideFiles(RasterNodeConfig config, Map<String, TrinoFileSystemFactory> objectStores)
+    public OutsideFiles(RasterNodeConfig config, Map<String, TrinoFileSystemFactory> objectStores, Set<Archive> archives)
     {
-        readable = new AllowList("raster.external-locations", config.getExternalLocations());
+        this.config = requireNonNull(config, "config is null");
+        Stream<String> archived = archives.stream().flatMap(archive -> archive.config().getLocations().stream());
+        readable = new AllowList("raster.external-locations", Stream.concat(config.getExternalLocations().stream(), archived).toList());
         writable = new AllowList("raster.writable-locations", config.getWritableLocations());
-        Storage web = new WebStorage(readable, config.getHttpTimeout().toJavaTime());
-        ImmutableMap.Builder<String, Storage> storages = ImmutableMap.<String, Storage>builder()
-                .put(FileLocation.LOCAL_SCHEME, new LocalStorage(readable, writable))
-                .put("https", web)
-                .put("http", web);
-        objectStores.forEach((scheme, factory) -> storages.put(scheme, new ObjectStorage(factory)));
-        this.storages = storages.buildOrThrow();
+        storages = new Storages(config, objectStores, archives, readable, writable);
+    }
 
-        Stream.concat(readable.prefixes().stream(), writable.prefixes().stream()).forEach(prefix -> checkArgument(
-                this.storages.containsKey(prefix.scheme()),
-                "No file system is enabled for %s. Set fs.s3.enabled, fs.gcs.enabled or fs.azure.enabled in raster.properties",
-                prefix));
-        writable.prefixes().forEach(prefix -> checkArgument(!prefix.isWeb(), "raster.writable-locations cannot hold the web location %s", prefix));
+    public RasterNodeConfig config()
+    {
+        return config;
     }
 
     long reads()
@@ -116,8 +113,20 @@ public final class OutsideFiles
         if (known != null) {
             return known;
         }
-        Optional<OutsideFile> found = lookUp(uri, purpose);
-        return requireNonNullElse(lookUps.asMap().putIfAbsent(key, found), found);
+        // The threads that start on one file's tiles wait for one of them, but share none of its failures
+        Lock lock = lookUpLocks.get(key);
+        Cancellation.lock(lock);
+        try {
+            known = lookUps.getIfPresent(key);
+            if (known == null) {
+                known = lookUp(uri, purpose);
+                lookUps.put(key, known);
+            }
+            return known;
+        }
+        finally {
+            lock.unlock();
+        }
     }
 
     private Optional<OutsideFile> lookUp(String uri, Purpose purpose)
@@ -151,6 +160,29 @@ public final class OutsideFiles
         return content;
     }
 
+    /**
+     * Reads a file, or a web service's answer, in one request.
+     */
+    public Document fetch(DocumentRequest request)
+    {
+        Document document = reading(request.address().location(), storage -> storage.fetch(request));
+        count(document.length());
+        return document;
+    }
+
+    public boolean isReadable(Address address)
+    {
+        return readable.allows(address.location());
+    }
+
+    /**
+     * An address from a document, without the parts of its query that the node adds by itself.
+     */
+    public Address withoutToken(Address address)
+    {
+        return storages.withoutToken(address);
+    }
+
     private void count(long bytes)
     {
         reads.increment();
@@ -165,7 +197,7 @@ public final class OutsideFiles
         }
         // Functions run with the engine's class loader, in which the storage clients would not find their parts
         try (ThreadContextClassLoader _ = new ThreadContextClassLoader(getClass().getClassLoader())) {
-            return reading.from(storages.get(location.scheme()));
+            return reading.from(storages.get(location));
         }
         catch (RasterException e) {
             throw e;
@@ -234,7 +266,7 @@ public final class OutsideFiles
     private <T> T writing(FileLocation location, WriteMode mode, Access<T> writing)
     {
         try (ThreadContextClassLoader _ = new ThreadContextClassLoader(getClass().getClassLoader())) {
-            return writing.from(storages.get(location.scheme()));
+            return writing.from(storages.get(location));
         }
         catch (RasterException e) {
             throw e;

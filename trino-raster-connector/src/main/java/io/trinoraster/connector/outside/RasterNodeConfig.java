@@ -10,6 +10,7 @@ import io.airlift.units.MinDataSize;
 import io.airlift.units.MinDuration;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.memory.MemoryBudget;
+import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotNull;
 
 import java.util.List;
@@ -28,6 +29,7 @@ public class RasterNodeConfig
     private DataSize functionMemory = DataSize.ofBytes(MemoryBudget.DEFAULT_BYTES);
     private DataSize cacheSize = DataSize.ofBytes(Runtime.getRuntime().maxMemory() / 10);
     private DataSize readAhead = DataSize.of(64, KILOBYTE);
+    private int stacMaxItems = 10_000;
     private Duration httpTimeout = new Duration(30, SECONDS);
 
     @NotNull
@@ -131,6 +133,20 @@ public class RasterNodeConfig
     public RasterNodeConfig setHttpTimeout(Duration httpTimeout)
     {
         this.httpTimeout = httpTimeout;
+        return this;
+    }
+
+    @Min(1)
+    public int getStacMaxItems()
+    {
+        return stacMaxItems;
+    }
+
+    @Config("raster.stac.max-items")
+    @ConfigDescription("Most items that one search of a STAC API may find")
+    public RasterNodeConfig setStacMaxItems(int stacMaxItems)
+    {
+        this.stacMaxItems = stacMaxItems;
         return this;
     }
 }

@@ -39,6 +39,12 @@ interface Storage
             throws IOException;
 
     /**
+     * Reads a file of unknown length in one request.
+     */
+    Document fetch(DocumentRequest request)
+            throws IOException;
+
+    /**
      * The file appears whole or not at all. Throws {@link java.nio.file.FileAlreadyExistsException} rather than replace one, unless the mode allows that.
      */
     default void write(FileLocation folder, String name, byte[] content, WriteMode mode)

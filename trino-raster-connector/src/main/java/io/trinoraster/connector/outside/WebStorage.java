@@ -1,93 +1,63 @@
 package io.trinoraster.connector.outside;
 
-import com.google.common.base.Suppliers;
+import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
-import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.connector.outside.WebClient.Answer;
+import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.RasterException;
 
+import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpHeaders;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodySubscriber;
-import java.net.http.HttpResponse.BodySubscribers;
-import java.net.http.HttpResponse.ResponseInfo;
+import java.io.InputStream;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeParseException;
 import java.util.Iterator;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeoutException;
-import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.zip.GZIPInputStream;
 
 import static io.trinoraster.core.model.RasterException.Kind.DENIED;
-import static java.lang.Math.min;
-import static java.time.format.DateTimeFormatter.RFC_1123_DATE_TIME;
+import static java.lang.Math.toIntExact;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 /**
- * Public files on a web server, by range requests without credentials. Every redirect must stay in the allowed locations.
+ * Files on a web server, and the answers of a web service.
  */
 final class WebStorage
         implements Storage
 {
-    static final int MAX_REDIRECTS = 5;
-    static final int ATTEMPTS = 4;
-
-    private static final int FIRST_PAUSE_MILLIS = 100;
-    // So that the time limit suits any size of read
-    private static final int MAX_RANGE_BYTES = 8 << 20;
-    private static final int PARTIAL_CONTENT = 206;
-    private static final int RANGE_NOT_SATISFIABLE = 416;
     private static final Set<Integer> ABSENT = ImmutableSet.of(404, 410);
-    private static final Set<Integer> REDIRECTS = ImmutableSet.of(301, 302, 303, 307, 308);
-    private static final Set<Integer> TRANSIENT = ImmutableSet.of(408, 429, 500, 502, 503, 504);
-    private static final Pattern CONTENT_RANGE = Pattern.compile("bytes (\\d{1,18})-\\d+/(\\d{1,18})");
+    private static final int MAX_COMPLAINT_LENGTH = 300;
 
-    private final AllowList readable;
-    private final Duration timeout;
-    private final Supplier<HttpClient> client = Suppliers.memoize(() -> HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .followRedirects(HttpClient.Redirect.NEVER)
-            .build());
+    private final WebClient client;
+    private final int readAhead;
+    // The bytes that came with a look-up, or a whole file from a server without ranges
+    private final Cache<WebFile, byte[]> downloads;
 
-    WebStorage(AllowList readable, Duration timeout)
+    WebStorage(WebClient client, RasterNodeConfig config)
     {
-        this.readable = requireNonNull(readable, "readable is null");
-        this.timeout = requireNonNull(timeout, "timeout is null");
-    }
-
-    private record Identity(long length, Optional<String> entityTag, Optional<String> lastModified)
-    {
-        Optional<Instant> modified()
-        {
-            try {
-                return lastModified.map(text -> ZonedDateTime.parse(text, RFC_1123_DATE_TIME).toInstant());
-            }
-            catch (DateTimeParseException _) {
-                return Optional.empty();
-            }
-        }
+        this.client = requireNonNull(client, "client is null");
+        this.readAhead = toIntExact(config.getReadAhead().toBytes());
+        this.downloads = CacheBuilder.newBuilder()
+                .concurrencyLevel(1)
+                .maximumWeight(config.getMaxValueSize().toBytes())
+                .<WebFile, byte[]>weigher((_, bytes) -> bytes.length)
+                .expireAfterAccess(Duration.ofSeconds(10))
+                .build();
     }
 
     @Override
     public Optional<StoredFile> find(FileLocation location)
             throws IOException
     {
-        // Not HEAD, which the signed address behind a redirect often refuses
-        HttpResponse<byte[]> response = get(location, 0, 1);
-        return ABSENT.contains(response.statusCode()) ? Optional.empty() : Optional.of(storedFile(location, response));
+        Answer answer = WebFile.requestStart(client, location, readAhead);
+        return ABSENT.contains(answer.status()) ? Optional.empty() : Optional.of(WebFile.open(client, downloads, location, answer));
     }
 
     @Override
@@ -96,9 +66,10 @@ final class WebStorage
     {
         // For a missing file servers also send 403, a page with 200, or a redirect to their login
         try {
-            HttpResponse<byte[]> response = get(location, 0, 1);
-            boolean answers = response.statusCode() == PARTIAL_CONTENT || TRANSIENT.contains(response.statusCode());
-            return answers ? Optional.of(storedFile(location, response)) : Optional.empty();
+            Answer answer = WebFile.requestStart(client, location, readAhead);
+            boolean isPage = answer.headers().firstValue("Content-Type").orElse("").startsWith("text/html");
+            boolean answers = answer.status() == WebFile.PARTIAL_CONTENT || (answer.status() == 200 && !isPage) || HttpSender.TRANSIENT.contains(answer.status());
+            return answers ? Optional.of(WebFile.open(client, downloads, location, answer)) : Optional.empty();
         }
         catch (RasterException e) {
             if (e.kind() != DENIED) {
@@ -106,145 +77,6 @@ final class WebStorage
             }
             return Optional.empty();
         }
-    }
-
-    private StoredFile storedFile(FileLocation location, HttpResponse<byte[]> response)
-            throws IOException
-    {
-        Identity identity = response.statusCode() == RANGE_NOT_SATISFIABLE ? new Identity(0, Optional.empty(), Optional.empty()) : identify(response, 0);
-        Instant modified = identity.modified().orElseGet(Instant::now);
-        // Many servers make their entity tags from the length and the second, so a tag alone does not tell new files apart
-        String version = identity.entityTag().orElse("");
-        if (identity.modified().isPresent() || identity.entityTag().isEmpty()) {
-            version += StoredFile.versionByTime(identity.length(), modified);
-        }
-        return new StoredFile(identity.length(), modified, version, (position, target, offset, length) -> {
-            for (int done = 0; done < length; done += MAX_RANGE_BYTES) {
-                int size = min(MAX_RANGE_BYTES, length - done);
-                HttpResponse<byte[]> part = get(location, position + done, size);
-                if (!identify(part, position + done).equals(identity)) {
-                    throw Storage.changed();
-                }
-                if (part.body().length != size) {
-                    throw new IOException("the server sent %s of %s bytes".formatted(part.body().length, size));
-                }
-                System.arraycopy(part.body(), 0, target, offset + done, size);
-            }
-        });
-    }
-
-    private static Identity identify(HttpResponse<byte[]> response, long position)
-            throws IOException
-    {
-        if (response.statusCode() == 200) {
-            throw new IOException("the server does not answer range requests");
-        }
-        if (response.statusCode() != PARTIAL_CONTENT) {
-            throw new IOException("the server answered with status " + response.statusCode());
-        }
-        HttpHeaders headers = response.headers();
-        Matcher range = CONTENT_RANGE.matcher(headers.firstValue("Content-Range").orElse(""));
-        if (!range.matches() || Long.parseLong(range.group(1)) != position) {
-            throw new IOException("the server sent another range than the one requested");
-        }
-        return new Identity(Long.parseLong(range.group(2)), headers.firstValue("ETag"), headers.firstValue("Last-Modified"));
-    }
-
-    private HttpResponse<byte[]> get(FileLocation location, long position, int length)
-            throws IOException
-    {
-        URI uri = URI.create(location.toString());
-        for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-            HttpRequest request = HttpRequest.newBuilder(uri)
-                    .header("Range", "bytes=%s-%s".formatted(position, position + length - 1))
-                    .header("User-Agent", "trino-raster")
-                    .build();
-            HttpResponse<byte[]> response = sendWithRetries(request, length);
-            if (!REDIRECTS.contains(response.statusCode())) {
-                return response;
-            }
-            uri = redirect(location, uri, response.headers().firstValue("Location").orElseThrow(() -> new IOException("the server redirects to nowhere")));
-        }
-        throw new IOException("more than %s redirects".formatted(MAX_REDIRECTS));
-    }
-
-    // A redirect's query may be a signature, which must reach no message
-    private URI redirect(FileLocation origin, URI from, String header)
-            throws IOException
-    {
-        URI target;
-        FileLocation location;
-        try {
-            target = from.resolve(header);
-            location = FileLocation.parse(target.getScheme() + "://" + target.getRawAuthority() + target.getRawPath());
-        }
-        catch (IllegalArgumentException | RasterException _) {
-            throw new IOException("the server redirects to a malformed address");
-        }
-        if (!location.isWeb() || !readable.allows(location)) {
-            throw new RasterException(DENIED, "%s redirects to %s, which is not a web location in raster.external-locations".formatted(origin, location));
-        }
-        return URI.create(location + (target.getRawQuery() == null ? "" : "?" + target.getRawQuery()));
-    }
-
-    private HttpResponse<byte[]> sendWithRetries(HttpRequest request, int length)
-            throws IOException
-    {
-        try {
-            for (int attempt = 1; attempt < ATTEMPTS; attempt++) {
-                try {
-                    HttpResponse<byte[]> response = send(request, length);
-                    if (!TRANSIENT.contains(response.statusCode())) {
-                        return response;
-                    }
-                }
-                catch (IOException _) {
-                    // The last attempt reports its own failure
-                }
-                Thread.sleep((long) FIRST_PAUSE_MILLIS << (attempt - 1));
-            }
-            return send(request, length);
-        }
-        catch (InterruptedException _) {
-            Thread.currentThread().interrupt();
-            throw Cancellation.cancelled();
-        }
-    }
-
-    // The client's own time limit ends with the headers, and would let a body stall for ever
-    private HttpResponse<byte[]> send(HttpRequest request, int length)
-            throws IOException, InterruptedException
-    {
-        CompletableFuture<HttpResponse<byte[]>> response = client.get().sendAsync(request, info -> body(info, length));
-        try {
-            return response.get(timeout.toMillis(), MILLISECONDS);
-        }
-        catch (TimeoutException _) {
-            throw new IOException("no full answer within %s ms (raster.http.timeout)".formatted(timeout.toMillis()));
-        }
-        catch (ExecutionException e) {
-            throw new IOException("the request failed", e.getCause());
-        }
-        finally {
-            response.cancel(true);
-        }
-    }
-
-    private static BodySubscriber<byte[]> body(ResponseInfo response, int length)
-    {
-        if (response.statusCode() == PARTIAL_CONTENT) {
-            return BodySubscribers.limiting(BodySubscribers.ofByteArray(), length);
-        }
-        // Any other body may be a whole large file
-        return BodySubscribers.mapping(BodySubscribers.ofInputStream(), stream -> {
-            try {
-                stream.close();
-                return new byte[0];
-            }
-            catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
     }
 
     @Override
@@ -258,6 +90,37 @@ final class WebStorage
         byte[] content = new byte[length];
         file.reader().read(0, content, 0, length);
         return content;
+    }
+
+    @Override
+    public Document fetch(DocumentRequest request)
+            throws IOException
+    {
+        Map<String, String> headers = ImmutableMap.<String, String>builder().putAll(request.headers()).put("Accept-Encoding", "gzip").buildKeepingLast();
+        Answer answer = client.send(new DocumentRequest(request.address(), headers, request.postedJson()), _ -> HttpSender.upTo(Limits.maxValueBytes()), 0);
+        if (ABSENT.contains(answer.status())) {
+            throw new FileNotFoundException();
+        }
+        byte[] content = answer.body();
+        if (content.length > 0 && answer.headers().firstValue("Content-Encoding").filter("gzip"::equalsIgnoreCase).isPresent()) {
+            try (InputStream stream = new GZIPInputStream(new ByteArrayInputStream(content))) {
+                content = Document.readLimited(answer.address(), stream);
+            }
+        }
+        content = answer.token().redact(content);
+        if (answer.status() != 200) {
+            throw new IOException(answer.describeStatus() + complaint(answer, content));
+        }
+        return new Document(answer.address(), content);
+    }
+
+    // A service says there what is wrong with a search. Other refusals may quote a signature
+    private static String complaint(Answer answer, byte[] content)
+    {
+        if ((answer.status() != 400 && answer.status() != 422) || content.length == 0) {
+            return "";
+        }
+        return ": " + Ascii.truncate(CharMatcher.whitespace().trimAndCollapseFrom(new String(content, UTF_8), ' '), MAX_COMPLAINT_LENGTH, "...");
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.trinoraster.connector.node;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
 import com.google.inject.Injector;
 import io.airlift.bootstrap.LifeCycleManager;
 import io.airlift.configuration.ConfigurationFactory;
@@ -31,7 +32,7 @@ final class TestRasterNode
     @Test
     void testNothingIsAllowedByDefault(@TempDir Path folder)
     {
-        OutsideFiles files = new OutsideFiles(new RasterNodeConfig(), ImmutableMap.of());
+        OutsideFiles files = new OutsideFiles(new RasterNodeConfig(), ImmutableMap.of(), ImmutableSet.of());
         assertThatThrownBy(() -> files.find(folder + "/a.tif")).hasMessageContaining("raster.external-locations");
         assertThatThrownBy(() -> files.write(folder.toString(), "a", new byte[1], WriteMode.CREATE)).hasMessageContaining("raster.writable-locations");
     }

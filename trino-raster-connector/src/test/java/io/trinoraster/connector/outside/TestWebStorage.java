@@ -3,9 +3,11 @@ package io.trinoraster.connector.outside;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import io.airlift.units.DataSize;
 import io.airlift.units.Duration;
 import io.trinoraster.core.io.OutsideFile;
 import io.trinoraster.core.model.RasterException;
@@ -93,7 +95,7 @@ final class TestWebStorage
 
     private void setTimeout(Duration timeout)
     {
-        files = new OutsideFiles(new RasterNodeConfig().setExternalLocations(ImmutableList.of(root + "/open")).setHttpTimeout(timeout), ImmutableMap.of());
+        files = new OutsideFiles(new RasterNodeConfig().setExternalLocations(ImmutableList.of(root + "/open")).setHttpTimeout(timeout).setReadAhead(DataSize.ofBytes(1)), ImmutableMap.of(), ImmutableSet.of());
     }
 
     @AfterEach
@@ -161,9 +163,9 @@ final class TestWebStorage
     @Test
     void testRedirectsStayInTheAllowedLocations()
     {
-        assertThat(read(open("hops" + WebStorage.MAX_REDIRECTS))).isEqualTo("3456");
+        assertThat(read(open("hops" + WebClient.MAX_REDIRECTS))).isEqualTo("3456");
         assertThat(requested).contains("/open/hops0?signature=secret");
-        assertThatThrownBy(() -> open("hops" + (WebStorage.MAX_REDIRECTS + 1))).hasMessageContaining("more than 5 redirects");
+        assertThatThrownBy(() -> open("hops" + (WebClient.MAX_REDIRECTS + 1))).hasMessageContaining("more than 5 redirects");
         assertThatThrownBy(() -> open("away")).hasMessageContaining("raster.external-locations").hasMessageNotContaining("secret");
         assertThatThrownBy(() -> open("../opened/file")).hasMessageContaining("raster.external-locations");
         assertThat(requested).allMatch(target -> target.startsWith("/open/"));
@@ -172,7 +174,7 @@ final class TestWebStorage
     @Test
     void testPassingFaultsAreRetried()
     {
-        assertRetried("503", WebStorage.ATTEMPTS - 1);
+        assertRetried("503", HttpSender.ATTEMPTS - 1);
         assertRetried("short", 1);
         setTimeout(new Duration(5, SECONDS));
         assertRetried("stall", 1);
@@ -190,7 +192,7 @@ final class TestWebStorage
     void testLastingFaultsNameTheFile()
     {
         assertThat(files.find(root + "/open/404")).isEmpty();
-        ImmutableMap.of("503", "status 503", "403", "status 403", "200", "does not answer range requests").forEach((name, message) -> assertThatThrownBy(() -> open(name))
+        ImmutableMap.of("503", "status 503", "403", "status 403").forEach((name, message) -> assertThatThrownBy(() -> open(name))
                 .isInstanceOfSatisfying(RasterException.class, failure -> assertThat(failure.kind()).isEqualTo(READ_FAILED))
                 .hasMessageContainingAll("/open/" + name, message));
     }

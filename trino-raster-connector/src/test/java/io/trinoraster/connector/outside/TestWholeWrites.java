@@ -2,6 +2,7 @@ package io.trinoraster.connector.outside;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -31,7 +32,7 @@ final class TestWholeWrites
     void allowFolder()
     {
         List<String> allowed = ImmutableList.of(folder.toString());
-        files = new OutsideFiles(new RasterNodeConfig().setExternalLocations(allowed).setWritableLocations(allowed), ImmutableMap.of());
+        files = new OutsideFiles(new RasterNodeConfig().setExternalLocations(allowed).setWritableLocations(allowed), ImmutableMap.of(), ImmutableSet.of());
     }
 
     // If the kernel sees no byte written under the final name, there is no moment at which a kill could cut that file
