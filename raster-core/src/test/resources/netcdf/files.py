@@ -57,7 +57,7 @@ for name in ['NC', 'NC4']:
     if name == 'NC4':
         variable(root.CreateGroup('inner'), 'wide', [lat, lon], numpy.arange(15, dtype=numpy.int64).reshape(3, 5) << 40)
         rows, columns = (root.CreateDimension(label, None, None, 1024) for label in ['rows', 'columns'])
-        root.CreateMDArray('blank', [rows, columns], gdal.ExtendedDataType.Create(gdal.GDT_Int32), ['BLOCKSIZE=1,1'])
+        root.CreateMDArray('blank', [rows, columns], gdal.ExtendedDataType.Create(gdal.GDT_Int32), ['BLOCKSIZE=2,2'])
         del rows, columns
     del partial, time, level, lat, lon, gaussian, root, dataset
 

@@ -33,6 +33,11 @@ public final class CoordinateSystems
         Thread.ofPlatform().name("raster-epsg-loader").daemon().start(Epsg::load);
     }
 
+    public static boolean canTransform(Crs crs)
+    {
+        return ReferenceSystem.find(crs).isPresent();
+    }
+
     /**
      * False without a CRS.
      */

@@ -1,7 +1,9 @@
 package io.trinoraster.core.io;
 
+import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.model.RasterException;
 
+import java.util.List;
 import java.util.Optional;
 
 import static io.trinoraster.core.model.RasterException.Kind.READ_FAILED;
@@ -22,6 +24,14 @@ public interface FileStore
     default Optional<OutsideFile> findSidecar(String uri)
     {
         return find(uri);
+    }
+
+    /**
+     * The names of the folders directly inside one, or none where the storage cannot list.
+     */
+    default List<String> folders(String uri)
+    {
+        return ImmutableList.of();
     }
 
     default OutsideFile open(String uri)

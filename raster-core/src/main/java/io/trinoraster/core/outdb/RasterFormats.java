@@ -1,6 +1,7 @@
 package io.trinoraster.core.outdb;
 
 import com.google.common.collect.ImmutableList;
+import io.trinoraster.core.formats.CubeFormat;
 import io.trinoraster.core.formats.ascii.AsciiGridFormat;
 import io.trinoraster.core.geotiff.GeoTiffFormat;
 import io.trinoraster.core.io.FileAccess;
@@ -23,6 +24,7 @@ final class RasterFormats
     private static final List<RasterFormat> FORMATS = ImmutableList.<RasterFormat>builder()
             .add(new GeoTiffFormat())
             .add(new AsciiGridFormat())
+            .add(new CubeFormat())
             .build();
 
     private RasterFormats() {}

@@ -47,7 +47,7 @@ public final class ReadFunctions
     }
 
     @ScalarFunction("RS_FromNetCDF")
-    @Description("Reads a variable of a NetCDF file, whose last two dimensions are the grid")
+    @Description("Reads a variable of a NetCDF file, with a band for each step")
     @SqlType(RasterType.NAME)
     public static Raster fromNetCdf(@SqlType(VARBINARY) Slice bytes, @SqlType(VARCHAR) Slice variable)
     {

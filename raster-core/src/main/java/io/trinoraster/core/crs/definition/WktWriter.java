@@ -52,6 +52,10 @@ public final class WktWriter
         if (conversion.method() == ProjectionMethod.GEOSTATIONARY_SWEEP_X) {
             text.append(extension(definition, "+proj=geos +sweep=x +h=" + number(conversion.value(SATELLITE_HEIGHT)), ellipsoid.semiMinorAxis()));
         }
+        if (conversion.method() == ProjectionMethod.ROTATED_POLE) {
+            String rotation = "+proj=ob_tran +o_proj=eqc +o_lat_p=%s +o_lon_p=%s".formatted(number(90 - conversion.value(LATITUDE_OF_ORIGIN)), number(conversion.value(Parameter.AZIMUTH)));
+            text.append(extension(definition, rotation, ellipsoid.semiMinorAxis()));
+        }
         return text.append(authority(code)).append(']').toString();
     }
 

@@ -94,6 +94,7 @@ public record Conversion(ProjectionMethod method, Map<Parameter, Double> paramet
             case WEB_MERCATOR -> Cylindrical.mercator(this, ellipsoid.sphere());
             case CYLINDRICAL_EQUAL_AREA -> Cylindrical.equalArea(this, ellipsoid);
             case EQUIRECTANGULAR -> Cylindrical.equidistant(this, ellipsoid);
+            case ROTATED_POLE -> new RotatedPole(this, ellipsoid);
             case SINUSOIDAL -> new Sinusoidal(ellipsoid);
             case MOLLWEIDE -> new Mollweide(ellipsoid.semiMajorAxis());
             case GEOSTATIONARY -> new Geostationary(ellipsoid, value(SATELLITE_HEIGHT), Geostationary.Sweep.Y);

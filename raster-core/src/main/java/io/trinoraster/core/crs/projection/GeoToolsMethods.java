@@ -68,7 +68,7 @@ final class GeoToolsMethods
             case ECKERT_IV -> create(EckertIV.Provider::new, conversion, ellipsoid.sphere());
             case EQUAL_EARTH -> new OnAuthalicSphere(create(EqualArea.Provider::new, conversion, new Ellipsoid("authalic", ellipsoid.authalicRadius(), 0)), ellipsoid);
             case TRANSVERSE_MERCATOR, TRANSVERSE_MERCATOR_SOUTH, MERCATOR_1SP, MERCATOR_2SP, WEB_MERCATOR, CYLINDRICAL_EQUAL_AREA, EQUIRECTANGULAR,
-                 SINUSOIDAL, MOLLWEIDE, GEOSTATIONARY, GEOSTATIONARY_SWEEP_X -> throw new IllegalArgumentException("not computed by GeoTools: " + conversion.method());
+                 SINUSOIDAL, MOLLWEIDE, GEOSTATIONARY, GEOSTATIONARY_SWEEP_X, ROTATED_POLE -> throw new IllegalArgumentException("not computed by GeoTools: " + conversion.method());
         };
     }
 

@@ -44,6 +44,7 @@ public enum ProjectionMethod
     NEW_ZEALAND(PLANE, 26, "New_Zealand_Map_Grid"),
     GEOSTATIONARY(PLANE, 0, "Geostationary_Satellite", "Geostationary Satellite (Sweep Y)"),
     GEOSTATIONARY_SWEEP_X(PLANE, 0, "Geostationary_Satellite", "Geostationary Satellite (Sweep X)"),
+    ROTATED_POLE(PLANE, 0, "Rotated_Pole"),
     SINUSOIDAL(OVAL, 24, "Sinusoidal"),
     MOLLWEIDE(OVAL, 0, "Mollweide"),
     ECKERT_IV(OVAL, 0, "Eckert_IV"),

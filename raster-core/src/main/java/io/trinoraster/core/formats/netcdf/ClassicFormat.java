@@ -1,7 +1,10 @@
 package io.trinoraster.core.formats.netcdf;
 
-import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.formats.netcdf.Variable.Dimension;
+import io.trinoraster.core.cubes.arrays.Attributes;
+import io.trinoraster.core.cubes.arrays.Dimension;
+import io.trinoraster.core.cubes.arrays.NumberType;
+import io.trinoraster.core.cubes.arrays.Variable;
+import io.trinoraster.core.io.ByteSource;
 import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Cancellation;
 
@@ -11,11 +14,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.lang.Math.addExact;
 import static java.lang.Math.multiplyExact;
 import static java.lang.Math.toIntExact;
+import static java.nio.ByteOrder.BIG_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
@@ -25,27 +30,30 @@ final class ClassicFormat
 {
     private static final int TEXT = 2;
     private static final int MAX_DIMENSIONS = 1024;
-    private static final int MEMORY_PER_ENTRY = 256;
+    private static final int MEMORY_PER_BYTE = 16;
 
-    private final ByteBuffer input;
+    private final NetCdfFile file;
+    private final ByteSource input;
     private final int version;
     // The variables along the unlimited dimension take turns, one slice of each making a record
     private final List<Long> recordSlices = new ArrayList<>();
     private Dimension unlimited;
+    private int position;
 
-    private ClassicFormat(ByteBuffer input)
+    private ClassicFormat(NetCdfFile file)
     {
-        this.input = input;
-        this.version = input.getInt() & 0xFF;
+        this.file = file;
+        this.input = file.readingAhead().get();
+        this.version = take(Integer.BYTES).getInt() & 0xFF;
         checkArgument(version == 1 || version == 2 || version == 5, "version %s is unknown", version);
     }
 
-    static Contents read(String file, ByteBuffer input)
+    static NetCdfContents read(NetCdfFile file)
     {
-        return new ClassicFormat(input).read(file);
+        return new ClassicFormat(file).read();
     }
 
-    private Contents read(String file)
+    private NetCdfContents read()
     {
         int records = count();
         List<Dimension> dimensions = new ArrayList<>();
@@ -61,7 +69,7 @@ final class ClassicFormat
             Variable variable = variable(dimensions);
             variables.put(variable.name(), variable);
         }
-        return new Contents(file, attributes, variables);
+        return new NetCdfContents(file.name(), attributes, variables, (long) position * MEMORY_PER_BYTE);
     }
 
     private Variable variable(List<Dimension> known)
@@ -74,45 +82,37 @@ final class ClassicFormat
             dimensions.add(known.get(count()));
         }
         Attributes attributes = attributes();
-        Optional<NumberType> type = type(input.getInt());
+        Optional<NumberType> type = type(take(Integer.BYTES).getInt());
         // The stated size overflows for large variables, so it is computed
-        input.position(input.position() + (version == 5 ? Long.BYTES : Integer.BYTES));
-        long begin = version == 1 ? input.getInt() : input.getLong();
+        take(version == 5 ? Long.BYTES : Integer.BYTES);
+        long begin = version == 1 ? take(Integer.BYTES).getInt() : take(Long.BYTES).getLong();
 
         boolean inRecords = rank > 0 && dimensions.getFirst().equals(unlimited);
         long sliceBytes = dimensions.stream().skip(inRecords ? 1 : 0).mapToLong(Dimension::length).reduce(type.map(NumberType::bytes).orElse(1), Math::multiplyExact);
         if (inRecords) {
             recordSlices.add(sliceBytes);
         }
-        return new Variable(name, ImmutableList.copyOf(dimensions), type, attributes, () -> load(begin, toIntExact(sliceBytes), inRecords ? unlimited.length() : 1));
+        int[] lengths = dimensions.stream().mapToInt(Dimension::length).toArray();
+        return new Variable(name, dimensions, type, attributes, () -> new PlainChunks(file, lengths, type.orElseThrow(), BIG_ENDIAN, begin, inRecords ? OptionalLong.of(recordBytes()) : OptionalLong.empty()));
     }
 
-    private ByteBuffer load(long begin, int sliceBytes, int slices)
+    private long recordBytes()
     {
-        long recordBytes = recordSlices.size() == 1 ? recordSlices.getFirst() : recordSlices.stream().mapToLong(ClassicFormat::padded).reduce(0, Math::addExact);
-        checkArgument(begin >= 0 && addExact(addExact(begin, multiplyExact(recordBytes, slices - 1)), sliceBytes) <= input.limit(), "it is cut short");
-        if (slices == 1) {
-            return input.slice((int) begin, sliceBytes);
-        }
-        ByteBuffer data = ByteBuffer.allocate(multiplyExact(sliceBytes, slices));
-        for (int slice = 0; slice < slices; slice++) {
-            data.put(slice * sliceBytes, input, (int) (begin + slice * recordBytes), sliceBytes);
-        }
-        return data;
+        return recordSlices.size() == 1 ? recordSlices.getFirst() : recordSlices.stream().mapToLong(ClassicFormat::padded).reduce(0, Math::addExact);
     }
 
     private Attributes attributes()
     {
-        Attributes attributes = new Attributes(new LinkedHashMap<>(), new LinkedHashMap<>());
+        Attributes attributes = new Attributes();
         for (int left = listLength(); left > 0; left--) {
             String name = text(count());
-            Optional<NumberType> type = type(input.getInt());
+            Optional<NumberType> type = type(take(Integer.BYTES).getInt());
             int count = count();
             if (type.isEmpty()) {
-                attributes.texts().put(name, text(count));
+                attributes.put(name, text(count));
             }
             else {
-                attributes.numbers().put(name, type.get().readAll(take(multiplyExact(count, type.get().bytes()))));
+                attributes.put(name, type.get(), type.get().readAll(take(multiplyExact(count, type.get().bytes()))));
             }
         }
         return attributes;
@@ -139,13 +139,13 @@ final class ClassicFormat
     private int listLength()
     {
         // What the list holds follows from where it stands
-        input.getInt();
+        take(Integer.BYTES);
         return count();
     }
 
     private int count()
     {
-        long count = version == 5 ? input.getLong() : input.getInt();
+        long count = version == 5 ? take(Long.BYTES).getLong() : take(Integer.BYTES).getInt();
         checkArgument(count >= 0, "a count is %s", count);
         return toIntExact(count);
     }
@@ -158,9 +158,11 @@ final class ClassicFormat
     private ByteBuffer take(int length)
     {
         Cancellation.poll();
-        ByteBuffer part = input.slice(input.position(), length);
-        MemoryBudget.reserve(MEMORY_PER_ENTRY + (long) length * Double.BYTES);
-        input.position(toIntExact(input.position() + padded(length)));
+        checkArgument(length <= input.length() - position, "it is cut short");
+        checkArgument(length <= NetCdfFile.MAX_HEADER_BYTES - position, "its header has more than %s bytes", NetCdfFile.MAX_HEADER_BYTES);
+        MemoryBudget.reserve((long) length * MEMORY_PER_BYTE);
+        ByteBuffer part = ByteBuffer.wrap(input.read(position, length));
+        position += (int) padded(length);
         return part;
     }
 

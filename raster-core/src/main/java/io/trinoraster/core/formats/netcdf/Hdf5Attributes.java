@@ -13,11 +13,12 @@ import io.jhdf.object.datatype.StringData;
 import io.jhdf.object.datatype.VariableLength;
 import io.jhdf.object.message.AttributeInfoMessage;
 import io.jhdf.object.message.AttributeMessage;
+import io.trinoraster.core.cubes.arrays.Attributes;
+import io.trinoraster.core.cubes.arrays.NumberType;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -66,15 +67,15 @@ final class Hdf5Attributes
 
     Attributes values(List<AttributeMessage> messages)
     {
-        Attributes attributes = new Attributes(new LinkedHashMap<>(), new LinkedHashMap<>());
+        Attributes attributes = new Attributes();
         for (AttributeMessage message : messages) {
             DataType type = message.getDataType();
-            Optional<NumberType> number = Hdf5Data.numberType(type);
+            Optional<NumberType> number = Hdf5Chunks.numberType(type);
             if (number.isPresent()) {
-                attributes.numbers().put(message.getName(), number.get().readAll(message.getDataBuffer().slice().order(((OrderedDataType) type).getByteOrder())));
+                attributes.put(message.getName(), number.get(), number.get().readAll(message.getDataBuffer().slice().order(((OrderedDataType) type).getByteOrder())));
             }
             else if (type instanceof StringData || (type instanceof VariableLength sequence && sequence.isVariableLengthString())) {
-                attributes.texts().put(message.getName(), elements(message).stream().map(Hdf5Attributes::text).collect(joining(",")));
+                attributes.put(message.getName(), elements(message).stream().map(Hdf5Attributes::text).collect(joining(",")));
             }
         }
         return attributes;

@@ -5,6 +5,7 @@ import com.google.common.collect.Lists;
 import io.jhdf.FractalHeap;
 import io.jhdf.GroupSymbolTableNode;
 import io.jhdf.LocalHeap;
+import io.jhdf.Superblock;
 import io.jhdf.Superblock.SuperblockV0V1;
 import io.jhdf.Superblock.SuperblockV2V3;
 import io.jhdf.SymbolTableEntry;
@@ -12,15 +13,20 @@ import io.jhdf.btree.BTreeV1;
 import io.jhdf.btree.BTreeV2;
 import io.jhdf.btree.record.LinkNameForIndexedGroupRecord;
 import io.jhdf.object.message.AttributeMessage;
+import io.jhdf.object.message.DataSpace;
 import io.jhdf.object.message.DataSpaceMessage;
 import io.jhdf.object.message.DataTypeMessage;
 import io.jhdf.object.message.LinkInfoMessage;
 import io.jhdf.object.message.LinkMessage;
 import io.jhdf.object.message.SymbolTableMessage;
-import io.trinoraster.core.formats.netcdf.Variable.Dimension;
+import io.trinoraster.core.cubes.arrays.Attributes;
+import io.trinoraster.core.cubes.arrays.Dimension;
+import io.trinoraster.core.cubes.arrays.NumberType;
+import io.trinoraster.core.cubes.arrays.Variable;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,6 +50,7 @@ final class Hdf5Format
 {
     private static final String ONLY_A_DIMENSION = "This is a netCDF dimension but not a netCDF variable";
     private static final int MAX_DIMENSIONS = 32;
+    private static final long UNLIMITED = -1;
     private static final int CACHED_SOFT_LINK = 2;
     // The library would log several lines for each file. A logger keeps its level only while it is referenced
     private static final Logger LIBRARY_LOG = Logger.getLogger("io.jhdf");
@@ -57,6 +64,7 @@ final class Hdf5Format
     private final Set<Long> seen = new HashSet<>();
     private final Queue<Node> groups = new ArrayDeque<>();
     private final Map<Long, Node> datasets = new LinkedHashMap<>();
+    private final Map<String, Integer> unlimitedLengths = new HashMap<>();
 
     private Hdf5Format(Hdf5Storage storage)
     {
@@ -64,12 +72,12 @@ final class Hdf5Format
         this.attributes = new Hdf5Attributes(storage);
     }
 
-    static Contents read(String file, ByteBuffer input)
+    static NetCdfContents read(NetCdfFile file)
     {
-        return new Hdf5Format(Hdf5Storage.of(input)).read(file);
+        return new Hdf5Format(Hdf5Storage.of(file.readingAhead().get())).contents(file);
     }
 
-    private Contents read(String file)
+    private NetCdfContents contents(NetCdfFile file)
     {
         Hdf5Header root = new Hdf5Header(storage, rootAddress());
         seen.add(rootAddress());
@@ -80,16 +88,27 @@ final class Hdf5Format
             group.header().find(SymbolTableMessage.class).ifPresent(table -> followSymbols(group, table));
         }
         Map<String, Variable> variables = new LinkedHashMap<>();
+        Superblock superblock = storage.getSuperblock();
         for (Node dataset : datasets.values()) {
             List<AttributeMessage> messages = attributes.messages(dataset.header());
             Attributes values = attributes.values(messages);
             if (!values.text("NAME").orElse("").startsWith(ONLY_A_DIMENSION)) {
-                Optional<NumberType> type = dataset.header().find(DataTypeMessage.class).map(DataTypeMessage::getDataType).flatMap(Hdf5Data::numberType);
+                Optional<NumberType> type = dataset.header().find(DataTypeMessage.class).map(DataTypeMessage::getDataType).flatMap(Hdf5Chunks::numberType);
                 List<Dimension> dimensions = dimensions(dataset, attributes.dimensionAddresses(messages));
-                variables.put(dataset.path(), new Variable(dataset.path(), dimensions, type, values, () -> new Hdf5Data(storage, dataset.header()).load(file)));
+                variables.put(dataset.path(), new Variable(dataset.path(), dimensions, type, values, () -> Hdf5Chunks.of(file, superblock, dataset.path(), dataset.header())));
             }
         }
-        return new Contents(file, attributes.values(attributes.messages(root)), variables);
+        variables.replaceAll((_, variable) -> lengthened(variable));
+        return new NetCdfContents(file.name(), attributes.values(attributes.messages(root)), variables, storage.retainedBytes());
+    }
+
+    /**
+     * An unlimited dimension is as long as its longest variable. The others were written only in part.
+     */
+    private Variable lengthened(Variable variable)
+    {
+        List<Dimension> dimensions = variable.dimensions().stream().map(dimension -> new Dimension(dimension.name(), unlimitedLengths.getOrDefault(dimension.name(), dimension.length()))).toList();
+        return new Variable(variable.name(), dimensions, variable.type(), variable.attributes(), variable.chunks());
     }
 
     private long rootAddress()
@@ -144,14 +163,20 @@ final class Hdf5Format
 
     private List<Dimension> dimensions(Node dataset, List<Long> addresses)
     {
-        int[] lengths = dataset.header().find(DataSpaceMessage.class).orElseThrow().getDataSpace().getDimensions();
+        DataSpace space = dataset.header().find(DataSpaceMessage.class).orElseThrow().getDataSpace();
+        int[] lengths = space.getDimensions();
+        long[] limits = space.getMaxSizes();
         checkArgument(lengths.length <= MAX_DIMENSIONS, "a variable has %s dimensions", lengths.length);
         ImmutableList.Builder<Dimension> dimensions = ImmutableList.builder();
         for (int i = 0; i < lengths.length; i++) {
-            checkArgument(lengths[i] >= 0, "a dimension's length is %s", lengths[i]);
+            checkArgument(lengths[i] >= 0 && (limits[i] == UNLIMITED || lengths[i] <= limits[i]), "a dimension's length is %s", lengths[i]);
             String name = lengths.length == 1 ? dataset.path() : "dimension_" + i;
-            if (i < addresses.size() && datasets.containsKey(addresses.get(i))) {
+            boolean shared = i < addresses.size() && datasets.containsKey(addresses.get(i));
+            if (shared) {
                 name = datasets.get(addresses.get(i)).path();
+            }
+            if (limits[i] == UNLIMITED && (shared || lengths.length == 1)) {
+                unlimitedLengths.merge(name, lengths[i], Math::max);
             }
             dimensions.add(new Dimension(name, lengths[i]));
         }

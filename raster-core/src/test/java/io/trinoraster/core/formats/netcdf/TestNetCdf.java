@@ -163,10 +163,10 @@ final class TestNetCdf
     void testBudget()
             throws IOException
     {
-        byte[] file = source("cube_NC4.nc").bytes();
-        Hdf5Storage storage = Hdf5Storage.of(ByteBuffer.wrap(file));
-        storage.chargeValues(4L * file.length + (1 << 20));
-        assertThatThrownBy(() -> storage.chargeValues(1)).hasMessageContaining(OVER_BUDGET);
+        ArraySource file = source("cube_NC4.nc");
+        Hdf5Storage storage = Hdf5Storage.of(file);
+        storage.chargeStructure(4 * file.length() + (1 << 20));
+        assertThatThrownBy(() -> storage.chargeStructure(1)).hasMessageContaining(OVER_BUDGET);
     }
 
     @Test

@@ -1,4 +1,4 @@
-package io.trinoraster.core.formats.netcdf;
+package io.trinoraster.core.cubes.arrays;
 
 import com.google.common.primitives.UnsignedLong;
 import io.trinoraster.core.model.PixelType;
@@ -7,9 +7,9 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
- * NetCDF's types of numbers, each with the value that stands in cells that were never written.
+ * The types of numbers in arrays, each with the value that NetCDF puts in cells that were never written.
  */
-enum NumberType
+public enum NumberType
 {
     BYTE(1, PixelType.INT8, Double.NaN),
     UNSIGNED_BYTE(1, PixelType.UINT8, Double.NaN),
@@ -33,25 +33,38 @@ enum NumberType
         this.defaultFill = defaultFill;
     }
 
-    int bytes()
+    public int bytes()
     {
         return bytes;
     }
 
-    PixelType pixelType()
+    public PixelType pixelType()
     {
         return pixelType;
+    }
+
+    public boolean isFloat()
+    {
+        return this == FLOAT || this == DOUBLE;
+    }
+
+    /**
+     * Whether it is a 64-bit integer, which no pixel type has.
+     */
+    public boolean isLong()
+    {
+        return this == LONG || this == UNSIGNED_LONG;
     }
 
     /**
      * NaN for bytes, of whose values none can be spared.
      */
-    double defaultFill()
+    public double defaultFill()
     {
         return defaultFill;
     }
 
-    NumberType unsigned()
+    public NumberType unsigned()
     {
         return switch (this) {
             case BYTE -> UNSIGNED_BYTE;
@@ -62,9 +75,8 @@ enum NumberType
         };
     }
 
-    double read(ByteBuffer data, int index)
+    public double read(ByteBuffer data, int position)
     {
-        int position = index * bytes;
         return switch (this) {
             case BYTE -> data.get(position);
             case UNSIGNED_BYTE -> Byte.toUnsignedInt(data.get(position));
@@ -80,21 +92,37 @@ enum NumberType
     }
 
     /**
+     * Puts a value at the start of a buffer.
+     */
+    public ByteBuffer write(ByteBuffer data, double value)
+    {
+        return switch (this) {
+            case BYTE, UNSIGNED_BYTE -> data.put(0, (byte) (long) value);
+            case SHORT, UNSIGNED_SHORT -> data.putShort(0, (short) (long) value);
+            case INT, UNSIGNED_INT -> data.putInt(0, (int) (long) value);
+            case LONG -> data.putLong(0, (long) value);
+            case UNSIGNED_LONG -> data.putLong(0, value < 0x1p63 ? (long) value : (long) (value - 0x1p63) | Long.MIN_VALUE);
+            case FLOAT -> data.putFloat(0, (float) value);
+            case DOUBLE -> data.putDouble(0, value);
+        };
+    }
+
+    /**
      * Whether {@link #read} loses nothing.
      */
-    boolean isExact(ByteBuffer data, int index)
+    public boolean isExact(ByteBuffer data, int position)
     {
-        if (this != LONG && this != UNSIGNED_LONG) {
+        if (!isLong()) {
             return true;
         }
-        long magnitude = this == LONG ? Math.abs(data.getLong(index * bytes)) : data.getLong(index * bytes);
+        long magnitude = this == LONG ? Math.abs(data.getLong(position)) : data.getLong(position);
         return Long.SIZE - Long.numberOfLeadingZeros(magnitude) - Long.numberOfTrailingZeros(magnitude) <= Double.PRECISION;
     }
 
-    double[] readAll(ByteBuffer data)
+    public double[] readAll(ByteBuffer data)
     {
         double[] values = new double[data.limit() / bytes];
-        Arrays.setAll(values, index -> read(data, index));
+        Arrays.setAll(values, index -> read(data, index * bytes));
         return values;
     }
 }

@@ -1,0 +1,84 @@
+package io.trinoraster.core.cubes.arrays;
+
+import io.trinoraster.core.model.Samples;
+
+import java.nio.ByteBuffer;
+import java.util.stream.IntStream;
+
+/**
+ * A decoded chunk. It holds at least the values that lie inside its variable, and nobody may change it.
+ *
+ * @param strides the bytes from one value to the next, along each dimension
+ */
+public record Chunk(ByteBuffer data, int[] strides)
+{
+    /**
+     * Values with the last dimension varying fastest.
+     */
+    public static Chunk of(ByteBuffer data, int[] shape, NumberType type)
+    {
+        return of(data, shape, IntStream.range(0, shape.length).toArray(), type);
+    }
+
+    /**
+     * @param order the dimensions, from the one that varies slowest
+     */
+    public static Chunk of(ByteBuffer data, int[] shape, int[] order, NumberType type)
+    {
+        int[] strides = new int[shape.length];
+        int stride = type.bytes();
+        for (int i = shape.length - 1; i >= 0; i--) {
+            strides[order[i]] = stride;
+            stride *= shape[order[i]];
+        }
+        return new Chunk(data, strides);
+    }
+
+    /**
+     * A chunk that was never written, and has one value everywhere.
+     */
+    public static Chunk filled(ByteBuffer value, int rank)
+    {
+        return new Chunk(value, new int[rank]);
+    }
+
+    /**
+     * Copies a run of values along one dimension into an array of their pixel type.
+     */
+    public void copy(NumberType type, int position, int dimension, Object samples, int offset, int length)
+    {
+        int stride = strides[dimension];
+        if (stride == type.bytes() && !type.isLong()) {
+            Samples.fromBytes(data, position, samples, offset, length);
+            return;
+        }
+        switch (samples) {
+            case byte[] bytes -> {
+                for (int i = 0; i < length; i++) {
+                    bytes[offset + i] = data.get(position + i * stride);
+                }
+            }
+            case short[] shorts -> {
+                for (int i = 0; i < length; i++) {
+                    shorts[offset + i] = data.getShort(position + i * stride);
+                }
+            }
+            case int[] integers -> {
+                for (int i = 0; i < length; i++) {
+                    integers[offset + i] = data.getInt(position + i * stride);
+                }
+            }
+            case float[] floats -> {
+                for (int i = 0; i < length; i++) {
+                    floats[offset + i] = data.getFloat(position + i * stride);
+                }
+            }
+            default -> {
+                double[] doubles = (double[]) samples;
+                for (int i = 0; i < length; i++) {
+                    doubles[offset + i] = type.read(data, position + i * stride);
+                }
+            }
+        }
+    }
+}
