@@ -14,6 +14,7 @@ import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.RasterException;
 import io.trinoraster.core.model.Window;
 
+import java.util.List;
 import java.util.Optional;
 
 import static io.trinoraster.core.model.RasterException.Kind.DENIED;
@@ -63,7 +64,18 @@ public final class OutDbReader
 
     public RasterFile open(OutsideFile file)
     {
-        return RasterFormats.open(new SourceFile(file, Sidecars.lookedUp(access.store(), file.name()), access));
+        return open(file, Optional.empty());
+    }
+
+    /**
+     * Where a listing has shown the endings of the file's sidecars, no others are looked for.
+     */
+    public RasterFile open(OutsideFile file, Optional<List<String>> sidecarEndings)
+    {
+        Sidecars sidecars = sidecarEndings
+                .map(endings -> Sidecars.listed(access.store(), file.name(), endings))
+                .orElseGet(() -> Sidecars.lookedUp(access.store(), file.name()));
+        return RasterFormats.open(new SourceFile(file, sidecars, access));
     }
 
     RasterFile open(FileReference reference)

@@ -16,6 +16,7 @@ public final class FileSelection
     private final Depth depth;
     private final boolean matchesPaths;
     private final boolean wantsHidden;
+    private final boolean listsOthers;
 
     public FileSelection(String pattern, Depth depth)
     {
@@ -24,6 +25,24 @@ public final class FileSelection
         this.matchesPaths = pattern.contains("/");
         // As in a shell, only a pattern that spells the dot finds hidden names
         this.wantsHidden = isHidden(pattern);
+        this.listsOthers = false;
+    }
+
+    private FileSelection(FileSelection wanted)
+    {
+        this.glob = wanted.glob;
+        this.depth = wanted.depth;
+        this.matchesPaths = wanted.matchesPaths;
+        this.wantsHidden = wanted.wantsHidden;
+        this.listsOthers = true;
+    }
+
+    /**
+     * Also lists the files that the glob does not match, of which only the names count.
+     */
+    FileSelection withOthers()
+    {
+        return new FileSelection(this);
     }
 
     private static boolean isHidden(String path)
@@ -38,10 +57,14 @@ public final class FileSelection
 
     boolean selects(String path)
     {
-        int slash = path.lastIndexOf('/');
-        if ((slash >= 0 && depth == Depth.FOLDER) || (isHidden(path) && !wantsHidden)) {
+        if ((path.contains("/") && depth == Depth.FOLDER) || (isHidden(path) && !wantsHidden)) {
             return false;
         }
-        return glob.matches(matchesPaths ? path : path.substring(slash + 1));
+        return listsOthers || matches(path);
+    }
+
+    boolean matches(String path)
+    {
+        return glob.matches(matchesPaths ? path : path.substring(path.lastIndexOf('/') + 1));
     }
 }

@@ -2,13 +2,25 @@ package io.trinoraster.connector.outside;
 
 import io.trinoraster.core.model.RasterException;
 
+import java.util.List;
+import java.util.Optional;
+
 import static java.util.Objects.requireNonNull;
 
-public record ListedFile(String uri, long length, long modificationMillis)
+/**
+ * @param sidecars the endings of its sidecars, if a {@link RasterListing} has shown them
+ */
+public record ListedFile(String uri, long length, long modificationMillis, Optional<List<String>> sidecars)
 {
     public ListedFile
     {
         requireNonNull(uri, "uri is null");
+        requireNonNull(sidecars, "sidecars is null");
+    }
+
+    public ListedFile(String uri, long length, long modificationMillis)
+    {
+        this(uri, length, modificationMillis, Optional.empty());
     }
 
     /**

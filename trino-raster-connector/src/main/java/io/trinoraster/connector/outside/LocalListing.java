@@ -67,6 +67,9 @@ final class LocalListing
                 }
             }
             else if (selection.selects(name)) {
+                if (!selection.matches(name)) {
+                    return new ListedFile(location.toString(), 0, 0);
+                }
                 BasicFileAttributes attributes = attributes(location, Files.isSymbolicLink(path) ? readable.resolve(location) : path);
                 if (attributes.isRegularFile()) {
                     return new ListedFile(location.toString(), attributes.size(), attributes.lastModifiedTime().toMillis());

@@ -12,6 +12,7 @@ import io.trinoraster.connector.outside.OutsideFiles;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -46,20 +47,25 @@ public final class FileSplitSource
     private volatile Thread lister;
     private volatile boolean finished;
 
-    private FileSplitSource(OutsideFiles files, FileSet fileSet, boolean dividesFiles)
+    private FileSplitSource(Supplier<Iterator<ListedFile>> listing, boolean dividesFiles)
     {
-        this.listing = Suppliers.memoize(() -> Iterators.peekingIterator(files.list(fileSet.location(), fileSet.selection())));
+        this.listing = Suppliers.memoize(() -> Iterators.peekingIterator(listing.get()));
         this.dividesFiles = dividesFiles;
     }
 
     public static ConnectorSplitSource wholeFiles(OutsideFiles files, FileSet fileSet)
     {
-        return new FileSplitSource(files, fileSet, false);
+        return wholeFiles(() -> files.list(fileSet.location(), fileSet.selection()));
     }
 
-    public static ConnectorSplitSource dividingLargeFiles(OutsideFiles files, FileSet fileSet)
+    public static ConnectorSplitSource wholeFiles(Supplier<Iterator<ListedFile>> listing)
     {
-        return new FileSplitSource(files, fileSet, true);
+        return new FileSplitSource(listing, false);
+    }
+
+    public static ConnectorSplitSource dividingLargeFiles(Supplier<Iterator<ListedFile>> listing)
+    {
+        return new FileSplitSource(listing, true);
     }
 
     @Override

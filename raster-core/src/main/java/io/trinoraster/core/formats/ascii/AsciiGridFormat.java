@@ -23,7 +23,7 @@ public final class AsciiGridFormat
     public RasterFile open(SourceFile file)
     {
         Raster raster = file.header(Raster.class, AsciiGridReader::read, parsed -> parsed.grid().size() * parsed.pixelType().bytes());
-        Crs crs = file.sidecars().withExtension("prj")
+        Crs crs = file.sidecars().withEnding(".prj")
                 .map(projection -> file.access().header(projection, Crs.class, () -> parseProjection(Sidecars.text(projection).strip()), _ -> projection.length()))
                 .orElse(Crs.NONE);
         return new ParsedRasterFile(file.name(), raster.relabel(raster.grid(), crs));

@@ -55,9 +55,9 @@ public record RasterScan(FileSet fileSet, RasterOptions options, KeyRanges keys)
     {
         // To give one row for a bad file, one reader must see all of it
         if (!options.cutsTiles() || options.keepGoing()) {
-            return FileSplitSource.wholeFiles(files, fileSet);
+            return FileSplitSource.wholeFiles(() -> RasterFolders.list(files, fileSet));
         }
-        return FileSplitSource.dividingLargeFiles(files, fileSet);
+        return FileSplitSource.dividingLargeFiles(() -> RasterFolders.list(files, fileSet));
     }
 
     @Override

@@ -191,7 +191,7 @@ final class RastersPageSource
 
     private RasterFile openWhole()
     {
-        return OutDbReader.current().open(new LoadedFile(file.uri(), files.readWhole(file)));
+        return OutDbReader.current().open(new LoadedFile(file.uri(), files.readWhole(file)), file.sidecars());
     }
 
     private RasterFile openByRanges()
@@ -200,7 +200,7 @@ final class RastersPageSource
         if (current.length() != file.length()) {
             throw file.changed();
         }
-        return OutDbReader.current().open(current);
+        return OutDbReader.current().open(current, file.sidecars());
     }
 
     private void append(Optional<Tile> tile, Optional<String> error)

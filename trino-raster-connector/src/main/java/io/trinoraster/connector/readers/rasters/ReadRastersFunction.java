@@ -35,7 +35,6 @@ import static java.util.Objects.requireNonNull;
 public final class ReadRastersFunction
         extends AbstractConnectorTableFunction
 {
-    private static final String TIFF_GLOB = "*.[tT][iI][fF]{,[fF]}";
     private static final String TILE_SIZE = "TILE_SIZE";
     private static final String OUT_DB = "OUT_DB";
     private static final String KEEP_GOING = "KEEP_GOING";
@@ -70,7 +69,7 @@ public final class ReadRastersFunction
             OptionalInt tileSize = scalars.nullable(TILE_SIZE, Long.class).stream().mapToInt(size -> Tiling.checkSide("tile_size", size)).findAny();
             Scaling scaling = scalars.get(RESCALE, Boolean.class) ? Scaling.APPLY : Scaling.KEEP;
             RasterOptions options = new RasterOptions(tileSize, scalars.get(OUT_DB, Boolean.class), scalars.get(KEEP_GOING, Boolean.class), scaling, GridArguments.parse(scalars));
-            return TableFunctionAnalysis.builder().handle(new RasterScan(scalars.fileSet(files, TIFF_GLOB), options, KeyRanges.ALL)).build();
+            return TableFunctionAnalysis.builder().handle(new RasterScan(scalars.fileSet(files, RasterFolders.TIFF_GLOB), options, KeyRanges.ALL)).build();
         });
     }
 }
