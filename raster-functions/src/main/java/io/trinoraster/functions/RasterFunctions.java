@@ -11,6 +11,7 @@ import io.trinoraster.functions.aggregates.OrderedStackAggregation;
 import io.trinoraster.functions.aggregates.StackAggregation;
 import io.trinoraster.functions.aggregates.SummaryStatsAggregation;
 import io.trinoraster.functions.aggregates.TrendAggregation;
+import io.trinoraster.functions.aggregates.WarpAggregation;
 import io.trinoraster.functions.aggregates.ZonalStatsAggregation;
 import io.trinoraster.functions.algebra.MapAlgebraFunctions;
 import io.trinoraster.functions.algebra.NamedAlgebraFunctions;
@@ -25,6 +26,7 @@ import io.trinoraster.functions.editing.StackFunctions;
 import io.trinoraster.functions.formats.PictureFunctions;
 import io.trinoraster.functions.formats.ReadFunctions;
 import io.trinoraster.functions.formats.WriteFunctions;
+import io.trinoraster.functions.grids.GridFunctions;
 import io.trinoraster.functions.outdb.OutDbFunctions;
 import io.trinoraster.functions.spatial.ContainsFunctions;
 import io.trinoraster.functions.spatial.CoordinateFunctions;
@@ -71,6 +73,7 @@ public final class RasterFunctions
             .add(GeoReferenceFunctions.class)
             .add(GeometryConstructors.class)
             .add(GridAccessors.class)
+            .add(GridFunctions.class)
             .add(HistogramFunctions.class)
             .add(InterpolateFunctions.class)
             .add(IntersectsFunctions.GeometryRaster.class)
@@ -98,6 +101,7 @@ public final class RasterFunctions
             .add(TileFunctions.class)
             .add(TrendAggregation.class)
             .add(ValueFunctions.class)
+            .add(WarpAggregation.class)
             .add(WarpFunctions.class)
             .add(WithinDistanceFunctions.GeometryRaster.class)
             .add(WithinDistanceFunctions.RasterGeometry.class)

@@ -11,6 +11,9 @@ import static io.trinoraster.core.model.RasterException.invalid;
  */
 public final class Alignment
 {
+    private static final String ADVICE = "Read the files with grid => RS_Grid(...) and pair the tiles by x and y, or bring stored tiles onto one grid with RS_Cells and RS_Warp_Aggr. "
+            + "Between two whole rasters, use RS_ReprojectMatch";
+
     private Alignment() {}
 
     /**
@@ -19,7 +22,7 @@ public final class Alignment
     public static void checkSameCrs(Raster first, Raster second)
     {
         if (!first.crs().isNone() && !second.crs().isNone() && !CoordinateSystems.same(first.crs(), second.crs())) {
-            throw invalid("The rasters' CRSs differ: one has %s, the other %s. Bring one onto the other's grid with RS_ReprojectMatch", first.crs(), second.crs());
+            throw invalid("The rasters' CRSs differ: one has %s, the other %s. " + ADVICE, first.crs(), second.crs());
         }
     }
 
@@ -30,7 +33,7 @@ public final class Alignment
         }
         checkSameCrs(first, second);
         if (!first.grid().matches(second.grid())) {
-            throw invalid("The rasters' grids differ: one has %s, the other %s. Bring one onto the other's grid with RS_ReprojectMatch", describe(first), describe(second));
+            throw invalid("The rasters' grids differ: one has %s, the other %s. " + ADVICE, describe(first), describe(second));
         }
     }
 

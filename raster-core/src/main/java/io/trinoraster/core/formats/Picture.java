@@ -150,8 +150,18 @@ public final class Picture
             return Limits.readWhole(raster, band);
         }
         MemoryBudget.reserve((long) colors.length * Double.BYTES);
-        int[] columns = centers(width, grid.width());
-        int[] rows = centers(height, grid.height());
+        return band.source().overview((double) grid.width() / width)
+                .map(overview -> sample(new Band(band.info(), overview.source()), overview.grid()))
+                .orElseGet(() -> sample(band, Grid.unreferenced(grid.width(), grid.height())));
+    }
+
+    /**
+     * The grid says where the band's pixels lie among the raster's.
+     */
+    private Pixels sample(Band band, Grid grid)
+    {
+        int[] columns = centers(width, raster.grid().width(), grid.upperLeftX(), grid.scaleX());
+        int[] rows = centers(height, raster.grid().height(), grid.upperLeftY(), grid.scaleY());
         double[] values = new double[colors.length];
         for (Window piece : Pieces.of(grid.window())) {
             int left = firstFrom(columns, piece.x());
@@ -172,12 +182,12 @@ public final class Picture
     }
 
     /**
-     * The raster's column or row under the centre of each of the picture's.
+     * A band's column or row under the centre of each of the picture's.
      */
-    private static int[] centers(int count, int rasterCount)
+    private static int[] centers(int count, int rasterCount, double origin, double scale)
     {
         int[] centers = new int[count];
-        Arrays.setAll(centers, i -> (int) ((2L * i + 1) * rasterCount / (2L * count)));
+        Arrays.setAll(centers, i -> (int) (((2.0 * i + 1) * rasterCount / (2.0 * count) - origin) / scale));
         return centers;
     }
 

@@ -106,11 +106,20 @@ public record TileGrid(Grid first, Crs crs)
     }
 
     /**
+     * A raster without pixels of which {@link #targetOf} makes the target again.
+     */
+    public static Raster referenceOf(WarpTarget target)
+    {
+        Map<String, String> tags = target.westEdge().isPresent() ? ImmutableMap.of(WEST_EDGE_TAG, String.valueOf(target.westEdge().getAsDouble())) : ImmutableMap.of();
+        return new Raster(target.grid(), target.crs(), PixelType.UINT8, ImmutableList.of(new Band(BandInfo.PLAIN, new ConstantPixels(PixelType.UINT8, 0))), tags);
+    }
+
+    /**
      * The raster that stands for the grid in SQL.
      */
     public Raster toRaster()
     {
-        return blank(first, ImmutableMap.of());
+        return referenceOf(new WarpTarget(first, crs, Resampling.NEAREST));
     }
 
     /**
@@ -119,19 +128,13 @@ public record TileGrid(Grid first, Crs crs)
     Raster cell(int x, int y, int margin)
     {
         Grid grid = tile(x, y, margin);
-        OptionalDouble westEdge = westEdgeFor(grid);
-        return blank(grid, westEdge.isPresent() ? ImmutableMap.of(WEST_EDGE_TAG, String.valueOf(westEdge.getAsDouble())) : ImmutableMap.of());
+        return referenceOf(new WarpTarget(grid, crs, Resampling.NEAREST, westEdgeFor(grid)));
     }
 
     WarpTarget target(int x, int y, Resampling resampling)
     {
         Grid grid = tile(x, y, 0);
         return new WarpTarget(grid, crs, resampling, westEdgeFor(grid));
-    }
-
-    private Raster blank(Grid grid, Map<String, String> tags)
-    {
-        return new Raster(grid, crs, PixelType.UINT8, ImmutableList.of(new Band(BandInfo.PLAIN, new ConstantPixels(PixelType.UINT8, 0))), tags);
     }
 
     private Grid tile(int x, int y, int margin)

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
+import static io.trinoraster.core.model.RasterException.invalid;
+
 /**
  * What is known of a band besides its pixels.
  *
@@ -29,5 +31,23 @@ public record BandInfo(OptionalDouble noData, double scale, double offset, Optio
     public BandInfo withNoData(OptionalDouble value)
     {
         return new BandInfo(value, scale, offset, name, unit, colorTable, packing);
+    }
+
+    /**
+     * What is true of a band that is made of the pixels of both.
+     */
+    public BandInfo sharedWith(BandInfo other)
+    {
+        if (scale != other.scale || offset != other.offset) {
+            throw invalid("One band cannot mix samples of scale %s and offset %s with those of scale %s and offset %s. Load the rasters with rescaling", scale, offset, other.scale, other.offset);
+        }
+        return new BandInfo(
+                noData.equals(other.noData) ? noData : OptionalDouble.empty(),
+                scale,
+                offset,
+                name.equals(other.name) ? name : Optional.empty(),
+                unit.equals(other.unit) ? unit : Optional.empty(),
+                colorTable.equals(other.colorTable) ? colorTable : ImmutableList.of(),
+                packing.equals(other.packing) ? packing : Optional.empty());
     }
 }

@@ -47,6 +47,16 @@ public record Window(int x, int y, int width, int height)
         return new Window(x + columns, y + rows, width, height);
     }
 
+    /**
+     * The smallest window that holds both.
+     */
+    public Window span(Window other)
+    {
+        int left = min(x, other.x);
+        int top = min(y, other.y);
+        return new Window(left, top, max(endX(), other.endX()) - left, max(endY(), other.endY()) - top);
+    }
+
     public Optional<Window> intersect(Window other)
     {
         int left = max(x, other.x);

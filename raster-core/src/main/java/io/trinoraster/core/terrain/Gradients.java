@@ -1,8 +1,6 @@
 package io.trinoraster.core.terrain;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.crs.CoordinateSystems;
-import io.trinoraster.core.crs.projection.Ellipsoid;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Band;
@@ -14,13 +12,10 @@ import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.Window;
 import io.trinoraster.core.warp.Margins;
 
-import java.util.Optional;
 import java.util.OptionalDouble;
 
-import static java.lang.Math.toRadians;
-
 /**
- * Computes a band of heights' rise toward east and north, per unit of the CRS, or per metre on the ellipsoid for longitude and latitude.
+ * Computes a band of heights' rise toward east and north, per unit of {@link Ground}.
  * It is NaN where a pixel or one of its eight neighbours is invalid or missing.
  */
 final class Gradients
@@ -31,8 +26,7 @@ final class Gradients
     }
 
     private final Grid grid;
-    private final Optional<Ellipsoid> ellipsoid;
-    private final double unitInRadians;
+    private final Ground ground;
     private final Band band;
     // The pixels that can be read: more than the raster's own for a window of a file
     private final Window extent;
@@ -41,8 +35,7 @@ final class Gradients
     {
         this.grid = raster.grid();
         this.band = band;
-        ellipsoid = CoordinateSystems.isGeographic(raster.crs()) ? Optional.of(CoordinateSystems.ellipsoid(raster.crs())) : Optional.empty();
-        unitInRadians = ellipsoid.isPresent() ? toRadians(CoordinateSystems.unitInDegrees(raster.crs())) : 0;
+        ground = new Ground(grid, raster.crs());
         extent = band.source().surroundings().orElse(grid.window());
     }
 
@@ -70,9 +63,7 @@ final class Gradients
             double[] values = new double[piece.width()];
             for (int row = 0; row < piece.height(); row++) {
                 computeRow(heights, row * padded.width(), padded.width(), east, north);
-                if (ellipsoid.isPresent()) {
-                    toMetres(ellipsoid.get(), piece.x(), piece.y() + row, east, north);
-                }
+                ground.convert(piece.x(), piece.y() + row, east, north);
                 measure.compute(east, north, piece.width(), values);
                 result.writeValues((piece.y() + row) * grid.width() + piece.x(), piece.width(), values, 0);
             }
@@ -92,21 +83,6 @@ final class Gradients
             across += 0 * heights[level + 1];
             east[i] = (across * grid.scaleY() - down * grid.skewY()) * factor;
             north[i] = (down * grid.scaleX() - across * grid.skewX()) * factor;
-        }
-    }
-
-    private void toMetres(Ellipsoid shape, int firstColumn, int row, double[] east, double[] north)
-    {
-        double eastMetres = 0;
-        double northMetres = 0;
-        for (int i = 0; i < east.length; i++) {
-            if (i == 0 || grid.skewY() != 0) {
-                double latitude = unitInRadians * grid.worldY(firstColumn + i + 0.5, row + 0.5);
-                eastMetres = unitInRadians * shape.parallelRadius(latitude);
-                northMetres = unitInRadians * shape.meridianRadius(latitude);
-            }
-            east[i] /= eastMetres;
-            north[i] /= northMetres;
         }
     }
 }

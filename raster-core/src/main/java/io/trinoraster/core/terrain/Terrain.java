@@ -1,13 +1,19 @@
 package io.trinoraster.core.terrain;
 
 import io.trinoraster.core.editing.ComputedValues;
+import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Raster;
+
+import java.util.OptionalDouble;
 
 import static io.trinoraster.core.model.PixelType.FLOAT32;
 import static io.trinoraster.core.model.PixelType.UINT8;
 import static io.trinoraster.core.model.RasterException.invalid;
+import static io.trinoraster.core.terrain.Terrain.SlopeUnit.DEGREES;
+import static io.trinoraster.core.terrain.Terrain.SlopeUnit.PERCENT;
 import static java.lang.Double.NaN;
 import static java.lang.Double.isFinite;
+import static java.lang.Math.abs;
 import static java.lang.Math.atan;
 import static java.lang.Math.atan2;
 import static java.lang.Math.cos;
@@ -42,9 +48,9 @@ public final class Terrain
 
     private Terrain() {}
 
-    public static Raster slope(Raster raster, long band, SlopeUnit unit, double heightFactor)
+    public static Raster slope(Raster raster, long band, SlopeUnit unit, OptionalDouble givenFactor)
     {
-        checkHeightFactor(heightFactor);
+        double heightFactor = heightFactor(raster, band, givenFactor);
         return Gradients.derive(raster, raster.band(band), FLOAT32, ANGLE_NO_DATA, (east, north, length, result) -> {
             for (int i = 0; i < length; i++) {
                 double rise = heightFactor * sqrt(east[i] * east[i] + north[i] * north[i]);
@@ -69,9 +75,9 @@ public final class Terrain
     /**
      * The light on the ground, from 1 to 255, from a sun at a compass direction and a height in degrees.
      */
-    public static Raster hillshade(Raster raster, long band, double azimuth, double altitude, double heightFactor)
+    public static Raster hillshade(Raster raster, long band, double azimuth, double altitude, OptionalDouble givenFactor)
     {
-        checkHeightFactor(heightFactor);
+        double heightFactor = heightFactor(raster, band, givenFactor);
         if (!isFinite(azimuth + altitude) || altitude < 0 || altitude > 90) {
             throw invalid("The sun needs a finite azimuth and an altitude from 0 to 90 degrees, not %s and %s", azimuth, altitude);
         }
@@ -89,10 +95,20 @@ public final class Terrain
         });
     }
 
-    private static void checkHeightFactor(double factor)
+    /**
+     * What turns samples into the unit of the ground. A factor that is given takes the place of the band's unit, which it usually stands for.
+     */
+    private static double heightFactor(Raster raster, long band, OptionalDouble given)
     {
-        if (!isFinite(factor) || factor <= 0) {
-            throw invalid("zFactor must be a finite number above 0, not %s", factor);
+        if (given.isPresent()) {
+            if (!isFinite(given.getAsDouble()) || given.getAsDouble() <= 0) {
+                throw invalid("zFactor must be a finite number above 0, not %s", given.getAsDouble());
+            }
+            return given.getAsDouble();
         }
+        BandInfo info = raster.band(band).info();
+        OptionalDouble height = info.unit().map(HeightUnits::inMetres).orElse(OptionalDouble.empty());
+        OptionalDouble ground = new Ground(raster.grid(), raster.crs()).unitInMetres();
+        return height.isPresent() && ground.isPresent() ? abs(info.scale()) * height.getAsDouble() / ground.getAsDouble() : 1;
     }
 }

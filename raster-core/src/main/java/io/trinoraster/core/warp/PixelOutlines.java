@@ -1,9 +1,11 @@
 package io.trinoraster.core.warp;
 
+import com.google.common.base.Suppliers;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Window;
 
 import java.util.Arrays;
+import java.util.function.Supplier;
 
 import static java.lang.Math.abs;
 import static java.lang.Math.hypot;
@@ -20,13 +22,14 @@ final class PixelOutlines
     // In source pixels: a longer edge is followed until it strays no further than this from its chord
     private static final double STRAIGHT_LENGTH = 8;
     private static final double TOLERANCE = 0.01;
-    private static final int MAX_BISECTIONS = 10;
+    private static final int MAX_BISECTIONS = 24;
 
     private final GridMapping mapping;
     private final boolean rings;
     private final boolean curved;
     private final double turn;
     private final SourcePositions corners;
+    private final Supplier<PartialRings> partialRings;
     private double[] points = new double[16];
     private int length;
     private int firstColumn;
@@ -39,6 +42,7 @@ final class PixelOutlines
         curved = !mapping.isAffine();
         turn = mapping.columnsPerTurn();
         corners = new SourcePositions(mapping.ofCorners(), (width + 1) * (height + 1));
+        partialRings = Suppliers.memoize(() -> new PartialRings(mapping));
     }
 
     void moveTo(Window block)
@@ -53,7 +57,7 @@ final class PixelOutlines
     }
 
     /**
-     * Empty where a corner has no place in the source.
+     * A box is empty where a corner has no place in the source.
      */
     double[] of(int column, int row)
     {
@@ -70,7 +74,10 @@ final class PixelOutlines
             addCorner(column + 1, row + 1);
         }
         double[] outline = Arrays.copyOf(points, length);
-        return SamplePoints.allFinite(outline) ? outline : new double[0];
+        if (SamplePoints.allFinite(outline)) {
+            return outline;
+        }
+        return rings ? partialRings.get().of(column, row) : new double[0];
     }
 
     private void addCorner(int column, int row)

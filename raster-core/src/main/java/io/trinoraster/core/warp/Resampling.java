@@ -61,6 +61,14 @@ public enum Resampling
         return this == SUM || this == MIN || this == MAX;
     }
 
+    /**
+     * Whether warping each piece of a layer by itself, and combining the results, is warping the layer.
+     */
+    boolean takesPiecesSingly()
+    {
+        return this == NEAREST || this == MIN || this == MAX;
+    }
+
     PixelType resultType(PixelType source)
     {
         return this == SUM ? PixelType.FLOAT64 : source;

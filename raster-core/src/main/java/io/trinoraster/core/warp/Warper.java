@@ -109,7 +109,7 @@ final class Warper
         return reduction.isSlight() ? 1 : min(reduction.across(), reduction.down());
     }
 
-    List<Pixels> fill(Raster source, GridMapping mapping, Window window)
+    private List<Pixels> fill(Raster source, GridMapping mapping, Window window)
     {
         List<Pixels> results = source.bands().stream()
                 .map(band -> Pixels.allocate(resampling.resultType(source.pixelType()), window.width(), window.height(), resampling.resultInfo(band.info()).noData()))
@@ -154,7 +154,7 @@ final class Warper
                 sampler.moveTo(block);
                 for (int band = 0; band < results.size(); band++) {
                     sampler.sample(source.bands().get(band), values);
-                    write(values, block.shift(-window.x(), -window.y()), results.get(band));
+                    write(resampling, values, block.shift(-window.x(), -window.y()), results.get(band));
                 }
             }
         }
@@ -172,7 +172,7 @@ final class Warper
         };
     }
 
-    private void write(double[] values, Window block, Pixels result)
+    static void write(Resampling resampling, double[] values, Window block, Pixels result)
     {
         if (!resampling.picks()) {
             ComputedValues.round(result.type(), values, (int) block.size());

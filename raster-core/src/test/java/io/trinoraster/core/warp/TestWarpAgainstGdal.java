@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 
 import static io.trinoraster.core.model.PixelType.FLOAT32;
 import static io.trinoraster.core.model.PixelType.FLOAT64;
@@ -117,6 +118,35 @@ final class TestWarpAgainstGdal
         Grid grid = ResampledGrids.ofSize(source.grid(), 100, 70);
         Raster warped = Warp.toGrid(source, grid, source.crs(), Resampling.BILINEAR);
         batch.add(source, "warp", options(grid, source.crs(), Resampling.BILINEAR), expected -> compare(source, warped, Resampling.BILINEAR, expected));
+        batch.runAndCheck();
+    }
+
+    @Test
+    void testStatistics(@TempDir Path folder)
+            throws IOException
+    {
+        List<Resampling> statistics = List.of(Resampling.AVERAGE, Resampling.SUM, Resampling.MODE, Resampling.MIN, Resampling.MAX);
+        GdalBatch batch = new GdalBatch(folder);
+        for (int round = 0; round < 70; round++) {
+            Scene scene = SCENES.get(round % SCENES.size());
+            Resampling resampling = statistics.get(round % statistics.size());
+            Raster source = source(scene);
+            Crs crs = round % 2 == 0 ? source.crs() : Crs.ofSrid(scene.otherSrid());
+            Grid whole = ProjectedGrid.choose(source.grid(), source.crs(), crs);
+            // Inside the source, since gdalwarp gives its edge pixels the weight of what lies beyond them
+            Grid part = whole.crop(new Window(whole.width() / 3, whole.height() / 3, whole.width() / 3, whole.height() / 3));
+            double zoom = List.of(0.23, 0.37, 0.5, 0.9, 1.7).get(random.nextInt(5));
+            Grid grid = ResampledGrids.ofSize(part, part.width() * zoom, part.height() * zoom);
+            double[] actual = values(Warp.toGrid(source, grid, crs, resampling));
+            batch.add(source, "warp", options(grid, crs, resampling) + (resampling == Resampling.SUM ? " -ot Float64 -wo SOURCE_EXTRA=10" : ""), expected -> {
+                long apart = IntStream.range(0, actual.length)
+                        .filter(i -> !(isNaN(actual[i]) && isNaN(expected.values()[i])))
+                        .filter(i -> !(abs(actual[i] - expected.values()[i]) <= (resampling == Resampling.SUM ? TOLERANCE + actual[i] / 500 : TOLERANCE)))
+                        .count();
+                // A corner can lie on a source pixel's edge, and a mean can be a half
+                assertThat(apart).as("of %s pixels", actual.length).isLessThanOrEqualTo(1 + actual.length / 100);
+            });
+        }
         batch.runAndCheck();
     }
 

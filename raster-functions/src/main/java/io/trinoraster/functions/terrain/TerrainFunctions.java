@@ -9,6 +9,8 @@ import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.terrain.Terrain;
 import io.trinoraster.functions.RasterType;
 
+import java.util.OptionalDouble;
+
 import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.DOUBLE;
 import static io.trino.spi.type.StandardTypes.VARCHAR;
@@ -46,7 +48,7 @@ public final class TerrainFunctions
             @SqlType(BIGINT) long band,
             @SqlType(VARCHAR) Slice unit)
     {
-        return slope(raster, band, unit, 1);
+        return call(() -> Terrain.slope(raster, band, Terrain.SlopeUnit.parse(unit.toStringUtf8()), OptionalDouble.empty()));
     }
 
     @ScalarFunction("RS_Slope")
@@ -58,7 +60,7 @@ public final class TerrainFunctions
             @SqlType(VARCHAR) Slice unit,
             @SqlType(DOUBLE) double heightFactor)
     {
-        return call(() -> Terrain.slope(raster, band, Terrain.SlopeUnit.parse(unit.toStringUtf8()), heightFactor));
+        return call(() -> Terrain.slope(raster, band, Terrain.SlopeUnit.parse(unit.toStringUtf8()), OptionalDouble.of(heightFactor)));
     }
 
     @ScalarFunction("RS_Aspect")
@@ -102,7 +104,7 @@ public final class TerrainFunctions
             @SqlType(DOUBLE) double azimuth,
             @SqlType(DOUBLE) double altitude)
     {
-        return hillshade(raster, band, azimuth, altitude, 1);
+        return call(() -> Terrain.hillshade(raster, band, azimuth, altitude, OptionalDouble.empty()));
     }
 
     @ScalarFunction("RS_Hillshade")
@@ -115,6 +117,6 @@ public final class TerrainFunctions
             @SqlType(DOUBLE) double altitude,
             @SqlType(DOUBLE) double heightFactor)
     {
-        return call(() -> Terrain.hillshade(raster, band, azimuth, altitude, heightFactor));
+        return call(() -> Terrain.hillshade(raster, band, azimuth, altitude, OptionalDouble.of(heightFactor)));
     }
 }

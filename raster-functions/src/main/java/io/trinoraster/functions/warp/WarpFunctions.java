@@ -86,7 +86,7 @@ public final class WarpFunctions
     }
 
     @ScalarFunction("RS_ReprojectMatch")
-    @Description("Warps onto a reference's grid and CRS by NearestNeighbor, Bilinear or Bicubic")
+    @Description("Warps onto a reference's grid and CRS by a resampling algorithm")
     @SqlType(RasterType.NAME)
     public static Raster reprojectMatch(
             @SqlType(RasterType.NAME) Raster raster,
@@ -105,7 +105,7 @@ public final class WarpFunctions
     }
 
     @ScalarFunction("RS_Transform")
-    @Description("Warps to another CRS by NearestNeighbor, Bilinear or Bicubic, on the grid that gdalwarp would choose")
+    @Description("Warps to another CRS by a resampling algorithm, on the grid that gdalwarp would choose")
     @SqlType(RasterType.NAME)
     public static Raster transform(
             @SqlType(RasterType.NAME) Raster raster,

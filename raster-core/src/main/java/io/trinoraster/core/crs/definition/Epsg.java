@@ -9,6 +9,7 @@ import io.trinoraster.core.crs.projection.Names;
 import io.trinoraster.core.crs.projection.ProjectionMethod;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -27,6 +28,7 @@ public final class Epsg
     private static final Supplier<EpsgDatabase> DATABASE = Suppliers.memoize(EpsgDatabase::load);
     private static final int METRE = 9001;
     private static final int DEGREE = 9102;
+    private static final Map<Integer, String> HEIGHT_UNITS = ImmutableMap.of(METRE, "metre", 9002, "foot", 9003, "US survey foot");
 
     private Epsg() {}
 
@@ -79,6 +81,15 @@ public final class Epsg
             return ImmutableList.of();
         }
         return DATABASE.get().shifts(datum);
+    }
+
+    /**
+     * The name of the unit of heights, from the code of a vertical CRS or else from that of a unit.
+     */
+    public static Optional<String> heightUnit(int verticalCrs, int unit)
+    {
+        int ofCrs = verticalCrs == 0 ? 0 : DATABASE.get().axisUnit(verticalCrs);
+        return Optional.ofNullable(HEIGHT_UNITS.get(HEIGHT_UNITS.containsKey(ofCrs) ? ofCrs : unit));
     }
 
     static Datum datum(int code)

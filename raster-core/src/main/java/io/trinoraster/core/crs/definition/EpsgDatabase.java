@@ -240,6 +240,14 @@ final class EpsgDatabase
         return datum.code() != 0 ? datum.code() : datumsByName.getOrDefault(datumKey(datum.name()), 0);
     }
 
+    /**
+     * The code of the unit of a CRS's first axis, or 0.
+     */
+    int axisUnit(int code)
+    {
+        return systems.containsKey(code) ? axes.get(systems.get(code).coordinateSystem()).stream().mapToInt(Axis::unit).findFirst().orElse(0) : 0;
+    }
+
     List<Value> values(int operation)
     {
         return operationValues.get(operation);
