@@ -1,29 +1,29 @@
 package io.trinoraster.functions;
 
 import io.airlift.slice.Slice;
+import io.airlift.slice.SliceOutput;
 import io.trino.spi.TrinoException;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
-import io.trino.spi.block.VariableWidthBlock;
-import io.trino.spi.block.VariableWidthBlockBuilder;
-import io.trino.spi.function.BlockIndex;
-import io.trino.spi.function.BlockPosition;
+import io.trino.spi.block.BlockBuilderStatus;
 import io.trino.spi.function.FlatFixed;
 import io.trino.spi.function.FlatFixedOffset;
 import io.trino.spi.function.FlatVariableOffset;
 import io.trino.spi.function.FlatVariableWidth;
 import io.trino.spi.function.ScalarOperator;
-import io.trino.spi.type.AbstractVariableWidthType;
+import io.trino.spi.type.AbstractType;
 import io.trino.spi.type.SqlVarbinary;
 import io.trino.spi.type.TypeDescriptor;
 import io.trino.spi.type.TypeOperatorDeclaration;
 import io.trino.spi.type.TypeOperators;
+import io.trino.spi.type.VariableWidthType;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Raster;
 
 import java.nio.ByteBuffer;
 
+import static io.airlift.slice.Slices.utf8Slice;
 import static io.airlift.slice.Slices.wrappedBuffer;
 import static io.trino.spi.function.OperatorType.READ_VALUE;
 import static io.trino.spi.type.TypeOperatorDeclaration.extractOperatorDeclaration;
@@ -32,21 +32,24 @@ import static java.lang.Math.max;
 import static java.lang.invoke.MethodHandles.lookup;
 
 /**
- * Functions take and return {@link Raster} objects, so nested calls serialize nothing. Blocks hold the {@link RasterSerde} form.
+ * Functions take and return {@link Raster} objects, and a {@link RasterBlock} holds them as they are.
  */
 public final class RasterType
-        extends AbstractVariableWidthType
+        extends AbstractType
+        implements VariableWidthType
 {
     public static final String NAME = "raster";
     public static final RasterType RASTER = new RasterType();
 
     private static final int SMALL_VALUE_BYTES = 16 << 10;
     private static final long USUAL_BATCH_BYTES = 32 << 20;
+    // Under 2 kB in the protocol's base64
+    private static final int MAX_DESCRIPTION_BYTES = 1400;
     private static final TypeOperatorDeclaration OPERATORS = extractOperatorDeclaration(RasterType.class, lookup(), Raster.class);
 
     private RasterType()
     {
-        super(new TypeDescriptor(NAME), Raster.class);
+        super(new TypeDescriptor(NAME), Raster.class, RasterBlock.class);
     }
 
     @Override
@@ -62,94 +65,104 @@ public final class RasterType
     }
 
     @Override
+    public BlockBuilder createBlockBuilder(BlockBuilderStatus status, int expectedEntries, int expectedBytesPerEntry)
+    {
+        return new RasterBlockBuilder(status);
+    }
+
+    @Override
+    public BlockBuilder createBlockBuilder(BlockBuilderStatus status, int expectedEntries)
+    {
+        return new RasterBlockBuilder(status);
+    }
+
+    /**
+     * What a client gets. It is bytes because clients decode every type that they do not know as base64.
+     */
+    @Override
     public Object getObjectValue(Block block, int position)
     {
         if (block.isNull(position)) {
             return null;
         }
-        return new SqlVarbinary(getSlice(block, position).getBytes());
+        Slice description = utf8Slice(RasterDescription.of(getObject(block, position)));
+        return new SqlVarbinary(description.getBytes(0, Math.min(description.length(), MAX_DESCRIPTION_BYTES)));
     }
 
     @Override
     public Raster getObject(Block block, int position)
     {
-        return RasterSerde.deserialize(getSlice(block, position));
+        return ((RasterBlock) block.getUnderlyingValueBlock()).get(block.getUnderlyingValuePosition(position)).raster();
     }
 
     @Override
     public void writeObject(BlockBuilder blockBuilder, Object value)
     {
         checkBatchSize(blockBuilder);
-        writeSlice(blockBuilder, RasterSerde.serialize((Raster) value));
+        ((RasterBlockBuilder) blockBuilder).add(SizedRaster.finish((Raster) value));
     }
 
     // Trino sizes a projection's batch by the rows before it, so after small rasters it asks for thousands of large ones at once
     private static void checkBatchSize(BlockBuilder batch)
     {
-        if (batch.getSizeInBytes() > 2 * max(Limits.maxValueBytes(), USUAL_BATCH_BYTES)) {
+        if (batch.getRetainedSizeInBytes() > 2 * max(Limits.maxValueBytes(), USUAL_BATCH_BYTES)) {
             throw new TrinoException(RASTER_MEMORY_EXCEEDED, "%s rasters that are computed in one batch take %s. Work on tiles of similar size, or on the large rasters in a query of their own"
-                    .formatted(batch.getPositionCount(), batch.getSizeInBytes() / (1 << 20) + " MB"));
+                    .formatted(batch.getPositionCount(), batch.getRetainedSizeInBytes() / (1 << 20) + " MB"));
         }
     }
 
+    // The flat form, in which aggregates such as array_agg keep values, is a length and the bytes of RasterSerde
     @Override
-    public Slice getSlice(Block block, int position)
+    public int getFlatFixedSize()
     {
-        return ((VariableWidthBlock) block.getUnderlyingValueBlock()).getSlice(block.getUnderlyingValuePosition(position));
+        return Integer.BYTES;
     }
 
     @Override
-    public void writeSlice(BlockBuilder blockBuilder, Slice value)
+    public boolean isFlatVariableWidth()
     {
-        writeSlice(blockBuilder, value, 0, value.length());
+        return true;
     }
 
-    @Override
-    public void writeSlice(BlockBuilder blockBuilder, Slice value, int offset, int length)
-    {
-        ((VariableWidthBlockBuilder) blockBuilder).writeEntry(value, offset, length);
-    }
-
-    // Aggregates ask before they copy a value. They report their memory after a whole page, which may repeat one large raster a thousand times.
     @Override
     public int getFlatVariableWidthSize(Block block, int position)
     {
-        int bytes = super.getFlatVariableWidthSize(block, position);
-        if (bytes > SMALL_VALUE_BYTES) {
-            CoreCalls.run(() -> MemoryBudget.checkRoomToKeep(bytes));
-        }
+        int bytes = CoreCalls.call(() -> RasterSerde.length(getObject(block, position)));
+        checkRoomToKeep(bytes);
         return bytes;
     }
 
-    // The flat form is the superclass's for values of four bytes or more: a big-endian length, and the bytes apart
+    // Aggregates ask before they copy a value. They report their memory after a whole page, which may repeat one large raster a thousand times.
+    private static void checkRoomToKeep(int bytes)
+    {
+        if (bytes > SMALL_VALUE_BYTES) {
+            CoreCalls.run(() -> MemoryBudget.checkRoomToKeep(bytes));
+        }
+    }
+
+    @Override
+    public int getFlatVariableWidthLength(byte[] fixed, int fixedOffset)
+    {
+        return ByteBuffer.wrap(fixed).getInt(fixedOffset);
+    }
 
     @ScalarOperator(READ_VALUE)
     private static Raster readFlat(@FlatFixed byte[] fixed, @FlatFixedOffset int fixedOffset, @FlatVariableWidth byte[] variable, @FlatVariableOffset int variableOffset)
     {
-        return RasterSerde.deserialize(wrappedBuffer(variable, variableOffset, ByteBuffer.wrap(fixed).getInt(fixedOffset)));
+        return RasterSerde.deserialize(wrappedBuffer(variable, variableOffset, RASTER.getFlatVariableWidthLength(fixed, fixedOffset)));
     }
 
     @ScalarOperator(READ_VALUE)
     private static void readFlatToBlock(@FlatFixed byte[] fixed, @FlatFixedOffset int fixedOffset, @FlatVariableWidth byte[] variable, @FlatVariableOffset int variableOffset, BlockBuilder blockBuilder)
     {
-        ((VariableWidthBlockBuilder) blockBuilder).writeEntry(variable, variableOffset, ByteBuffer.wrap(fixed).getInt(fixedOffset));
+        ((RasterBlockBuilder) blockBuilder).add(SizedRaster.of(readFlat(fixed, fixedOffset, variable, variableOffset)));
     }
 
     @ScalarOperator(READ_VALUE)
     private static void writeFlat(Raster value, @FlatFixed byte[] fixed, @FlatFixedOffset int fixedOffset, @FlatVariableWidth byte[] variable, @FlatVariableOffset int variableOffset)
     {
-        writeFlatBytes(RasterSerde.serialize(value), fixed, fixedOffset, variable, variableOffset);
-    }
-
-    @ScalarOperator(READ_VALUE)
-    private static void writeFlatFromBlock(@BlockPosition VariableWidthBlock block, @BlockIndex int position, @FlatFixed byte[] fixed, @FlatFixedOffset int fixedOffset, @FlatVariableWidth byte[] variable, @FlatVariableOffset int variableOffset)
-    {
-        writeFlatBytes(block.getSlice(position), fixed, fixedOffset, variable, variableOffset);
-    }
-
-    private static void writeFlatBytes(Slice value, byte[] fixed, int fixedOffset, byte[] variable, int variableOffset)
-    {
-        ByteBuffer.wrap(fixed).putInt(fixedOffset, value.length());
-        value.getBytes(0, variable, variableOffset, value.length());
+        SliceOutput output = wrappedBuffer(variable, variableOffset, variable.length - variableOffset).getOutput();
+        RasterSerde.write(output, SizedRaster.finish(value).raster());
+        ByteBuffer.wrap(fixed).putInt(fixedOffset, output.size());
     }
 }

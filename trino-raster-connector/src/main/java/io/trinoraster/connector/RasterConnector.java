@@ -17,6 +17,7 @@ import io.trino.spi.type.TypeManager;
 import io.trinoraster.connector.internals.IcebergInternals;
 import io.trinoraster.connector.layer.ForwardingConnector;
 import io.trinoraster.connector.planning.RasterPlanningMetadata;
+import io.trinoraster.connector.scan.ParquetFileOpener;
 import io.trinoraster.connector.scan.RasterPageSourceProvider;
 import io.trinoraster.connector.scan.RasterSplitManager;
 
@@ -27,7 +28,7 @@ import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static java.util.Objects.requireNonNull;
 
 /**
- * The layer next to the engine. It shows stored structs as rasters, and pushes predicates and band choices into scans.
+ * The layer next to the engine. It shows stored structs as rasters, pushes spatial predicates into scans, and leaves pixels in their files until they are read.
  */
 public final class RasterConnector
         extends ForwardingConnector
@@ -68,7 +69,8 @@ public final class RasterConnector
     public ConnectorPageSourceProviderFactory getPageSourceProviderFactory()
     {
         ConnectorPageSourceProviderFactory stored = super.getPageSourceProviderFactory();
-        return () -> new RasterPageSourceProvider(stored.createPageSourceProvider());
+        ParquetFileOpener files = injector.getInstance(ParquetFileOpener.class);
+        return () -> new RasterPageSourceProvider(stored.createPageSourceProvider(), files, typeManager);
     }
 
     @Override

@@ -10,6 +10,7 @@ import io.trino.spi.connector.ConnectorContext;
 import io.trino.spi.connector.ConnectorFactory;
 import io.trinoraster.connector.changes.ChangesConnector;
 import io.trinoraster.connector.index.IndexConnector;
+import io.trinoraster.connector.scan.ScanModule;
 import io.trinoraster.connector.storage.StorageConnector;
 import io.trinoraster.connector.storage.StorageModule;
 
@@ -38,6 +39,7 @@ public class RasterConnectorFactory
     {
         Module modules = binder -> {
             binder.install(new StorageModule());
+            binder.install(new ScanModule(catalogName));
             binder.install(module);
         };
         IcebergConnector iceberg = (IcebergConnector) IcebergConnectorFactory.createConnector(catalogName, config, context, modules, icebergCatalogModule);

@@ -21,7 +21,6 @@ import io.trinoraster.connector.changes.CopyOnWriteHandle;
 import io.trinoraster.connector.format.RasterBlocks;
 import io.trinoraster.connector.geometry.StoredDegrees;
 import io.trinoraster.connector.planning.RasterExecuteHandle;
-import io.trinoraster.connector.planning.RasterMergeHandle;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SchemaParser;
 
@@ -62,10 +61,9 @@ record RasterPageSinkProvider(ConnectorPageSinkProvider delegate, TypeManager ty
     @Override
     public ConnectorMergeSink createMergeSink(ConnectorTransactionHandle transaction, ConnectorSession session, ConnectorMergeTableHandle handle, Optional<ConnectorTableCredentials> credentials, ConnectorPageSinkId id)
     {
-        ConnectorMergeTableHandle stored = ((RasterMergeHandle) handle).stored();
-        IcebergMergeTableHandle merge = stored instanceof CopyOnWriteHandle copying ? copying.merge() : (IcebergMergeTableHandle) stored;
+        IcebergMergeTableHandle merge = handle instanceof CopyOnWriteHandle copying ? copying.merge() : (IcebergMergeTableHandle) handle;
         UnaryOperator<Page> encoder = checkingEncoder(merge.getInsertTableHandle());
-        return new ClassLoaderSafeConnectorMergeSink(delegate.createMergeSink(transaction, session, stored, credentials, id), CLASS_LOADER)
+        return new ClassLoaderSafeConnectorMergeSink(delegate.createMergeSink(transaction, session, handle, credentials, id), CLASS_LOADER)
         {
             @Override
             public void storeMergedRows(Page page)

@@ -3,6 +3,7 @@ package io.trinoraster.connector;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import io.trino.spi.Plugin;
+import io.trino.spi.block.BlockEncoding;
 import io.trino.spi.connector.ConnectorContext;
 import io.trino.spi.connector.ConnectorFactory;
 import io.trino.spi.type.ParametricType;
@@ -12,6 +13,7 @@ import io.trinoraster.connector.geometry.SridGeometryType;
 import io.trinoraster.connector.node.RasterNode;
 import io.trinoraster.connector.storage.DistinctValuesSketch;
 import io.trinoraster.core.crs.CoordinateSystems;
+import io.trinoraster.functions.RasterBlockEncoding;
 import io.trinoraster.functions.RasterFunctions;
 
 import java.util.Set;
@@ -32,6 +34,12 @@ public class RasterPlugin
     public Iterable<Type> getTypes()
     {
         return ImmutableList.of(RASTER);
+    }
+
+    @Override
+    public Iterable<BlockEncoding> getBlockEncodings()
+    {
+        return ImmutableList.of(new RasterBlockEncoding());
     }
 
     @Override

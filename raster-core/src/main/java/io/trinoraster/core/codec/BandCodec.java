@@ -44,6 +44,9 @@ public final class BandCodec
         if (band.source() instanceof EncodedPixels encoded) {
             return encoded;
         }
+        if (band.source() instanceof DeferredPixels deferred) {
+            return deferred.fetch();
+        }
         int width = raster.grid().width();
         int height = raster.grid().height();
         checkValueSize("A band", (double) width * height * raster.pixelType().bytes());

@@ -1,5 +1,6 @@
 package io.trinoraster.core.lookup;
 
+import io.trinoraster.core.codec.DeferredPixels;
 import io.trinoraster.core.codec.EncodedPixels;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Cancellation;
@@ -41,7 +42,7 @@ public final class PixelLookup
             Window pixel = new Window((int) columns[index], (int) rows[index], 1, 1);
             if (window == null || !window.contains(pixel)) {
                 // Other sources give one pixel cheaply, and a file's blocks need not lie where ours do
-                window = band.source() instanceof EncodedPixels ? blockAround(grid, pixel) : pixel;
+                window = band.source() instanceof EncodedPixels || band.source() instanceof DeferredPixels ? blockAround(grid, pixel) : pixel;
                 block = band.read(window);
             }
             values[index] = block.value((pixel.y() - window.y()) * window.width() + pixel.x() - window.x());

@@ -1,7 +1,6 @@
 package io.trinoraster.core.algebra;
 
 import io.trinoraster.core.editing.Rasters;
-import io.trinoraster.core.model.AbsentPixels;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Crs;
@@ -25,6 +24,7 @@ import static io.trinoraster.core.model.PixelType.UINT8;
 import static java.lang.Double.NaN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.fail;
 import static org.assertj.core.api.Assertions.within;
 
 final class TestMapAlgebra
@@ -164,7 +164,7 @@ final class TestMapAlgebra
         assertThat(MapAlgebra.bandsRead("out = rast0[4];", "rast1")).contains(Set.of());
         assertThat(MapAlgebra.bandsRead("out = rast[x()];", "rast")).isEmpty();
         assertThat(MapAlgebra.bandsRead("out = ", "rast")).isEmpty();
-        Raster partial = THREE_BY_TWO.withBands(FLOAT64, List.of(new Band(BandInfo.PLAIN, AbsentPixels.ABSENT), THREE_BY_TWO.band(1)));
+        Raster partial = THREE_BY_TWO.withBands(FLOAT64, List.of(new Band(BandInfo.PLAIN, _ -> fail("Band 0 was read")), THREE_BY_TWO.band(1)));
         assertThat(values(partial, "out = rast[1];")).containsExactly(1, 2, 3, 4, 5, 6);
         assertThat(values(partial, "out = sum([rast[1]]);")).containsExactly(1, 2, 3, 4, 5, 6);
     }

@@ -11,6 +11,7 @@ import io.trino.spi.function.AccumulatorStateSerializer;
 import io.trino.spi.type.ArrayType;
 import io.trino.spi.type.RowType;
 import io.trino.spi.type.Type;
+import io.trinoraster.functions.RasterSerde;
 
 import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trinoraster.functions.CoreCalls.run;
@@ -32,7 +33,7 @@ public final class StackState
     {
         ((ArrayBlockBuilder) output).buildEntry(entries -> rasters.byIndex().forEach((index, raster) -> ((RowBlockBuilder) entries).buildEntry(fields -> {
             BIGINT.writeLong(fields.getFirst(), index);
-            RASTER.writeSlice(fields.getLast(), raster);
+            RASTER.writeObject(fields.getLast(), RasterSerde.deserialize(raster));
         })));
     }
 
@@ -41,7 +42,7 @@ public final class StackState
         IndexedRasters rasters = new IndexedRasters();
         for (int position = 0; position < entries.getPositionCount(); position++) {
             SqlRow entry = ENTRY.getObject(entries, position);
-            run(() -> rasters.add(BIGINT.getLong(entry.getRawFieldBlock(0), entry.getRawIndex()), RASTER.getSlice(entry.getRawFieldBlock(1), entry.getRawIndex()).copy()));
+            run(() -> rasters.add(BIGINT.getLong(entry.getRawFieldBlock(0), entry.getRawIndex()), RasterSerde.serialize(RASTER.getObject(entry.getRawFieldBlock(1), entry.getRawIndex()))));
         }
         return rasters;
     }

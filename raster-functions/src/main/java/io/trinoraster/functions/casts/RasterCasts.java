@@ -14,6 +14,7 @@ import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Raster;
+import io.trinoraster.functions.RasterDescription;
 import io.trinoraster.functions.RasterType;
 
 import java.util.TreeMap;
@@ -24,7 +25,7 @@ import static io.trino.spi.StandardErrorCode.INVALID_CAST_ARGUMENT;
 import static io.trino.spi.function.OperatorType.CAST;
 
 /**
- * Descriptions of a raster for people and programs, since clients show the value itself as bytes.
+ * Descriptions of a raster for people and programs.
  */
 public final class RasterCasts
 {
@@ -35,21 +36,7 @@ public final class RasterCasts
     @SqlType("varchar(x)")
     public static Slice toVarchar(@LiteralParameter("x") long length, @SqlType(RasterType.NAME) Raster raster)
     {
-        Grid grid = raster.grid();
-        int bands = raster.bands().size();
-        Slice text = utf8Slice("%s x %s, %s %s %s, %s, origin (%s, %s), pixel (%s, %s)%s%s".formatted(
-                grid.width(),
-                grid.height(),
-                bands,
-                raster.pixelType().plainName(),
-                bands == 1 ? "band" : "bands",
-                raster.crs().text().isPresent() ? "custom CRS" : raster.crs(),
-                grid.upperLeftX(),
-                grid.upperLeftY(),
-                grid.scaleX(),
-                grid.scaleY(),
-                grid.isSkewed() ? ", skew (%s, %s)".formatted(grid.skewX(), grid.skewY()) : "",
-                raster.bands().getFirst().source().file().map(path -> ", in " + path).orElse("")));
+        Slice text = utf8Slice(RasterDescription.of(raster));
         if (countCodePoints(text) > length) {
             throw new TrinoException(INVALID_CAST_ARGUMENT, "The raster's description has %s characters, too many for varchar(%s)".formatted(countCodePoints(text), length));
         }

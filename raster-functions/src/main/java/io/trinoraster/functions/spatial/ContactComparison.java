@@ -13,8 +13,8 @@ import java.util.function.BiPredicate;
 public abstract class ContactComparison
         extends Comparison
 {
-    private Block siftedLeft;
-    private Block siftedRight;
+    private Block searchedLeft;
+    private Block searchedRight;
     private Boxes leftBoxes;
     private Boxes rightBoxes;
     // False for each row of the two blocks whose boxes are known to be apart
@@ -28,7 +28,7 @@ public abstract class ContactComparison
     // A join calls this for every pair, so it is as small as can be
     final Boolean test(BiPredicate<Shape, Shape> predicate, Block leftBlock, int leftPosition, Block rightBlock, int rightPosition)
     {
-        if (leftPosition == rightPosition && leftBlock == siftedLeft && rightBlock == siftedRight && leftPosition < mayMeet.length && !mayMeet[leftPosition]) {
+        if (leftPosition == rightPosition && leftBlock == searchedLeft && rightBlock == searchedRight && leftPosition < mayMeet.length && !mayMeet[leftPosition]) {
             return Boolean.FALSE;
         }
         return testPair(predicate, leftBlock, leftPosition, rightBlock, rightPosition);
@@ -36,8 +36,8 @@ public abstract class ContactComparison
 
     private Boolean testPair(BiPredicate<Shape, Shape> predicate, Block leftBlock, int leftPosition, Block rightBlock, int rightPosition)
     {
-        if (leftBlock != siftedLeft || rightBlock != siftedRight) {
-            sift(leftBlock, rightBlock);
+        if (leftBlock != searchedLeft || rightBlock != searchedRight) {
+            searchBoxes(leftBlock, rightBlock);
         }
         if (leftBoxes.get(leftPosition).disjoint(rightBoxes.get(rightPosition))) {
             return Boolean.FALSE;
@@ -48,7 +48,7 @@ public abstract class ContactComparison
     /**
      * Where one block repeats a value, searches the other's boxes for it, which leaves a look-up for each of the engine's calls.
      */
-    private void sift(Block leftBlock, Block rightBlock)
+    private void searchBoxes(Block leftBlock, Block rightBlock)
     {
         Optional<Boxes> leftOwn = left.ownBoxes(leftBlock);
         Optional<Boxes> rightOwn = leftOwn.flatMap(first -> right.ownBoxes(rightBlock).filter(second -> second.srid() == first.srid()));
@@ -60,7 +60,7 @@ public abstract class ContactComparison
         else {
             mayMeet = rightBlock instanceof RunLengthEncodedBlock ? leftBoxes.meeting(rightBoxes.get(0)) : new boolean[0];
         }
-        siftedLeft = leftBlock;
-        siftedRight = rightBlock;
+        searchedLeft = leftBlock;
+        searchedRight = rightBlock;
     }
 }

@@ -2,11 +2,9 @@ package io.trinoraster.functions.spatial;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.MapMaker;
-import io.airlift.slice.Slice;
 import io.trino.geospatial.serde.JtsGeometrySerde;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.RunLengthEncodedBlock;
-import io.trino.spi.block.VariableWidthBlock;
 import io.trinoraster.core.crs.Footprints;
 import io.trinoraster.core.crs.SearchBoxes;
 import io.trinoraster.core.crs.Shape;
@@ -15,7 +13,6 @@ import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.GeoBounds;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Raster;
-import io.trinoraster.functions.RasterSerde;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 
@@ -28,6 +25,7 @@ import java.util.function.Function;
 import static io.trino.spi.type.StandardTypes.GEOMETRY;
 import static io.trino.spi.type.VarbinaryType.VARBINARY;
 import static io.trinoraster.functions.CoreCalls.call;
+import static io.trinoraster.functions.RasterType.RASTER;
 import static io.trinoraster.functions.spatial.Boxes.EVERYWHERE;
 
 /**
@@ -68,7 +66,7 @@ final class Operand
         if (values != lonLatSource) {
             lonLatBoxes = kept(LON_LAT_BOXES, values, block -> {
                 Envelope[] boxes = new Envelope[block.getPositionCount()];
-                Arrays.setAll(boxes, position -> block.isNull(position) ? EVERYWHERE : lonLatBox(VARBINARY.getSlice(block, position)));
+                Arrays.setAll(boxes, position -> block.isNull(position) ? EVERYWHERE : lonLatBox(value(block, position)));
                 return new Boxes(Crs.WGS84.srid(), boxes);
             });
             lonLatSource = values;
@@ -87,7 +85,7 @@ final class Operand
             for (int position = 0; position < boxes.length; position++) {
                 boxes[position] = EVERYWHERE;
                 if (!block.isNull(position)) {
-                    Geometry outline = outline(VARBINARY.getSlice(block, position));
+                    Geometry outline = outline(value(block, position));
                     if (outline.getSRID() == 0 || (srid == 0 ? !SearchBoxes.comparesByOwnBoxes(outline.getSRID()) : outline.getSRID() != srid)) {
                         return Optional.empty();
                     }
@@ -112,20 +110,21 @@ final class Operand
         }));
     }
 
-    private Geometry outline(Slice value)
+    private Object value(Block block, int position)
     {
-        if (kind == Kind.GEOMETRY) {
-            return JtsGeometrySerde.deserialize(value);
-        }
-        Raster raster = RasterSerde.deserialize(value);
-        return Footprints.convexHull(raster.grid(), raster.crs());
+        return kind == Kind.RASTER ? RASTER.getObject(block, position) : JtsGeometrySerde.deserialize(VARBINARY.getSlice(block, position));
     }
 
-    private Envelope lonLatBox(Slice value)
+    private static Geometry outline(Object value)
     {
-        List<GeoBounds> found = kind == Kind.RASTER
-                ? ImmutableList.of(Footprints.bounds(RasterSerde.deserialize(value)))
-                : SearchBoxes.of(JtsGeometrySerde.deserialize(value)).orElse(ImmutableList.of());
+        return value instanceof Raster raster ? Footprints.convexHull(raster.grid(), raster.crs()) : (Geometry) value;
+    }
+
+    private static Envelope lonLatBox(Object value)
+    {
+        List<GeoBounds> found = value instanceof Raster raster
+                ? ImmutableList.of(Footprints.bounds(raster))
+                : SearchBoxes.of((Geometry) value).orElse(ImmutableList.of());
         if (found.isEmpty() || !found.getFirst().isKnown()) {
             return EVERYWHERE;
         }
@@ -136,11 +135,13 @@ final class Operand
 
     Shape shape(Block anyValues, int anyPosition)
     {
-        VariableWidthBlock values = (VariableWidthBlock) anyValues.getUnderlyingValueBlock();
+        if (kind == Kind.RASTER) {
+            return shape(RASTER.getObject(anyValues, anyPosition));
+        }
+        Block values = anyValues.getUnderlyingValueBlock();
         int position = anyValues.getUnderlyingValuePosition(anyPosition);
         if (values != shapeSource || position != shapePosition) {
-            Slice value = values.getSlice(position);
-            shape = kind == Kind.RASTER ? Shape.of(RasterSerde.deserialize(value)) : Shape.of(JtsGeometrySerde.deserialize(value));
+            shape = Shape.of((Geometry) value(values, position));
             shapeSource = values;
             shapePosition = position;
         }

@@ -13,6 +13,7 @@ import java.util.List;
 import static io.trinoraster.local.client.Sql.row;
 import static io.trinoraster.testing.tables.Chips.sum;
 import static io.trinoraster.testing.tables.Chips.sumOf;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 final class TestRasterColumns
@@ -47,7 +48,7 @@ final class TestRasterColumns
             assertThat(rows.getMetaData().getColumnTypeName(3)).isEqualTo("raster");
             assertThat(rows.next()).isTrue();
             assertThat(rows.getString("name")).isEqualTo("chip 1");
-            assertThat((byte[]) rows.getObject("rast")).hasSizeGreaterThan(10_000);
+            assertThat((byte[]) rows.getObject("rast")).asString(UTF_8).startsWith("32 x 32, 8 uint16 bands");
         }
     }
 

@@ -8,7 +8,7 @@ import static io.trinoraster.local.client.Sql.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 /**
- * Filters and projections that a scan must leave to the engine.
+ * Filters and projections mean on a table of rasters what they mean on any other.
  */
 final class TestScanFilters
 {
@@ -37,10 +37,16 @@ final class TestScanFilters
     }
 
     @Test
-    void testProjectionPushdownCanBeTurnedOff()
+    void testEarlierConditionGuardsSpatialPredicate()
+    {
+        sql.execute("CREATE TABLE mixed AS SELECT id, RS_MakeEmptyRaster(1, 'B', 2, 2, 0, 10, 1, -1, 0, 0, srid) rast FROM (VALUES (1, 4326), (2, 0)) t(id, srid)");
+        assertThat(sql.column("SELECT id FROM mixed WHERE id % 2 = 1 AND RS_Intersects(rast, ST_GeomFromText('POINT (55000 1060000)', 3857))")).containsExactly(1);
+    }
+
+    @Test
+    void testLambdaThatCapturesRaster()
     {
         createScenes();
-        sql.execute("SET SESSION raster.projection_pushdown_enabled = false");
         assertThat(sql.rows("SELECT RS_Width(rast), reduce(ARRAY[1, 2], BIGINT '0', (total, band) -> IF(band <= RS_NumBands(rast), total + RS_Count(rast, band), total), total -> total) FROM scenes ORDER BY 2"))
                 .containsExactly(row(2, 4L), row(2, 8L));
     }

@@ -14,7 +14,6 @@ import io.trino.spi.type.MapType;
 import io.trino.spi.type.RowType;
 import io.trino.spi.type.Type;
 import io.trinoraster.core.model.Raster;
-import io.trinoraster.pushdown.RasterNeeds;
 
 import java.util.Arrays;
 import java.util.List;
@@ -37,7 +36,7 @@ public final class RasterBlocks
     public static UnaryOperator<Block> decoder(Type stored)
     {
         return converter(stored, StoredFormat.exposedType(stored), struct -> {
-            StoredRasterReader reader = new StoredRasterReader(struct, RasterNeeds.EVERYTHING);
+            StoredRasterReader reader = new StoredRasterReader(struct);
             return (block, position, builder) -> {
                 StructValues<StoredField> fields = reader.fields(block, position);
                 writeNativeValue(RASTER, builder, StoredRasterReader.isNull(fields) ? null : reader.read(fields));
@@ -51,7 +50,7 @@ public final class RasterBlocks
     public static Consumer<Page> versionCheck(List<Type> stored)
     {
         return pageConverter(stored, type -> converter(type, StoredFormat.exposedType(type), struct -> {
-            StoredRasterReader reader = new StoredRasterReader(struct, RasterNeeds.EVERYTHING);
+            StoredRasterReader reader = new StoredRasterReader(struct);
             return (block, position, builder) -> {
                 StructValues<StoredField> fields = reader.fields(block, position);
                 if (!StoredRasterReader.isNull(fields)) {

@@ -3,10 +3,6 @@ package io.trinoraster.connector.format;
 import io.trino.spi.type.ArrayType;
 import io.trino.spi.type.MapType;
 import io.trino.spi.type.Type;
-import io.trinoraster.pushdown.RasterNeeds;
-
-import java.util.EnumSet;
-import java.util.Set;
 
 import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.DoubleType.DOUBLE;
@@ -72,21 +68,17 @@ public enum StoredField
     /**
      * The field that holds a band's pixels, by its number from 1.
      */
-    static StoredField pixelsOf(int band)
+    public static StoredField pixelsOf(int band)
     {
         return band > BANDS_WITH_OWN_FIELD ? MORE_PIXELS : ALL[PIXELS_1.ordinal() + band - 1];
     }
 
-    public static Set<StoredField> neededFor(RasterNeeds needs)
+    /**
+     * The place of a band among the values of its field.
+     */
+    public static int indexInField(int band)
     {
-        Set<StoredField> fields = EnumSet.range(RASTER_FORMAT_VERSION, switch (needs.scope()) {
-            case FOOTPRINT -> CRS_TEXT;
-            case HEADER -> FILES;
-            case EVERYTHING -> MORE_PIXELS;
-        });
-        fields.remove(HILBERT_KEY);
-        needs.bands().forEach(band -> fields.add(pixelsOf(band)));
-        return fields;
+        return Math.max(0, band - BANDS_WITH_OWN_FIELD - 1);
     }
 
     @Override

@@ -7,8 +7,9 @@ import io.trino.spi.TrinoException;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.SqlMap;
 import io.trino.spi.type.RowType;
+import io.trinoraster.core.codec.DeferredPixels;
 import io.trinoraster.core.codec.EncodedPixels;
-import io.trinoraster.core.model.AbsentPixels;
+import io.trinoraster.core.codec.StoredRow;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Crs;
@@ -25,12 +26,11 @@ import io.trinoraster.core.outdb.FileReference.CatalogValues;
 import io.trinoraster.core.outdb.FileReference.CubeStep;
 import io.trinoraster.core.outdb.OutDbPixels;
 import io.trinoraster.functions.CoreCalls;
-import io.trinoraster.pushdown.RasterNeeds;
 
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
@@ -41,24 +41,19 @@ import static io.trino.spi.type.VarcharType.VARCHAR;
 import static io.trinoraster.core.model.RasterException.corrupt;
 
 /**
- * Makes rasters of stored structs. Their pixels stay encoded, as views of the blocks.
+ * Makes rasters of stored structs. Their pixels stay encoded.
  */
 public final class StoredRasterReader
 {
     private final StructLayout<StoredField> layout;
     private final StructLayout<BandField> bandLayout;
     private final StructLayout<FileField> fileLayout;
-    private final BitSet bandsRead = new BitSet();
 
-    public StoredRasterReader(RowType struct, RasterNeeds needs)
+    public StoredRasterReader(RowType struct)
     {
         layout = new StructLayout<>(struct, StoredField.values());
         bandLayout = layout.elementsOf(StoredField.BANDS, BandField.values());
         fileLayout = layout.elementsOf(StoredField.FILES, FileField.values());
-        if (needs.scope() == RasterNeeds.Scope.EVERYTHING) {
-            bandsRead.set(1, Raster.MAX_BANDS + 1);
-        }
-        needs.bands().forEach(bandsRead::set);
     }
 
     public static boolean isNull(StructValues<StoredField> stored)
@@ -66,7 +61,7 @@ public final class StoredRasterReader
         return stored.isNull(StoredField.RASTER_FORMAT_VERSION);
     }
 
-    public static GeoBounds bounds(StructValues<StoredField> stored)
+    static GeoBounds bounds(StructValues<StoredField> stored)
     {
         int version = stored.getInt(StoredField.RASTER_FORMAT_VERSION);
         if (version > StoredFormat.VERSION) {
@@ -80,10 +75,30 @@ public final class StoredRasterReader
         return layout.read(structs, position);
     }
 
+    /**
+     * Reads a struct that has all of its fields.
+     */
     public Raster read(StructValues<StoredField> stored)
     {
+        return read(stored, (band, _, type, grid) -> {
+            // A copy, since a view would keep the other rows of the page alive
+            byte[] bytes = pixelBytes(stored, band).getBytes();
+            return new EncodedPixels(type, grid.width(), grid.height(), bytes, 0, bytes.length);
+        });
+    }
+
+    /**
+     * Reads a struct without its pixel fields. The row is asked for only if a band has its pixels in the table.
+     */
+    public Raster readHeader(StructValues<StoredField> stored, Supplier<StoredRow> row)
+    {
+        return read(stored, (band, bandCount, type, grid) -> new DeferredPixels(row.get(), band, bandCount, type, grid.width(), grid.height()));
+    }
+
+    private Raster read(StructValues<StoredField> stored, StoredPixels pixels)
+    {
         try {
-            return readRaster(stored);
+            return readRaster(stored, pixels);
         }
         catch (RasterException e) {
             // What would be a bad argument elsewhere is damage here, which try() must not hide
@@ -91,7 +106,7 @@ public final class StoredRasterReader
         }
     }
 
-    private Raster readRaster(StructValues<StoredField> stored)
+    private Raster readRaster(StructValues<StoredField> stored, StoredPixels pixels)
     {
         GeoBounds bounds = bounds(stored);
         Grid grid = new Grid(
@@ -114,14 +129,9 @@ public final class StoredRasterReader
         ImmutableList.Builder<Band> bands = ImmutableList.builderWithExpectedSize(bandCount);
         for (int index = 0; index < bandCount; index++) {
             BandInfo info = hasElement(infos, index) ? readInfo(bandLayout.read(infos.orElseThrow(), index)) : BandInfo.PLAIN;
-            PixelSource source = AbsentPixels.ABSENT;
-            if (hasElement(files, index)) {
-                source = new OutDbPixels(readReference(fileLayout.read(files.orElseThrow(), index), grid), type);
-            }
-            else if (bandsRead.get(index + 1)) {
-                Slice bytes = pixelBytes(stored, index + 1);
-                source = new EncodedPixels(type, grid.width(), grid.height(), bytes.byteArray(), bytes.byteArrayOffset(), bytes.length());
-            }
+            PixelSource source = hasElement(files, index)
+                    ? new OutDbPixels(readReference(fileLayout.read(files.orElseThrow(), index), grid), type)
+                    : pixels.source(index + 1, bandCount, type, grid);
             bands.add(new Band(info, source));
         }
         return new Raster(grid, crs, type, bands.build(), stored.findMap(StoredField.TAGS).map(StoredRasterReader::readTags).orElse(ImmutableMap.of()), bounds);
@@ -133,7 +143,7 @@ public final class StoredRasterReader
             return stored.getSlice(StoredField.pixelsOf(band));
         }
         Optional<Block> more = stored.findList(StoredField.MORE_PIXELS);
-        int index = band - StoredField.BANDS_WITH_OWN_FIELD - 1;
+        int index = StoredField.indexInField(band);
         if (!hasElement(more, index)) {
             throw corrupt("band %s has neither pixels nor a file", band);
         }
@@ -195,5 +205,10 @@ public final class StoredRasterReader
                 !file.isNull(FileField.SIDECARS) && file.getBoolean(FileField.SIDECARS),
                 file.findText(FileField.VARIABLE).map(variable -> new CubeStep(variable, file.getLong(FileField.STEP))),
                 new CatalogValues(file.findDouble(FileField.CATALOG_NODATA), file.findDouble(FileField.CATALOG_SCALE), file.findDouble(FileField.CATALOG_OFFSET)));
+    }
+
+    private interface StoredPixels
+    {
+        PixelSource source(int band, int bandCount, PixelType type, Grid grid);
     }
 }

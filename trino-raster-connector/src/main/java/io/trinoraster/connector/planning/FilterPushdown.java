@@ -1,8 +1,6 @@
 package io.trinoraster.connector.planning;
 
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Maps;
-import io.trino.plugin.base.expression.ConnectorExpressions;
 import io.trino.plugin.iceberg.IcebergColumnHandle;
 import io.trino.plugin.iceberg.IcebergTableHandle;
 import io.trino.spi.connector.ColumnHandle;
@@ -12,28 +10,16 @@ import io.trino.spi.connector.ConnectorTableHandle;
 import io.trino.spi.connector.Constraint;
 import io.trino.spi.connector.ConstraintApplicationResult;
 import io.trino.spi.expression.Call;
-import io.trino.spi.expression.ConnectorExpression;
-import io.trino.spi.expression.Constant;
-import io.trino.spi.expression.FunctionName;
-import io.trino.spi.predicate.Domain;
 import io.trino.spi.predicate.TupleDomain;
-import io.trinoraster.connector.format.ColumnTypes;
 import io.trinoraster.connector.format.StoredField;
 import io.trinoraster.connector.geometry.GeometryColumns;
-import io.trinoraster.connector.planning.RasterTableHandle.ColumnWindow;
-import io.trinoraster.connector.planning.RasterTableHandle.Condition;
 import io.trinoraster.core.model.GeoBounds;
-import io.trinoraster.pushdown.ConditionCompiler;
-import io.trinoraster.pushdown.NeedsAnalysis;
-import io.trinoraster.pushdown.PlaceTest;
-import io.trinoraster.pushdown.RasterNeeds;
 import io.trinoraster.pushdown.SearchWindow;
+import io.trinoraster.pushdown.SpatialCondition;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SchemaParser;
 import org.apache.iceberg.types.Types;
 
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,83 +29,59 @@ import java.util.stream.Stream;
 
 import static com.google.common.base.Suppliers.memoize;
 import static com.google.common.collect.ImmutableList.toImmutableList;
-import static io.trino.plugin.base.expression.ConnectorExpressions.extractConjuncts;
+import static com.google.common.collect.ImmutableMap.toImmutableMap;
 
 /**
- * Turns spatial predicates into bounds by which Iceberg skips files and row groups,
- * and takes over what it can of the filter of a scan that reads rasters, so that {@link ProjectionPushdown} gets its turn.
+ * Turns spatial predicates into bounds by which files and row groups are skipped. The predicates themselves stay with the engine.
  */
-final class FilterPushdown
+public final class FilterPushdown
 {
-    // The engine's copy of the whole filter, which it adds for pruning partitions
-    private static final FunctionName ENGINE_EXPRESSION = new FunctionName("$engine_expression");
-
     private FilterPushdown() {}
 
     static Optional<ConstraintApplicationResult<ConnectorTableHandle>> apply(ConnectorMetadata stored, ConnectorSession session, ConnectorTableHandle table, Constraint constraint)
     {
-        RasterTableHandle before = RasterTableHandle.of(table);
-        Map<String, ColumnHandle> columns = constraint.getAssignments();
-        Supplier<Schema> schema = memoize(() -> SchemaParser.fromJson(((IcebergTableHandle) before.stored()).getTableSchemaJson()));
-        Map<String, SearchWindow> windows = SearchWindow.of(constraint.getExpression(), call -> boxes(call, columns, schema));
-
-        TupleDomain<ColumnHandle> bounds = TupleDomain.intersect(windows.entrySet().stream()
-                .map(window -> boundsDomain(columns.get(window.getKey()), window.getValue()))
+        TupleDomain<ColumnHandle> bounds = TupleDomain.intersect(searchWindows((IcebergTableHandle) table, constraint).entrySet().stream()
+                .map(window -> boundsDomain(window.getKey(), window.getValue()))
                 .collect(toImmutableList()));
-        TupleDomain<ColumnHandle> summary = constraint.getSummary();
-        TupleDomain<ColumnHandle> storedSummary = summary.filter((column, _) -> !(column instanceof RasterColumnHandle));
-        Optional<ConstraintApplicationResult<ConnectorTableHandle>> pushed = stored.applyFilter(
-                session,
-                before.stored(),
-                new Constraint(storedSummary.intersect(bounds), constraint.getExpression(), Maps.transformValues(columns, RasterColumnHandle::unwrap)));
-
         Set<ColumnHandle> boundsFields = bounds.getDomains().orElseThrow().keySet();
-        TupleDomain<ColumnHandle> domains = pushed.map(ConstraintApplicationResult::getRemainingFilter).orElse(storedSummary)
-                .filter((column, _) -> !boundsFields.contains(column))
-                .intersect(summary.filter((column, _) -> column instanceof RasterColumnHandle));
-        List<ConnectorExpression> conjuncts = extractConjuncts(pushed.flatMap(ConstraintApplicationResult::getRemainingExpression).orElse(constraint.getExpression())).stream()
-                .filter(conjunct -> !conjunct.equals(Constant.TRUE) && !(conjunct instanceof Call call && call.getFunctionName().equals(ENGINE_EXPRESSION)))
-                .collect(toImmutableList());
-
-        boolean readsRasters = columns.values().stream().anyMatch(RasterColumnHandle::isRaster);
-        TupleDomain<ColumnHandle> takenDomains = readsRasters ? domains.filter((_, domain) -> canTest(domain)) : TupleDomain.all();
-        List<ConnectorExpression> taken = new ArrayList<>();
-        List<ConnectorExpression> left = new ArrayList<>();
-        for (ConnectorExpression conjunct : conjuncts) {
-            // One that is left to the engine may be there to keep a later one from failing, as on a band that only some rows have
-            boolean inTurn = left.isEmpty() || (conjunct instanceof Call call && PlaceTest.ofRaster(call).isPresent());
-            (readsRasters && inTurn && ConditionCompiler.canCompile(conjunct, DeclaredFunctions.INSTANCE) ? taken : left).add(conjunct);
-        }
-        RasterTableHandle after = new RasterTableHandle(
-                pushed.map(ConstraintApplicationResult::getHandle).orElse(before.stored()),
-                before.domains().intersect(takenDomains),
-                Stream.concat(before.conditions().stream(), taken.stream().map(conjunct -> condition(conjunct, columns))).collect(toImmutableList()),
-                mergeWindows(before.windows(), windows, columns));
-        if (after.equals(before)) {
-            return Optional.empty();
-        }
-        return Optional.of(new ConstraintApplicationResult<>(
-                after.filtersRows() || !after.windows().isEmpty() ? after : after.stored(),
-                readsRasters ? domains.filter((_, domain) -> !canTest(domain)) : domains,
-                ConnectorExpressions.and(left),
-                // The engine can still estimate the column filters that it no longer sees
-                !takenDomains.isAll()));
+        TupleDomain<ColumnHandle> rasterDomains = constraint.getSummary().filter((column, _) -> column instanceof RasterColumnHandle);
+        return stored.applyFilter(session, table, storedConstraint(constraint, bounds)).map(pushed -> new ConstraintApplicationResult<>(
+                pushed.getHandle(),
+                pushed.getRemainingFilter().filter((column, _) -> !boundsFields.contains(column)).intersect(rasterDomains),
+                pushed.getRemainingExpression().orElse(constraint.getExpression()),
+                pushed.isPrecalculateStatistics()));
     }
 
-    // A domain takes a null within an array, map or row for a value, where SQL's comparison gives NULL
-    private static boolean canTest(Domain domain)
+    /**
+     * The constraint in the terms of the layer beneath, with more domains added.
+     */
+    public static Constraint storedConstraint(Constraint constraint, TupleDomain<ColumnHandle> added)
     {
-        return ColumnTypes.parts(domain.getType()).isEmpty() || domain.getValues().isAll() || domain.getValues().isNone();
+        return new Constraint(
+                constraint.getSummary().filter((column, _) -> !(column instanceof RasterColumnHandle)).intersect(added),
+                constraint.getExpression(),
+                Maps.transformValues(constraint.getAssignments(), RasterColumnHandle::unwrap));
+    }
+
+    /**
+     * Where the values of raster and geometry columns must lie to pass the constraint.
+     */
+    public static Map<ColumnHandle, SearchWindow> searchWindows(IcebergTableHandle table, Constraint constraint)
+    {
+        Map<String, ColumnHandle> columns = constraint.getAssignments();
+        Supplier<Schema> schema = memoize(() -> SchemaParser.fromJson(table.getTableSchemaJson()));
+        return SearchWindow.of(constraint.getExpression(), call -> boxes(call, columns, schema)).entrySet().stream()
+                .collect(toImmutableMap(window -> columns.get(window.getKey()), Map.Entry::getValue, SearchWindow::and));
     }
 
     private static Optional<Map.Entry<String, List<GeoBounds>>> boxes(Call call, Map<String, ColumnHandle> columns, Supplier<Schema> schema)
     {
-        return PlaceTest.ofRaster(call)
-                .filter(test -> RasterColumnHandle.isRaster(columns.get(test.variable())))
-                .flatMap(test -> test.rasterBoxes().map(boxes -> Map.entry(test.variable(), boxes)))
-                .or(() -> PlaceTest.ofGeometry(call).flatMap(test -> geometrySrid(columns.get(test.variable()), schema)
-                        .flatMap(test::geometryBoxes)
-                        .map(boxes -> Map.entry(test.variable(), boxes))));
+        return SpatialCondition.ofRaster(call)
+                .filter(condition -> RasterColumnHandle.isRaster(columns.get(condition.variable())))
+                .flatMap(condition -> condition.rasterBoxes().map(boxes -> Map.entry(condition.variable(), boxes)))
+                .or(() -> SpatialCondition.ofGeometry(call).flatMap(condition -> geometrySrid(columns.get(condition.variable()), schema)
+                        .flatMap(condition::geometryBoxes)
+                        .map(boxes -> Map.entry(condition.variable(), boxes))));
     }
 
     private static Optional<Integer> geometrySrid(ColumnHandle column, Supplier<Schema> schema)
@@ -139,19 +101,5 @@ final class FilterPushdown
                 .flatMap(field -> raster.field(field).stream())
                 .collect(toImmutableList());
         return fields.size() == 4 ? window.toTupleDomain(fields.get(0), fields.get(1), fields.get(2), fields.get(3)) : TupleDomain.all();
-    }
-
-    private static List<ColumnWindow> mergeWindows(List<ColumnWindow> earlier, Map<String, SearchWindow> added, Map<String, ColumnHandle> columns)
-    {
-        Map<IcebergColumnHandle, SearchWindow> windows = new LinkedHashMap<>();
-        earlier.forEach(window -> windows.put(window.column(), window.window()));
-        added.forEach((variable, window) -> windows.merge((IcebergColumnHandle) RasterColumnHandle.unwrap(columns.get(variable)), window, SearchWindow::and));
-        return windows.entrySet().stream().map(window -> new ColumnWindow(window.getKey(), window.getValue())).collect(toImmutableList());
-    }
-
-    private static Condition condition(ConnectorExpression expression, Map<String, ColumnHandle> columns)
-    {
-        Map<String, RasterNeeds> needs = NeedsAnalysis.analyze(ImmutableList.of(expression), DeclaredFunctions.INSTANCE);
-        return new Condition(expression, Maps.toMap(needs.keySet(), variable -> RasterColumnHandle.narrow(columns.get(variable), needs.get(variable))));
     }
 }

@@ -7,7 +7,6 @@ import io.trino.spi.connector.ColumnHandle;
 import io.trinoraster.connector.format.ColumnTypes;
 import io.trinoraster.connector.format.StoredField;
 import io.trinoraster.connector.format.StoredFormat;
-import io.trinoraster.pushdown.RasterNeeds;
 
 import java.util.List;
 import java.util.Optional;
@@ -16,22 +15,19 @@ import static java.util.Objects.requireNonNull;
 
 /**
  * A column that is a raster or holds rasters. Other columns keep the handle of the layer beneath.
- *
- * @param needs what the query uses of the raster; everything when the column only holds rasters
  */
-public record RasterColumnHandle(IcebergColumnHandle stored, RasterNeeds needs)
+public record RasterColumnHandle(IcebergColumnHandle stored)
         implements ColumnHandle
 {
     public RasterColumnHandle
     {
         requireNonNull(stored, "stored is null");
-        requireNonNull(needs, "needs is null");
     }
 
     static ColumnHandle wrap(ColumnHandle column)
     {
         if (column instanceof IcebergColumnHandle stored && StoredFormat.holdsRasters(stored.getType())) {
-            return new RasterColumnHandle(stored, RasterNeeds.EVERYTHING);
+            return new RasterColumnHandle(stored);
         }
         return column;
     }
@@ -44,17 +40,6 @@ public record RasterColumnHandle(IcebergColumnHandle stored, RasterNeeds needs)
     public static boolean isRaster(ColumnHandle column)
     {
         return column instanceof RasterColumnHandle raster && StoredFormat.isRaster(raster.stored().getType());
-    }
-
-    /**
-     * Needs only shrink: once a projection has shown every use, a later bare reference says nothing new.
-     */
-    public static ColumnHandle narrow(ColumnHandle column, RasterNeeds needs)
-    {
-        if (column instanceof RasterColumnHandle raster && isRaster(column)) {
-            return new RasterColumnHandle(raster.stored(), raster.needs().intersect(needs));
-        }
-        return column;
     }
 
     /**
@@ -77,6 +62,6 @@ public record RasterColumnHandle(IcebergColumnHandle stored, RasterNeeds needs)
     @Override
     public String toString()
     {
-        return "%s:%s:%s (%s)".formatted(stored.getId(), stored.getName(), StoredFormat.exposedType(stored.getType()).getDisplayName(), needs);
+        return "%s:%s:%s".formatted(stored.getId(), stored.getName(), StoredFormat.exposedType(stored.getType()).getDisplayName());
     }
 }

@@ -62,7 +62,7 @@ abstract class RasterMetadata
     @Override
     public ConnectorTableSchema getTableSchema(ConnectorSession session, ConnectorTableHandle table)
     {
-        ConnectorTableSchema schema = super.getTableSchema(session, RasterTableHandle.unwrap(table));
+        ConnectorTableSchema schema = super.getTableSchema(session, table);
         List<ColumnSchema> columns = schema.getColumns().stream()
                 .map(column -> ColumnSchema.builder()
                         .setName(column.getName())
@@ -76,19 +76,19 @@ abstract class RasterMetadata
     @Override
     public ConnectorTableMetadata getTableMetadata(ConnectorSession session, ConnectorTableHandle table)
     {
-        return ColumnTypes.rewrite(super.getTableMetadata(session, RasterTableHandle.unwrap(table)), StoredFormat::exposedType);
+        return ColumnTypes.rewrite(super.getTableMetadata(session, table), StoredFormat::exposedType);
     }
 
     @Override
     public Map<String, ColumnHandle> getColumnHandles(ConnectorSession session, ConnectorTableHandle table)
     {
-        return ImmutableMap.copyOf(Maps.transformValues(super.getColumnHandles(session, RasterTableHandle.unwrap(table)), RasterColumnHandle::wrap));
+        return ImmutableMap.copyOf(Maps.transformValues(super.getColumnHandles(session, table), RasterColumnHandle::wrap));
     }
 
     @Override
     public ColumnMetadata getColumnMetadata(ConnectorSession session, ConnectorTableHandle table, ColumnHandle column)
     {
-        return ColumnTypes.rewrite(super.getColumnMetadata(session, RasterTableHandle.unwrap(table), RasterColumnHandle.unwrap(column)), StoredFormat::exposedType);
+        return ColumnTypes.rewrite(super.getColumnMetadata(session, table, RasterColumnHandle.unwrap(column)), StoredFormat::exposedType);
     }
 
     @Override

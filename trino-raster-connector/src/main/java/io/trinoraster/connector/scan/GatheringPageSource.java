@@ -14,7 +14,7 @@ import static io.trino.spi.block.PageBuilderStatus.DEFAULT_MAX_PAGE_SIZE_IN_BYTE
 
 /**
  * Gathers a scan's rows into pages of about a megabyte. Trino's readers grow theirs from a single row to some thousands,
- * and a nested-loop join copies every raster once for each page of the geometries that it meets.
+ * and a nested-loop join makes a pass over the rasters for each page of geometries.
  */
 final class GatheringPageSource
         extends ForwardingPageSource

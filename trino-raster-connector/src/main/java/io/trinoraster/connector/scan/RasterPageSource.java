@@ -1,126 +1,66 @@
 package io.trinoraster.connector.scan;
 
+import com.google.common.collect.ImmutableList;
+import io.trino.memory.context.LocalMemoryContext;
 import io.trino.spi.block.Block;
-import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.ConnectorPageSource;
 import io.trino.spi.connector.SourcePage;
-import io.trino.spi.metrics.Metrics;
-import io.trinoraster.connector.planning.RasterTableHandle;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.Iterator;
 import java.util.List;
-import java.util.OptionalLong;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
-import static com.google.common.collect.ImmutableList.toImmutableList;
+import static java.util.Objects.requireNonNull;
 
 /**
- * Reads a split in passes. Each but the last only probes: its first matching row starts the next pass, and without one the split is done.
- * The sources beneath report their buffers to the scan's memory context, and the engine accounts for the pages.
+ * Reads a split that has rasters. It adds the bands that they fetch to the scan's memory and bytes read.
  */
 final class RasterPageSource
-        implements ConnectorPageSource
+        extends ForwardingPageSource
 {
-    private final Iterator<Supplier<Pass>> laterPasses;
-    private Pass pass;
-    private long probedBytes;
-    private long probedNanos;
-    private long readPositions;
+    private final List<Function<SourcePage, Block>> columns;
+    private final List<SplitPixels> pixels;
+    private final LocalMemoryContext memory;
 
-    RasterPageSource(Iterator<Supplier<Pass>> passes)
+    private long fetchedBytes;
+    private long fetchNanos;
+
+    RasterPageSource(ConnectorPageSource stored, List<Function<SourcePage, Block>> columns, List<SplitPixels> pixels, LocalMemoryContext memory)
     {
-        this.pass = passes.next().get();
-        this.laterPasses = passes;
+        super(stored);
+        this.columns = ImmutableList.copyOf(columns);
+        this.pixels = ImmutableList.copyOf(pixels);
+        this.memory = requireNonNull(memory, "memory is null");
     }
 
     @Override
     public SourcePage getNextSourcePage()
     {
-        SourcePage page = pass.source().getNextSourcePage();
-        if (page == null) {
-            return null;
-        }
-        readPositions += page.getPositionCount();
-        if (!pass.filter().apply(page)) {
-            return null;
-        }
-        if (laterPasses.hasNext()) {
-            startNextPass();
-            return null;
-        }
-        return new RasterSourcePage(page, pass.outputs());
-    }
-
-    private void startNextPass()
-    {
-        probedBytes = getCompletedBytes();
-        probedNanos = getReadTimeNanos();
-        readPositions = 0;
-        try {
-            close();
-        }
-        catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        pass = laterPasses.next().get();
+        memory.setBytes(pixels.stream().mapToLong(SplitPixels::retainedBytes).sum());
+        SourcePage page = super.getNextSourcePage();
+        return page == null ? null : new RasterSourcePage(page, columns);
     }
 
     @Override
     public long getCompletedBytes()
     {
-        return probedBytes + pass.source().getCompletedBytes();
-    }
-
-    @Override
-    public OptionalLong getCompletedPositions()
-    {
-        // The engine expects a count that never falls
-        return OptionalLong.of(laterPasses.hasNext() && !isFinished() ? 0 : readPositions);
+        fetchedBytes += pixels.stream().mapToLong(split -> split.column().takeUnreportedBytes()).sum();
+        return super.getCompletedBytes() + fetchedBytes;
     }
 
     @Override
     public long getReadTimeNanos()
     {
-        return probedNanos + pass.source().getReadTimeNanos();
-    }
-
-    @Override
-    public boolean isFinished()
-    {
-        return pass.source().isFinished();
-    }
-
-    @Override
-    public CompletableFuture<?> isBlocked()
-    {
-        return pass.source().isBlocked();
-    }
-
-    @Override
-    public Metrics getMetrics()
-    {
-        return pass.source().getMetrics();
+        fetchNanos += pixels.stream().mapToLong(split -> split.column().takeUnreportedNanos()).sum();
+        return super.getReadTimeNanos() + fetchNanos;
     }
 
     @Override
     public void close()
             throws IOException
     {
-        pass.source().close();
-    }
-
-    record Pass(ConnectorPageSource source, ScanFilter filter, List<Function<SourcePage, Block>> outputs)
-    {
-        static Pass open(RasterTableHandle table, List<ColumnHandle> outputColumns, Function<List<ColumnHandle>, ConnectorPageSource> open)
-        {
-            ScanColumns columns = new ScanColumns();
-            List<Function<SourcePage, Block>> outputs = outputColumns.stream().map(columns::add).collect(toImmutableList());
-            ScanFilter filter = new ScanFilter(table, columns);
-            return new Pass(open.apply(columns.stored()), filter, outputs);
-        }
+        pixels.forEach(SplitPixels::release);
+        memory.close();
+        super.close();
     }
 }

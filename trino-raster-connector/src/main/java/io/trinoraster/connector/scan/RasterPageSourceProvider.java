@@ -1,10 +1,13 @@
 package io.trinoraster.connector.scan;
 
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
+import io.trino.memory.context.AggregatedMemoryContext;
 import io.trino.plugin.iceberg.IcebergColumnHandle;
+import io.trino.plugin.iceberg.IcebergFileFormat;
 import io.trino.plugin.iceberg.IcebergSplit;
+import io.trino.plugin.iceberg.IcebergTableCredentials;
 import io.trino.plugin.iceberg.IcebergTableHandle;
+import io.trino.spi.block.Block;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.ConnectorPageSource;
 import io.trino.spi.connector.ConnectorPageSourceProvider;
@@ -15,32 +18,43 @@ import io.trino.spi.connector.ConnectorTableHandle;
 import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.connector.DynamicFilter;
 import io.trino.spi.connector.MemoryContext;
+import io.trino.spi.connector.SourcePage;
 import io.trino.spi.type.StandardTypes;
 import io.trino.spi.type.Type;
+import io.trino.spi.type.TypeManager;
 import io.trinoraster.connector.planning.RasterColumnHandle;
-import io.trinoraster.connector.planning.RasterTableHandle;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-import static com.google.common.collect.ImmutableList.toImmutableList;
+import static com.google.common.base.Suppliers.memoize;
+import static io.trino.memory.context.AggregatedMemoryContext.newAggregatedMemoryContext;
+import static io.trino.plugin.iceberg.IcebergSessionProperties.getParquetSmallFileThreshold;
 import static io.trinoraster.connector.scan.QueuedPageSource.queueIfLarge;
 import static java.util.Objects.requireNonNull;
 
 public final class RasterPageSourceProvider
         implements ConnectorPageSourceProvider
 {
-    // Opening a smaller file reads much or all of it, so a second pass would cost more than the first can save
-    private static final long MIN_PROBED_FILE_BYTES = 256 * 1024;
+    // In smaller rows the pixels cost no more to read than to keep track of
+    private static final long MIN_DEFERRED_ROW_BYTES = 512;
 
     private final ConnectorPageSourceProvider delegate;
+    private final ParquetFileOpener files;
+    private final TypeManager typeManager;
+    // The engine makes a provider for each scan of a task, so its splits learn from each other
+    private final Map<RasterColumnHandle, ScannedColumn> scannedColumns = new ConcurrentHashMap<>();
 
-    public RasterPageSourceProvider(ConnectorPageSourceProvider delegate)
+    public RasterPageSourceProvider(ConnectorPageSourceProvider delegate, ParquetFileOpener files, TypeManager typeManager)
     {
         this.delegate = requireNonNull(delegate, "delegate is null");
+        this.files = requireNonNull(files, "files is null");
+        this.typeManager = requireNonNull(typeManager, "typeManager is null");
     }
 
     @Override
@@ -54,18 +68,40 @@ public final class RasterPageSourceProvider
             DynamicFilter dynamicFilter,
             MemoryContext memory)
     {
-        Function<List<ColumnHandle>, ConnectorPageSource> open = stored -> delegate.createPageSource(transaction, session, split, RasterTableHandle.unwrap(table), credentials, stored, dynamicFilter, memory);
-        if (!(table instanceof RasterTableHandle) && columns.stream().noneMatch(RasterColumnHandle.class::isInstance)) {
-            ConnectorPageSource source = open.apply(columns);
+        if (columns.stream().noneMatch(RasterColumnHandle.class::isInstance)) {
+            ConnectorPageSource source = delegate.createPageSource(transaction, session, split, table, credentials, columns, dynamicFilter, memory);
             return table instanceof IcebergTableHandle plain ? gatherIfGeometries(source, plain, columns) : source;
         }
-        RasterTableHandle handle = RasterTableHandle.of(table);
-        List<Supplier<RasterPageSource.Pass>> passes = new ArrayList<>();
-        if (shouldProbe(handle, columns) && ((IcebergSplit) split).fileSize() >= MIN_PROBED_FILE_BYTES) {
-            passes.add(() -> RasterPageSource.Pass.open(handle, ImmutableList.of(), open));
+        IcebergSplit fileSplit = (IcebergSplit) split;
+        boolean defers = canDeferPixels(session, (IcebergTableHandle) table, fileSplit);
+        Supplier<ParquetFile> file = memoize(() -> files.open(session, (IcebergTableCredentials) credentials.orElseThrow(), fileSplit));
+
+        ScanColumns stored = new ScanColumns(typeManager);
+        List<Function<SourcePage, Block>> outputs = new ArrayList<>();
+        List<SplitPixels> pixels = new ArrayList<>();
+        for (ColumnHandle column : columns) {
+            if (defers && column instanceof RasterColumnHandle raster && RasterColumnHandle.isRaster(raster)) {
+                pixels.add(new SplitPixels(fileSplit, file, scannedColumns.computeIfAbsent(raster, ScannedColumn::new)));
+                outputs.add(stored.addHeaders(raster, pixels.getLast()));
+            }
+            else {
+                outputs.add(stored.addWhole(column));
+            }
         }
-        passes.add(() -> RasterPageSource.Pass.open(handle, columns, open));
-        return queueIfLarge(new RasterPageSource(passes.iterator()), readsPixels(columns) ? averageRowBytes(split) : 0);
+        AggregatedMemoryContext splitMemory = newAggregatedMemoryContext(memory);
+        ConnectorPageSource source = delegate.createPageSource(transaction, session, split, table, credentials, stored.stored(), dynamicFilter, splitMemory.newLocalMemoryContext("reader")::setBytes);
+        return queueIfLarge(new RasterPageSource(source, outputs, pixels, splitMemory.newLocalMemoryContext("pixels")), averageRowBytes(fileSplit));
+    }
+
+    private static boolean canDeferPixels(ConnectorSession session, IcebergTableHandle table, IcebergSplit split)
+    {
+        return split.fileFormat() == IcebergFileFormat.PARQUET
+                && split.parquetFileDecryptionData().isEmpty()
+                // Files that were added to the table may lack field ids
+                && table.getNameMappingJson().isEmpty()
+                // Opening a small file reads all of it
+                && split.fileSize() > getParquetSmallFileThreshold(session).toBytes()
+                && averageRowBytes(split) >= MIN_DEFERRED_ROW_BYTES;
     }
 
     /**
@@ -81,24 +117,9 @@ public final class RasterPageSourceProvider
         return source;
     }
 
-    private static long averageRowBytes(ConnectorSplit split)
+    private static long averageRowBytes(IcebergSplit split)
     {
-        return split instanceof IcebergSplit file ? file.fileSize() / Math.max(1, file.fileRecordCount()) : 0;
-    }
-
-    /**
-     * Iceberg loads all wanted fields of a struct at once, so testing a footprint would load the pixels too.
-     * A first pass without them spares the pixels of a split in which nothing matches.
-     */
-    private static boolean shouldProbe(RasterTableHandle table, List<ColumnHandle> columns)
-    {
-        List<ColumnHandle> tested = table.conditions().stream().flatMap(condition -> condition.columns().values().stream()).collect(toImmutableList());
-        return tested.stream().anyMatch(RasterColumnHandle::isRaster) && !readsPixels(tested) && readsPixels(columns);
-    }
-
-    private static boolean readsPixels(List<ColumnHandle> columns)
-    {
-        return columns.stream().anyMatch(column -> column instanceof RasterColumnHandle raster && raster.needs().readsPixels());
+        return split.fileSize() / Math.max(1, split.fileRecordCount());
     }
 
     @Override

@@ -1,9 +1,8 @@
 package io.trinoraster.connector.scan;
 
 import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Lists;
-import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
+import io.trino.plugin.iceberg.IcebergColumnHandle;
 import io.trino.plugin.iceberg.IcebergTableHandle;
 import io.trino.spi.NodeManager;
 import io.trino.spi.connector.ColumnHandle;
@@ -14,26 +13,27 @@ import io.trino.spi.connector.ConnectorTableHandle;
 import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.connector.Constraint;
 import io.trino.spi.function.table.ConnectorTableFunctionHandle;
+import io.trino.spi.predicate.TupleDomain;
 import io.trinoraster.connector.geometry.GeometryBounds;
 import io.trinoraster.connector.internals.IcebergInternals;
-import io.trinoraster.connector.planning.RasterColumnHandle;
-import io.trinoraster.connector.planning.RasterTableHandle;
-import io.trinoraster.connector.planning.RasterTableHandle.ColumnWindow;
+import io.trinoraster.connector.planning.FilterPushdown;
+import io.trinoraster.pushdown.SearchWindow;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.io.CloseableIterable;
-import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.SnapshotUtil;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
+import static com.google.common.collect.ImmutableMap.toImmutableMap;
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static io.trino.plugin.iceberg.IcebergSessionProperties.getSplitSize;
 import static java.lang.Math.max;
@@ -56,17 +56,15 @@ public record RasterSplitManager(ConnectorSplitManager delegate, IcebergInternal
 
     private ConnectorSplitSource splitsAfterSkipping(ConnectorTransactionHandle transaction, ConnectorSession session, ConnectorTableHandle table, Set<ColumnHandle> dynamicFilterColumns, Constraint constraint)
     {
-        IcebergTableHandle stored = (IcebergTableHandle) RasterTableHandle.unwrap(table);
-        Constraint storedConstraint = new Constraint(
-                constraint.getSummary().filter((column, _) -> !(column instanceof RasterColumnHandle)),
-                constraint.getExpression(),
-                Maps.transformValues(constraint.getAssignments(), RasterColumnHandle::unwrap));
-        if (!(table instanceof RasterTableHandle handle) || stored.getSnapshotId().isEmpty()) {
+        IcebergTableHandle stored = (IcebergTableHandle) table;
+        Constraint storedConstraint = FilterPushdown.storedConstraint(constraint, TupleDomain.all());
+        Map<ColumnHandle, SearchWindow> windows = FilterPushdown.searchWindows(stored, constraint);
+        if (windows.isEmpty() || stored.getSnapshotId().isEmpty()) {
             return delegate.getSplits(transaction, session, stored, dynamicFilterColumns, storedConstraint);
         }
         Table icebergTable = internals.catalog(transaction, session).loadTable(session, stored.getSchemaTableName());
         long snapshotId = stored.getSnapshotId().orElseThrow();
-        Set<String> skippedFiles = filesOutside(handle.windows(), icebergTable, snapshotId);
+        Set<String> skippedFiles = filesOutside(windows, icebergTable, snapshotId);
         Optional<Long> totalFiles = Optional.ofNullable(icebergTable.snapshot(snapshotId).summary())
                 .map(summary -> summary.get(TOTAL_DATA_FILES_PROP))
                 .map(Long::parseLong);
@@ -82,20 +80,20 @@ public record RasterSplitManager(ConnectorSplitManager delegate, IcebergInternal
     /**
      * The files whose geometry bounds miss a window. Iceberg itself skips by a raster's bounds, which are ordinary doubles.
      */
-    private static Set<String> filesOutside(List<ColumnWindow> allWindows, Table table, long snapshotId)
+    private static Set<String> filesOutside(Map<ColumnHandle, SearchWindow> allWindows, Table table, long snapshotId)
     {
         Schema schema = SnapshotUtil.schemaFor(table, snapshotId);
-        List<ColumnWindow> windows = allWindows.stream()
-                .filter(window -> schema.findType(window.column().getId()) instanceof Types.GeometryType)
-                .collect(toImmutableList());
+        Map<Integer, SearchWindow> windows = allWindows.entrySet().stream()
+                .filter(window -> window.getKey() instanceof IcebergColumnHandle)
+                .collect(toImmutableMap(window -> ((IcebergColumnHandle) window.getKey()).getId(), Map.Entry::getValue));
         if (windows.isEmpty()) {
             return ImmutableSet.of();
         }
-        List<String> names = Lists.transform(windows, window -> schema.findColumnName(window.column().getId()));
+        List<String> names = windows.keySet().stream().map(schema::findColumnName).collect(toImmutableList());
         try (CloseableIterable<FileScanTask> tasks = table.newScan().useSnapshot(snapshotId).includeColumnStats(names).planFiles()) {
             return Streams.stream(tasks)
                     .map(FileScanTask::file)
-                    .filter(file -> windows.stream().anyMatch(window -> GeometryBounds.read(file, window.column().getId()).filter(not(window.window()::admits)).isPresent()))
+                    .filter(file -> windows.entrySet().stream().anyMatch(window -> GeometryBounds.read(file, window.getKey()).filter(not(window.getValue()::admits)).isPresent()))
                     .map(DataFile::location)
                     .collect(toImmutableSet());
         }

@@ -23,13 +23,13 @@ import static java.util.Locale.ENGLISH;
  *
  * @param metres how far apart the two may be
  */
-public record PlaceTest(String variable, Geometry geometry, OptionalDouble metres)
+public record SpatialCondition(String variable, Geometry geometry, OptionalDouble metres)
 {
     private static final Set<String> RASTER_PREDICATES = ImmutableSet.of("rs_intersects", "rs_contains", "rs_within");
     private static final Set<String> GEOMETRY_PREDICATES = ImmutableSet.of("st_intersects", "st_contains", "st_within");
     private static final String RASTER_DISTANCE_PREDICATE = "rs_dwithin";
 
-    public static Optional<PlaceTest> ofRaster(Call call)
+    public static Optional<SpatialCondition> ofRaster(Call call)
     {
         if (!isRasterPredicate(call)) {
             return Optional.empty();
@@ -43,12 +43,12 @@ public record PlaceTest(String variable, Geometry geometry, OptionalDouble metre
         return Optional.empty();
     }
 
-    public static Optional<PlaceTest> ofGeometry(Call call)
+    public static Optional<SpatialCondition> ofGeometry(Call call)
     {
         return GEOMETRY_PREDICATES.contains(name(call)) && call.getArguments().size() == 2 ? of(call, OptionalDouble.empty()) : Optional.empty();
     }
 
-    static boolean isRasterPredicate(Call call)
+    private static boolean isRasterPredicate(Call call)
     {
         int arguments = call.getArguments().size();
         return (RASTER_PREDICATES.contains(name(call)) && arguments == 2) || (RASTER_DISTANCE_PREDICATE.equals(name(call)) && arguments == 3);
@@ -75,17 +75,17 @@ public record PlaceTest(String variable, Geometry geometry, OptionalDouble metre
         return Optional.of(ImmutableList.of(new GeoBounds(envelope.getMinX(), envelope.getMinY(), envelope.getMaxX(), envelope.getMaxY())));
     }
 
-    private static Optional<PlaceTest> of(Call call, OptionalDouble metres)
+    private static Optional<SpatialCondition> of(Call call, OptionalDouble metres)
     {
         ConnectorExpression first = call.getArguments().get(0);
         ConnectorExpression second = call.getArguments().get(1);
         return of(first, second, metres).or(() -> of(second, first, metres));
     }
 
-    private static Optional<PlaceTest> of(ConnectorExpression column, ConnectorExpression value, OptionalDouble metres)
+    private static Optional<SpatialCondition> of(ConnectorExpression column, ConnectorExpression value, OptionalDouble metres)
     {
         if (column instanceof Variable variable && value instanceof Constant constant && constant.getValue() instanceof Geometry geometry) {
-            return Optional.of(new PlaceTest(variable.getName(), geometry, metres));
+            return Optional.of(new SpatialCondition(variable.getName(), geometry, metres));
         }
         return Optional.empty();
     }
