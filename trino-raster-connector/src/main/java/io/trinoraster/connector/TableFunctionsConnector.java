@@ -1,5 +1,6 @@
 package io.trinoraster.connector;
 
+import io.trinoraster.connector.readers.stac.ReadStacFunction;
 import com.google.common.collect.ImmutableSet;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.Connector;
@@ -70,6 +71,7 @@ public final class TableFunctionsConnector
                 .addAll(super.getTableFunctions())
                 .add(new ReadFilesFunction(files))
                 .add(new ReadRastersFunction(files))
+                .add(new ReadStacFunction(files, types))
                 .add(new ReadVectorsFunction(files, types))
                 .add(new WriteFilesFunction(files))
                 .build();

@@ -1,5 +1,6 @@
 package io.trinoraster.core.outdb;
 
+import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Window;
@@ -25,10 +26,22 @@ public record FileReference(String uri, int overview, Window window, int band, b
 
     /**
      * What a catalog said of the band. Each stands in place of the file's own value.
+     * A reference from a catalog always has {@code noData}, which is NaN if the catalog gave none.
      */
     public record CatalogValues(OptionalDouble noData, OptionalDouble scale, OptionalDouble offset)
     {
         public static final CatalogValues NONE = new CatalogValues(OptionalDouble.empty(), OptionalDouble.empty(), OptionalDouble.empty());
+
+        boolean statesNoData()
+        {
+            return !Double.isNaN(noData.orElse(Double.NaN));
+        }
+
+        BandInfo over(BandInfo own)
+        {
+            OptionalDouble merged = statesNoData() ? noData : own.noData();
+            return new BandInfo(merged, scale.orElse(own.scale()), offset.orElse(own.offset()), own.name(), own.unit(), own.colorTable());
+        }
     }
 
     /**
@@ -37,6 +50,11 @@ public record FileReference(String uri, int overview, Window window, int band, b
     public FileReference(String uri, int overview, int band, boolean rescaled, Grid fileGrid, Crs fileCrs)
     {
         this(uri, overview, fileGrid.window(), band, rescaled, fileGrid, fileCrs, true, Optional.empty(), CatalogValues.NONE);
+    }
+
+    boolean isFromCatalog()
+    {
+        return !catalogValues.equals(CatalogValues.NONE);
     }
 
     /**

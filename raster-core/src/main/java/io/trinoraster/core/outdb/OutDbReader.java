@@ -83,7 +83,7 @@ public final class OutDbReader
         if (reference.cubeStep().isPresent()) {
             return RasterFormats.openStep(access, reference.uri(), reference.cubeStep().get());
         }
-        return open(reference.uri());
+        return reference.isFromCatalog() ? CatalogReads.open(this, reference.uri()) : open(reference.uri());
     }
 
     /**
@@ -97,6 +97,9 @@ public final class OutDbReader
             throw corrupt("its reference to %s lies outside that file", reference.uri());
         }
         RasterFile file = open(reference);
+        if (reference.isFromCatalog()) {
+            return CatalogReads.read(file, reference, type);
+        }
         Scaling scaling = reference.rescaled() ? Scaling.APPLY : Scaling.KEEP;
         if (reference.overview() > 0 && reference.overview() > file.overviewCount()) {
             throw replaced(file, "it has no overview " + reference.overview());

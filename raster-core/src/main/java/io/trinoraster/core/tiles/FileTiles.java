@@ -46,7 +46,12 @@ public final class FileTiles
 
     public static FileTiles references(RasterFile file, Scaling scaling, Tiling tiling, long first, long end)
     {
-        return new FileTiles(OutDbPixels.referTo(file, 0, scaling)::crop, tiling, 1, 0, first, end);
+        return references(OutDbPixels.referTo(file, 0, scaling), tiling, first, end);
+    }
+
+    public static FileTiles references(Raster outDb, Tiling tiling, long first, long end)
+    {
+        return new FileTiles(outDb::crop, tiling, 1, 0, first, end);
     }
 
     /**

@@ -1,5 +1,10 @@
 package io.trinoraster.connector.readers;
 
+import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
+import io.trino.spi.type.StandardTypes;
+import io.trino.spi.type.TypeDescriptor;
+import io.trino.spi.type.TypeManager;
+import io.trino.spi.TrinoException;
 import com.google.common.collect.Lists;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.ColumnMetadata;
@@ -17,6 +22,16 @@ public record ScanColumn(String name, Type type)
     public static Descriptor describe(List<ScanColumn> columns)
     {
         return Descriptor.descriptor(Lists.transform(columns, ScanColumn::name), Lists.transform(columns, ScanColumn::type));
+    }
+
+    public static Type geometryType(TypeManager types, String function)
+    {
+        try {
+            return types.getType(new TypeDescriptor(StandardTypes.GEOMETRY));
+        }
+        catch (TrinoException e) {
+            throw new TrinoException(NOT_SUPPORTED, function + " needs Trino's geospatial plugin or its stand-in", e);
+        }
     }
 
     ColumnMetadata metadata()

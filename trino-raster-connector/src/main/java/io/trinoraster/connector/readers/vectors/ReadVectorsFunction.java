@@ -88,7 +88,7 @@ public final class ReadVectorsFunction
     public TableFunctionAnalysis analyze(ConnectorSession session, ConnectorTransactionHandle transaction, Map<String, Argument> arguments, ConnectorAccessControl accessControl)
     {
         return call(() -> {
-            Type geometry = geometryType();
+            Type geometry = ScanColumn.geometryType(types, VectorScan.NAME);
             FunctionArguments scalars = new FunctionArguments(arguments);
             String location = files.checkReadable(scalars.location());
             Optional<Charset> encoding = text(scalars, ENCODING).map(name -> Optional.ofNullable(Charset.forName(name, null))
@@ -104,16 +104,6 @@ public final class ReadVectorsFunction
                     .handle(new VectorScan(location, sources, columns, srid, encoding.map(Charset::name)))
                     .build();
         });
-    }
-
-    private Type geometryType()
-    {
-        try {
-            return types.getType(new TypeDescriptor(StandardTypes.GEOMETRY));
-        }
-        catch (TrinoException e) {
-            throw new TrinoException(NOT_SUPPORTED, "read_vectors needs Trino's geospatial plugin or its stand-in", e);
-        }
     }
 
     private List<String> list(String location, Optional<String> glob)

@@ -1,0 +1,153 @@
+package io.trinoraster.connector.readers.stac;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
+import io.airlift.slice.Slice;
+import io.trino.plugin.base.filter.UtcConstraintExtractor;
+import io.trino.spi.connector.ColumnHandle;
+import io.trino.spi.connector.Constraint;
+import io.trino.spi.expression.Call;
+import io.trino.spi.expression.ConnectorExpression;
+import io.trino.spi.predicate.Domain;
+import io.trino.spi.predicate.Range;
+import io.trino.spi.predicate.TupleDomain;
+import io.trino.spi.predicate.ValueSet;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.GeoBounds;
+import io.trinoraster.pushdown.PlaceTest;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.Geometry;
+import static io.airlift.slice.Slices.utf8Slice;
+import static io.trino.plugin.base.expression.ConnectorExpressions.extractConjuncts;
+import static io.trino.spi.expression.StandardFunctions.AND_FUNCTION_NAME;
+import static io.trino.spi.expression.StandardFunctions.OR_FUNCTION_NAME;
+import static io.trino.spi.type.VarcharType.VARCHAR;
+import static java.util.Comparator.comparingDouble;
+import static java.util.stream.Collectors.joining;
+
+/**
+ * What a query's filter says of the items and assets that it can use.
+ *
+ * @param domains by column name
+ * @param places boxes that an item's footprint must each meet
+ */
+public record ItemFilter(Map<String, Domain> domains, Set<GeoBounds> places)
+{
+    static final ItemFilter ALL = new ItemFilter(ImmutableMap.of(), ImmutableSet.of());
+
+    private static final Set<StacColumn> KNOWN_EARLY = ImmutableSet.of(StacColumn.ID, StacColumn.COLLECTION, StacColumn.TIME, StacColumn.CLOUD_COVER, StacColumn.ASSET, StacColumn.HREF);
+
+    public ItemFilter
+    {
+        domains = ImmutableMap.copyOf(domains);
+        places = ImmutableSet.copyOf(places);
+    }
+
+    ItemFilter and(Constraint constraint)
+    {
+        // It turns tests of the date, month or year of a time in UTC into ranges
+        TupleDomain<ColumnHandle> summary = UtcConstraintExtractor.extractTupleDomain(constraint).tupleDomain();
+        Map<String, Domain> merged = new HashMap<>(domains);
+        if (summary.isNone()) {
+            merged.put(StacColumn.ID.sqlName(), Domain.none(VARCHAR));
+        }
+        summary.getDomains().orElse(ImmutableMap.of()).forEach((handle, domain) -> {
+            StacColumn column = StacColumn.of(handle);
+            if (KNOWN_EARLY.contains(column)) {
+                merged.merge(column.sqlName(), domain, Domain::intersect);
+            }
+        });
+        ImmutableSet.Builder<GeoBounds> boxes = ImmutableSet.<GeoBounds>builder().addAll(places);
+        extractConjuncts(constraint.getExpression()).forEach(conjunct -> place(conjunct, constraint.getAssignments()).ifPresent(boxes::add));
+        return new ItemFilter(merged, boxes.build());
+    }
+
+    // A footprint can meet two boxes and miss their overlap, so unlike bounds it is held to one of them only
+    private static Optional<GeoBounds> place(ConnectorExpression condition, Map<String, ColumnHandle> columns)
+    {
+        if (!(condition instanceof Call call)) {
+            return Optional.empty();
+        }
+        if (call.getFunctionName().equals(AND_FUNCTION_NAME)) {
+            return smallest(call.getArguments().stream().flatMap(operand -> place(operand, columns).stream()));
+        }
+        if (call.getFunctionName().equals(OR_FUNCTION_NAME)) {
+            List<GeoBounds> boxes = call.getArguments().stream().flatMap(operand -> place(operand, columns).stream()).toList();
+            return boxes.size() == call.getArguments().size() ? around(boxes) : Optional.empty();
+        }
+        return PlaceTest.ofRaster(call).filter(test -> StacColumn.of(columns.get(test.variable())) == StacColumn.RAST).flatMap(PlaceTest::rasterBoxes)
+                .or(() -> PlaceTest.ofGeometry(call).flatMap(test -> test.geometryBoxes(Crs.WGS84.srid())))
+                .flatMap(ItemFilter::around);
+    }
+
+    private static Optional<GeoBounds> around(List<GeoBounds> boxes)
+    {
+        return boxes.stream().reduce((first, second) -> new GeoBounds(
+                Math.min(first.minX(), second.minX()),
+                Math.min(first.minY(), second.minY()),
+                Math.max(first.maxX(), second.maxX()),
+                Math.max(first.maxY(), second.maxY())));
+    }
+
+    private static Optional<GeoBounds> smallest(Stream<GeoBounds> boxes)
+    {
+        return boxes.min(comparingDouble(box -> box.maxX() - box.minX() + box.maxY() - box.minY()));
+    }
+
+    Optional<GeoBounds> smallestPlace()
+    {
+        return smallest(places.stream());
+    }
+
+    boolean admitsNothing()
+    {
+        return domains.values().stream().anyMatch(Domain::isNone);
+    }
+
+    boolean admits(StacColumn column, Optional<?> value)
+    {
+        Domain domain = domains.get(column.sqlName());
+        return domain == null || domain.includesNullableValue(value.map(present -> present instanceof String text ? utf8Slice(text) : present).orElse(null));
+    }
+
+    boolean admits(Geometry footprint)
+    {
+        return footprint.isEmpty() || places.stream().allMatch(box -> footprint.getEnvelopeInternal().intersects(new Envelope(box.minX(), box.maxX(), box.minY(), box.maxY())));
+    }
+
+    /**
+     * The only values that a text column may have, if the filter lists them.
+     */
+    Optional<List<String>> values(StacColumn column)
+    {
+        return required(column)
+                .filter(ValueSet::isDiscreteSet)
+                .map(values -> values.getDiscreteSet().stream().map(value -> ((Slice) value).toStringUtf8()).toList());
+    }
+
+    Optional<Range> span(StacColumn column)
+    {
+        return required(column).map(values -> values.getRanges().getSpan()).filter(span -> !span.isAll());
+    }
+
+    // A server leaves out the items that lack a property it is asked about
+    private Optional<ValueSet> required(StacColumn column)
+    {
+        return Optional.ofNullable(domains.get(column.sqlName())).filter(domain -> !domain.isNullAllowed()).map(Domain::getValues);
+    }
+
+    @Override
+    public String toString()
+    {
+        return Stream.concat(
+                        domains.entrySet().stream().map(domain -> ", %s in %s".formatted(domain.getKey(), domain.getValue())).sorted(),
+                        places.stream().map(box -> ", place [%s %s, %s %s]".formatted(box.minX(), box.minY(), box.maxX(), box.maxY())))
+                .collect(joining());
+    }
+}

@@ -1,0 +1,192 @@
+package io.trinoraster.connector.readers.stac;
+
+import io.trino.spi.type.Type;
+import com.google.common.base.Suppliers;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import io.airlift.slice.Slice;
+import io.airlift.slice.Slices;
+import io.trino.geospatial.serde.JtsGeometrySerde;
+import io.trino.plugin.base.util.JsonTypeUtil;
+import io.trino.spi.Page;
+import io.trino.spi.PageBuilder;
+import io.trino.spi.connector.ConnectorPageSource;
+import io.trino.spi.connector.SourcePage;
+import io.trinoraster.connector.outside.Address;
+import io.trinoraster.connector.outside.OutsideFiles;
+import io.trinoraster.connector.readers.ScanColumn;
+import io.trinoraster.core.grids.KeyRanges;
+import io.trinoraster.core.io.Scaling;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.outdb.CatalogEntry;
+import io.trinoraster.core.outdb.CatalogEntry.BandEntry;
+import io.trinoraster.core.tiles.FileTiles;
+import io.trinoraster.core.tiles.Tile;
+import io.trinoraster.core.tiles.Tiling;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.airlift.slice.Slices.utf8Slice;
+import static io.trino.spi.type.TypeUtils.writeNativeValue;
+import static io.trinoraster.core.model.RasterException.invalid;
+import static io.trinoraster.functions.CoreCalls.run;
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+/**
+ * The rows of {@code read_stac}. It reads no pixels, and a file's header only where the item lacks what the query needs.
+ */
+final class StacPageSource
+        implements ConnectorPageSource
+{
+    private static final long PAGE_NANOS = MILLISECONDS.toNanos(200);
+
+    private final OutsideFiles files;
+    private final StacSplit split;
+    private final StacOptions options;
+    private final List<StacColumn> fields;
+    private final List<Type> types;
+    private final Supplier<KeyRanges> keys;
+    private final Iterator<StacAsset> remaining;
+    private final PageBuilder page;
+
+    private StacAsset asset;
+    private Supplier<Slice> properties;
+    private Iterator<Tile> tiles = Collections.emptyIterator();
+    private long readNanos;
+
+    StacPageSource(OutsideFiles files, StacSplit split, StacOptions options, List<ScanColumn> columns, Supplier<KeyRanges> keys)
+    {
+        this.files = requireNonNull(files, "files is null");
+        this.split = requireNonNull(split, "split is null");
+        this.options = requireNonNull(options, "options is null");
+        this.fields = columns.stream().map(StacColumn::of).collect(toImmutableList());
+        this.types = columns.stream().map(ScanColumn::type).collect(toImmutableList());
+        this.keys = requireNonNull(keys, "keys is null");
+        this.remaining = split.assets().iterator();
+        this.page = new PageBuilder(types);
+    }
+
+    @Override
+    public SourcePage getNextSourcePage()
+    {
+        long start = System.nanoTime();
+        while (!isFinished() && !page.isFull() && System.nanoTime() - start < PAGE_NANOS) {
+            run(this::step);
+        }
+        readNanos += System.nanoTime() - start;
+        if (page.isEmpty()) {
+            return null;
+        }
+        Page result = page.build();
+        page.reset();
+        return SourcePage.create(result);
+    }
+
+    private void step()
+    {
+        Cancellation.poll();
+        if (tiles.hasNext()) {
+            append(Optional.of(tiles.next()));
+            return;
+        }
+        asset = remaining.next();
+        properties = Suppliers.memoize(() -> JsonTypeUtil.jsonParse(utf8Slice(asset.item().properties())));
+        if (asset.raster().isEmpty()) {
+            append(Optional.empty());
+        }
+        else {
+            tiles = tiles(asset.raster().orElseThrow());
+        }
+    }
+
+    private Iterator<Tile> tiles(CatalogEntry entry)
+    {
+        Raster raster = fields.contains(StacColumn.RAST) ? raster(entry) : outline(entry);
+        if (options.grid().isPresent()) {
+            return options.grid().orElseThrow().tiles(raster, keys.get(), split.part(), split.parts());
+        }
+        Grid grid = raster.grid();
+        Tiling tiling = Tiling.of(grid, options.tileSize().orElse(grid.width()), options.tileSize().orElse(grid.height()));
+        return FileTiles.references(raster, tiling, tiling.count() * split.part() / split.parts(), tiling.count() * (split.part() + 1) / split.parts());
+    }
+
+    // Where the query does not use the raster, no more of it counts than what decides its tiles
+    private Raster outline(CatalogEntry entry)
+    {
+        if (options.makesTiles() && (options.openFiles() || !entry.isPlaced())) {
+            return raster(entry);
+        }
+        Grid grid = entry.grid().orElse(Grid.unreferenced(1, 1));
+        return new CatalogEntry(entry.uri(), Optional.of(grid), Optional.of(entry.crs().orElse(Crs.NONE)), Optional.of(PixelType.UINT8), ImmutableList.of(BandEntry.UNKNOWN)).refer(Scaling.KEEP);
+    }
+
+    private Raster raster(CatalogEntry entry)
+    {
+        if (asset.hasQuery()) {
+            throw invalid("The address of asset '%s' of item '%s' has a query, which a raster cannot keep since it may be a secret. Leave the asset out, or give %s its token in the raster.archive settings", asset.key(), asset.item().id(), entry.uri());
+        }
+        return options.openFiles() || !entry.isWholeHeader() || isWorthAsking(entry) ? entry.open(options.scaling()) : entry.refer(options.scaling());
+    }
+
+    // The file may have a scale that the item leaves out, and one on the node's own disks costs no request
+    private boolean isWorthAsking(CatalogEntry entry)
+    {
+        Address address = Address.ofLocation(entry.uri());
+        return address.isLocal() && entry.bands().stream().allMatch(band -> band.values().scale().isEmpty()) && files.isReadable(address) && files.find(entry.uri()).isPresent();
+    }
+
+    private void append(Optional<Tile> tile)
+    {
+        page.declarePosition();
+        for (int channel = 0; channel < fields.size(); channel++) {
+            writeNativeValue(types.get(channel), page.getBlockBuilder(channel), value(fields.get(channel), tile).orElse(null));
+        }
+    }
+
+    private Optional<?> value(StacColumn column, Optional<Tile> tile)
+    {
+        StacAsset.Item item = asset.item();
+        return switch (column) {
+            case ID -> Optional.of(utf8Slice(item.id()));
+            case COLLECTION -> item.collection().map(Slices::utf8Slice);
+            case TIME -> item.epochMicros().map(StacTimes::toSql);
+            case CLOUD_COVER -> item.cloudCover();
+            case PROPERTIES -> Optional.of(properties.get());
+            case FOOTPRINT -> item.footprint().map(Slices::wrappedBuffer).map(JtsGeometrySerde::deserialize);
+            case ASSET -> Optional.of(utf8Slice(asset.key()));
+            case HREF -> asset.href().map(Slices::utf8Slice);
+            case X -> tile.map(present -> (long) present.x());
+            case Y -> tile.map(present -> (long) present.y());
+            case RAST -> tile.map(Tile::raster);
+        };
+    }
+
+    @Override
+    public long getCompletedBytes()
+    {
+        return 0;
+    }
+
+    @Override
+    public long getReadTimeNanos()
+    {
+        return readNanos;
+    }
+
+    @Override
+    public boolean isFinished()
+    {
+        return !tiles.hasNext() && !remaining.hasNext();
+    }
+
+    @Override
+    public void close() {}
+}
