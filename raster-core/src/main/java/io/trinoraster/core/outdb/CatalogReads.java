@@ -32,7 +32,7 @@ final class CatalogReads
     static RasterFile open(OutDbReader reader, String uri)
     {
         OutsideFile file = reader.access().store().open(uri);
-        RasterFile alone = RasterFormats.open(new SourceFile(file, Sidecars.lookedUp(_ -> Optional.empty(), uri), reader.access()));
+        RasterFile alone = reader.open(file, Optional.of(ImmutableList.of()));
         return hasGrid(alone) && !alone.crs().isNone() ? alone : reader.open(file);
     }
 

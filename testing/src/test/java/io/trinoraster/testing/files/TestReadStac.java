@@ -82,7 +82,8 @@ final class TestReadStac
                         "id IN ('june', 'may')",
                         "cloud_cover < 50",
                         "time < TIMESTAMP '2024-07-01 00:00:00 UTC'",
-                        "time < DATE '2024-06-01' OR date(time) = DATE '2024-06-30'",
+                        "date(time) = DATE '2024-06-01' OR date(time) = DATE '2024-06-30'",
+                        "time < DATE '2024-06-01' OR time = TIMESTAMP '2024-06-30 23:30:00.123456 UTC'",
                         "CAST(time AS date) BETWEEN DATE '2024-06-01' AND DATE '2024-06-30'",
                         "date_trunc('month', time) = TIMESTAMP '2024-06-01 00:00:00 UTC'",
                         "ST_Intersects(footprint, ST_Point(15.5, 0.5)) OR ST_Contains(footprint, ST_Point(20, 0))",
@@ -103,7 +104,7 @@ final class TestReadStac
                 item("applied", 15, zone + ", 'earthsearch:boa_offset_applied': true", "'a': {'href': 'a.tif', %1$s, %2$s}, 'original': {'href': 'a.tif', 'type': 'image/jp2', %1$s, %2$s}".formatted(PLACE, SCALED)),
                 item("bare", 15, "", "'a': {'href': 'a.tif'}"),
                 item("unplaced", 15, "", "'a': {'href': 'a.tif', %s}".formatted(SCALED))));
-        sql.execute("CREATE TABLE stored AS SELECT *" + read("kinds.ndjson", ""));
+        sql.execute("CREATE TABLE stored AS SELECT id, asset, time, footprint, rast" + read("kinds.ndjson", ""));
         assertThat(sql.rows("SELECT id, RS_Count(rast), RS_SummaryStats(rast, 'sum') FROM stored ORDER BY id, asset")).containsExactly(
                 row("1.1", 6L, 18.0), row("applied", 6L, 24.0), row("applied", 6L, 18.0), row("bare", 8L, 12.0), row("unplaced", 6L, 18.0));
         assertThat(sql.onlyRow("SELECT RS_Count(rast), RS_SummaryStats(rast, 'sum')" + read("june.json", ", rescale => false") + "WHERE asset = 'red'")).containsExactly(6L, 12.0);
@@ -114,8 +115,8 @@ final class TestReadStac
     {
         String query = "SELECT x, y, RS_Width(rast), RS_SummaryStats(rast, 'sum')%s WHERE asset = 'red' ORDER BY x";
         assertThat(sql.rows(query.formatted(read("june.json", ", tile_size => 3")))).containsExactly(row(0, 0, 3, 8.0), row(1, 0, 1, 10.0));
-        assertThat(sql.rows(query.formatted(read("june.json", ", grid => RS_Grid(32633, 10, 3)")))).containsExactly(row(16666, -1, 3, null), row(16667, -1, 3, 18.0));
-        assertThat(sql.column("SELECT x" + read("june.json", ", grid => RS_Grid(32633, 10, 3)") + "WHERE x > 16666 OR x IS NULL")).containsExactlyInAnyOrder(16667, null);
+        assertThat(sql.rows(query.formatted(read("june.json", ", grid => RS_SetSRID(RS_MakeEmptyRaster(1, 3, 3, 0, 0, 10), 32633)")))).containsExactly(row(16666, -1, 3, null), row(16667, -1, 3, 18.0));
+        assertThat(sql.column("SELECT x" + read("june.json", ", grid => RS_SetSRID(RS_MakeEmptyRaster(1, 3, 3, 0, 0, 10), 32633)") + "WHERE x > 16666 OR x IS NULL")).containsExactlyInAnyOrder(16667, null);
     }
 
     @Test

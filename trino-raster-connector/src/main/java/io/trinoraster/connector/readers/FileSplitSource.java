@@ -1,5 +1,7 @@
 package io.trinoraster.connector.readers;
 
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import java.util.stream.IntStream;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterators;
@@ -28,7 +30,7 @@ import static java.lang.Math.min;
  * Lists a location while the query runs, and hands its files out in splits of about equal work. It opens no file.
  */
 public final class FileSplitSource
-        implements ConnectorSplitSource
+        extends ListingSplitSource
 {
     // Splits start small and grow, so that a small folder still reaches every core
     private static final long FIRST_SPLIT_BYTES = 1 << 20;
@@ -37,15 +39,10 @@ public final class FileSplitSource
     // Opening a file costs about as much as reading this many bytes
     private static final long FILE_COST_BYTES = 64 << 10;
     private static final int MAX_PARTS = 10_000;
-    private static final int MAX_BATCH_SPLITS = 32;
 
     private final Supplier<PeekingIterator<ListedFile>> listing;
     private final boolean dividesFiles;
-    private final Queue<FileSplit> parts = new ArrayDeque<>();
     private long listedBytes;
-
-    private volatile Thread lister;
-    private volatile boolean finished;
 
     private FileSplitSource(Supplier<Iterator<ListedFile>> listing, boolean dividesFiles)
     {
@@ -69,40 +66,16 @@ public final class FileSplitSource
     }
 
     @Override
-    public CompletableFuture<List<ConnectorSplit>> getNextBatch(int maxSize, DynamicFilterSnapshot dynamicFilter)
-    {
-        return CompletableFuture.supplyAsync(() -> call(() -> nextBatch(min(maxSize, MAX_BATCH_SPLITS))), task -> {
-            Thread thread = Thread.ofVirtual().name("raster-file-listing").unstarted(task);
-            thread.setContextClassLoader(getClass().getClassLoader());
-            lister = thread;
-            thread.start();
-        });
-    }
-
-    private synchronized List<ConnectorSplit> nextBatch(int size)
+    protected List<ConnectorSplit> planNext()
     {
         PeekingIterator<ListedFile> files = listing.get();
-        List<ConnectorSplit> batch = new ArrayList<>();
-        while (batch.size() < size && (!parts.isEmpty() || files.hasNext())) {
-            if (parts.isEmpty()) {
-                planNext(files);
-            }
-            batch.add(parts.remove());
+        if (!files.hasNext()) {
+            return ImmutableList.of();
         }
-        // Only an empty batch ends the listing: the engine may ask isFinished before it has taken this one
-        finished = batch.isEmpty();
-        return batch;
-    }
-
-    private void planNext(PeekingIterator<ListedFile> files)
-    {
         if (isDivided(files.peek())) {
             ListedFile file = files.next();
             int count = (int) min(MAX_PARTS, ceilDiv(file.length(), SPLIT_BYTES));
-            for (int part = 0; part < count; part++) {
-                parts.add(new FileSplit(ImmutableList.of(file), part, count));
-            }
-            return;
+            return IntStream.range(0, count).mapToObj(part -> new FileSplit(ImmutableList.of(file), part, count)).collect(toImmutableList());
         }
         long end = listedBytes + clamp(listedBytes / GROWTH_DIVISOR, FIRST_SPLIT_BYTES, SPLIT_BYTES);
         ImmutableList.Builder<ListedFile> group = ImmutableList.builder();
@@ -112,26 +85,11 @@ public final class FileSplitSource
             listedBytes += max(file.length(), FILE_COST_BYTES);
         }
         while (files.hasNext() && listedBytes + files.peek().length() < end);
-        parts.add(new FileSplit(group.build(), 0, 1));
+        return ImmutableList.of(new FileSplit(group.build(), 0, 1));
     }
 
     private boolean isDivided(ListedFile file)
     {
         return dividesFiles && file.length() > SPLIT_BYTES;
-    }
-
-    @Override
-    public boolean isFinished()
-    {
-        return finished;
-    }
-
-    @Override
-    public void close()
-    {
-        Thread thread = lister;
-        if (thread != null) {
-            thread.interrupt();
-        }
     }
 }

@@ -1,5 +1,11 @@
 package io.trinoraster.connector.readers.stac;
 
+import static io.trino.spi.expression.StandardFunctions.EQUAL_OPERATOR_FUNCTION_NAME;
+import static io.trino.spi.expression.StandardFunctions.IN_PREDICATE_FUNCTION_NAME;
+import static io.trino.spi.type.BooleanType.BOOLEAN;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import io.trino.plugin.base.expression.ConnectorExpressions;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import io.airlift.slice.Slice;
@@ -52,7 +58,8 @@ public record ItemFilter(Map<String, Domain> domains, Set<GeoBounds> places)
     ItemFilter and(Constraint constraint)
     {
         // It turns tests of the date, month or year of a time in UTC into ranges
-        TupleDomain<ColumnHandle> summary = UtcConstraintExtractor.extractTupleDomain(constraint).tupleDomain();
+        ConnectorExpression condition = ConnectorExpressions.and(Lists.transform(extractConjuncts(constraint.getExpression()), ItemFilter::inAsOr));
+        TupleDomain<ColumnHandle> summary = UtcConstraintExtractor.extractTupleDomain(new Constraint(constraint.getSummary(), condition, constraint.getAssignments())).tupleDomain();
         Map<String, Domain> merged = new HashMap<>(domains);
         if (summary.isNone()) {
             merged.put(StacColumn.ID.sqlName(), Domain.none(VARCHAR));
@@ -66,6 +73,15 @@ public record ItemFilter(Map<String, Domain> domains, Set<GeoBounds> places)
         ImmutableSet.Builder<GeoBounds> boxes = ImmutableSet.<GeoBounds>builder().addAll(places);
         extractConjuncts(constraint.getExpression()).forEach(conjunct -> place(conjunct, constraint.getAssignments()).ifPresent(boxes::add));
         return new ItemFilter(merged, boxes.build());
+    }
+
+    // The extractor knows a list of dates only as an OR, which the engine has made an IN
+    private static ConnectorExpression inAsOr(ConnectorExpression condition)
+    {
+        if (condition instanceof Call call && call.getFunctionName().equals(IN_PREDICATE_FUNCTION_NAME) && call.getArguments().getLast() instanceof Call list) {
+            return ConnectorExpressions.or(Lists.transform(list.getArguments(), value -> new Call(BOOLEAN, EQUAL_OPERATOR_FUNCTION_NAME, ImmutableList.of(call.getArguments().getFirst(), value))));
+        }
+        return condition;
     }
 
     // A footprint can meet two boxes and miss their overlap, so unlike bounds it is held to one of them only
