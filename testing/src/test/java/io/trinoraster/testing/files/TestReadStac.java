@@ -115,8 +115,8 @@ final class TestReadStac
     {
         String query = "SELECT x, y, RS_Width(rast), RS_SummaryStats(rast, 'sum')%s WHERE asset = 'red' ORDER BY x";
         assertThat(sql.rows(query.formatted(read("june.json", ", tile_size => 3")))).containsExactly(row(0, 0, 3, 8.0), row(1, 0, 1, 10.0));
-        assertThat(sql.rows(query.formatted(read("june.json", ", grid => RS_SetSRID(RS_MakeEmptyRaster(1, 3, 3, 0, 0, 10), 32633)")))).containsExactly(row(16666, -1, 3, null), row(16667, -1, 3, 18.0));
-        assertThat(sql.column("SELECT x" + read("june.json", ", grid => RS_SetSRID(RS_MakeEmptyRaster(1, 3, 3, 0, 0, 10), 32633)") + "WHERE x > 16666 OR x IS NULL")).containsExactlyInAnyOrder(16667, null);
+        assertThat(sql.rows(query.formatted(read("june.json", ", grid => RS_Grid(32633, 10, 3)")))).containsExactly(row(16666, -1, 3, null), row(16667, -1, 3, 18.0));
+        assertThat(sql.column("SELECT x" + read("june.json", ", grid => RS_Grid(32633, 10, 3)") + "WHERE x > 16666 OR x IS NULL")).containsExactlyInAnyOrder(16667, null);
     }
 
     @Test

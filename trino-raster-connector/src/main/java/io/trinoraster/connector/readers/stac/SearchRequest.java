@@ -1,5 +1,6 @@
 package io.trinoraster.connector.readers.stac;
 
+import io.trinoraster.core.model.GeoBounds;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -88,11 +89,17 @@ final class SearchRequest
                 .filter(interval -> !interval.equals("../.."))
                 .ifPresent(interval -> search.put("datetime", interval));
         filter.smallestPlace().ifPresent(box -> search.putArray("bbox")
-                .add(clamp(box.minX(), -180, 180))
-                .add(clamp(box.minY(), -90, 90))
-                .add(clamp(box.maxX(), -180, 180))
-                .add(clamp(box.maxY(), -90, 90)));
+                .add(clamp(box.minX() - padding(box), -180, 180))
+                .add(clamp(box.minY() - padding(box), -90, 90))
+                .add(clamp(box.maxX() + padding(box), -180, 180))
+                .add(clamp(box.maxY() + padding(box), -90, 90)));
         return search;
+    }
+
+    // Servers make a polygon of the box, which must have an area
+    private static double padding(GeoBounds box)
+    {
+        return box.minX() == box.maxX() || box.minY() == box.maxY() ? 1e-6 : 0;
     }
 
     private static String end(Optional<Object> time)

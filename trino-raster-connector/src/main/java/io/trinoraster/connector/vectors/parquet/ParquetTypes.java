@@ -1,5 +1,6 @@
 package io.trinoraster.connector.vectors.parquet;
 
+import static io.trino.spi.type.TimestampWithTimeZoneType.TIMESTAMP_TZ_MILLIS;
 import io.trino.parquet.ParquetTypeUtils;
 import io.trino.spi.type.ArrayType;
 import io.trino.spi.type.DecimalType;
@@ -67,7 +68,9 @@ public final class ParquetTypes
             case LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal -> DecimalType.createDecimalType(decimal.getPrecision(), decimal.getScale());
             case LogicalTypeAnnotation.DateLogicalTypeAnnotation _ -> DATE;
             case LogicalTypeAnnotation.TimeLogicalTypeAnnotation _ -> TIME_MICROS;
-            case LogicalTypeAnnotation.TimestampLogicalTypeAnnotation timestamp -> timestamp.isAdjustedToUTC() ? TIMESTAMP_TZ_MICROS : TIMESTAMP_MICROS;
+            case LogicalTypeAnnotation.TimestampLogicalTypeAnnotation timestamp when !timestamp.isAdjustedToUTC() -> TIMESTAMP_MICROS;
+            // Trino's reader does not widen milliseconds that have a zone
+            case LogicalTypeAnnotation.TimestampLogicalTypeAnnotation timestamp -> timestamp.getUnit() == LogicalTypeAnnotation.TimeUnit.MILLIS ? TIMESTAMP_TZ_MILLIS : TIMESTAMP_TZ_MICROS;
             case LogicalTypeAnnotation.StringLogicalTypeAnnotation _, LogicalTypeAnnotation.EnumLogicalTypeAnnotation _, LogicalTypeAnnotation.JsonLogicalTypeAnnotation _ -> VARCHAR;
             case LogicalTypeAnnotation.UUIDLogicalTypeAnnotation _ -> UuidType.UUID;
             case null, default -> switch (type.getPrimitiveTypeName()) {
