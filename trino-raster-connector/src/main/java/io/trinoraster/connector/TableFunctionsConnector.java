@@ -1,6 +1,5 @@
 package io.trinoraster.connector;
 
-import io.trinoraster.connector.readers.stac.ReadStacFunction;
 import com.google.common.collect.ImmutableSet;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.Connector;
@@ -34,6 +33,7 @@ import io.trinoraster.connector.readers.OutsideScan;
 import io.trinoraster.connector.readers.OutsideScanMetadata;
 import io.trinoraster.connector.readers.files.ReadFilesFunction;
 import io.trinoraster.connector.readers.rasters.ReadRastersFunction;
+import io.trinoraster.connector.readers.stac.ReadStacFunction;
 import io.trinoraster.connector.readers.vectors.ReadVectorsFunction;
 import io.trinoraster.connector.writers.FileWrite;
 import io.trinoraster.connector.writers.WriteFilesFunction;

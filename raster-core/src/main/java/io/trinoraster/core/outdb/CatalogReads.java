@@ -1,7 +1,5 @@
 package io.trinoraster.core.outdb;
 
-import io.trinoraster.core.io.SourceFile;
-import io.trinoraster.core.io.Sidecars;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.crs.CoordinateSystems;
 import io.trinoraster.core.io.OutsideFile;
@@ -14,7 +12,6 @@ import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.RasterException;
 
 import java.util.Optional;
-import java.util.OptionalDouble;
 
 import static io.trinoraster.core.model.PixelType.FLOAT64;
 import static io.trinoraster.core.model.RasterException.Kind.READ_FAILED;

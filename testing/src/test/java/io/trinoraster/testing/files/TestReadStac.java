@@ -1,6 +1,5 @@
 package io.trinoraster.testing.files;
 
-import com.google.common.collect.ImmutableMap;
 import io.trinoraster.local.client.Sql;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.AfterAll;
@@ -34,7 +33,10 @@ final class TestReadStac
     {
         Files.write(folder.resolve("a.tif"), (byte[]) sql.value("SELECT RS_AsGeoTiff(RS_MapAlgebra(RS_SetSRID(RS_MakeEmptyRaster(1, 'US', 4, 2, 500000, 20, 10), 32633), 'US', 'out = x();'))"));
         write("catalog.json", "{'type': 'Collection', 'stac_version': '1.0.0', 'id': 'scenes', 'links': [{'rel': 'item', 'href': './june.json'}, {'rel': 'item', 'href': 'july.json'}]}");
-        write("june.json", item("june", 15, "'datetime': '2024-06-30T23:30:00.1234567Z', 'eo:cloud_cover': 10, 'proj:epsg': 32633",
+        write("june.json", item(
+                "june",
+                15,
+                "'datetime': '2024-06-30T23:30:00.1234567Z', 'eo:cloud_cover': 10, 'proj:epsg': 32633",
                 "'red': {'href': 'a.tif', %s, %s}, 'notes': {'href': 'notes.xml'}".formatted(PLACE, SCALED)));
         write("july.json", item("july", 40, "'datetime': null, 'start_datetime': '2024-07-01T02:00:00+01:00'", "'red': {'href': 'missing.tif'}"));
     }

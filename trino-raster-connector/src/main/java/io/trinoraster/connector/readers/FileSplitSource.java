@@ -1,26 +1,20 @@
 package io.trinoraster.connector.readers;
 
-import static com.google.common.collect.ImmutableList.toImmutableList;
-import java.util.stream.IntStream;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.PeekingIterator;
 import io.trino.spi.connector.ConnectorSplit;
 import io.trino.spi.connector.ConnectorSplitSource;
-import io.trino.spi.connector.DynamicFilterSnapshot;
 import io.trinoraster.connector.outside.ListedFile;
 import io.trinoraster.connector.outside.OutsideFiles;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
-import static io.trinoraster.functions.CoreCalls.call;
+import static com.google.common.collect.ImmutableList.toImmutableList;
 import static java.lang.Math.ceilDiv;
 import static java.lang.Math.clamp;
 import static java.lang.Math.max;

@@ -1,17 +1,18 @@
 package io.trinoraster.connector.readers;
 
-import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
-import io.trino.spi.type.StandardTypes;
-import io.trino.spi.type.TypeDescriptor;
-import io.trino.spi.type.TypeManager;
-import io.trino.spi.TrinoException;
 import com.google.common.collect.Lists;
+import io.trino.spi.TrinoException;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.ColumnMetadata;
 import io.trino.spi.function.table.Descriptor;
+import io.trino.spi.type.StandardTypes;
 import io.trino.spi.type.Type;
+import io.trino.spi.type.TypeDescriptor;
+import io.trino.spi.type.TypeManager;
 
 import java.util.List;
+
+import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
 
 /**
  * A column of an {@link OutsideScan}.

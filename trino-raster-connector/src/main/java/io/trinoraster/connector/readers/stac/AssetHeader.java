@@ -15,6 +15,7 @@ import io.trinoraster.core.model.RasterException;
 import io.trinoraster.core.outdb.CatalogEntry;
 import io.trinoraster.core.outdb.CatalogEntry.BandEntry;
 import io.trinoraster.core.outdb.FileReference.CatalogValues;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -24,6 +25,7 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 import static io.trinoraster.connector.readers.stac.StacJson.inherited;
 import static io.trinoraster.connector.readers.stac.StacJson.number;
 import static io.trinoraster.connector.readers.stac.StacJson.text;

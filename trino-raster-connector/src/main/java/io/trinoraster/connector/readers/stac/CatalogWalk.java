@@ -1,6 +1,5 @@
 package io.trinoraster.connector.readers.stac;
 
-import io.trinoraster.connector.outside.Document;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Throwables;
 import com.google.common.collect.AbstractIterator;
@@ -9,12 +8,14 @@ import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Streams;
 import io.trinoraster.connector.outside.Address;
+import io.trinoraster.connector.outside.Document;
 import io.trinoraster.connector.outside.DocumentRequest;
 import io.trinoraster.connector.outside.FileSelection;
 import io.trinoraster.connector.outside.OutsideFiles;
 import io.trinoraster.core.io.Sidecars;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.RasterException;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,6 +30,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
+
 import static io.trinoraster.connector.readers.stac.StacJson.text;
 import static io.trinoraster.core.model.RasterException.Kind.TOO_LARGE;
 import static io.trinoraster.core.model.RasterException.invalid;

@@ -1,14 +1,11 @@
 package io.trinoraster.connector.readers.stac;
 
-import static io.trino.spi.expression.StandardFunctions.EQUAL_OPERATOR_FUNCTION_NAME;
-import static io.trino.spi.expression.StandardFunctions.IN_PREDICATE_FUNCTION_NAME;
-import static io.trino.spi.type.BooleanType.BOOLEAN;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Lists;
-import io.trino.plugin.base.expression.ConnectorExpressions;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Lists;
 import io.airlift.slice.Slice;
+import io.trino.plugin.base.expression.ConnectorExpressions;
 import io.trino.plugin.base.filter.UtcConstraintExtractor;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.Constraint;
@@ -20,19 +17,24 @@ import io.trino.spi.predicate.TupleDomain;
 import io.trino.spi.predicate.ValueSet;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.GeoBounds;
-import io.trinoraster.pushdown.PlaceTest;
+import io.trinoraster.pushdown.SpatialCondition;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.Geometry;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.locationtech.jts.geom.Envelope;
-import org.locationtech.jts.geom.Geometry;
+
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.plugin.base.expression.ConnectorExpressions.extractConjuncts;
 import static io.trino.spi.expression.StandardFunctions.AND_FUNCTION_NAME;
+import static io.trino.spi.expression.StandardFunctions.EQUAL_OPERATOR_FUNCTION_NAME;
+import static io.trino.spi.expression.StandardFunctions.IN_PREDICATE_FUNCTION_NAME;
 import static io.trino.spi.expression.StandardFunctions.OR_FUNCTION_NAME;
+import static io.trino.spi.type.BooleanType.BOOLEAN;
 import static io.trino.spi.type.VarcharType.VARCHAR;
 import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.joining;
@@ -97,8 +99,8 @@ public record ItemFilter(Map<String, Domain> domains, Set<GeoBounds> places)
             List<GeoBounds> boxes = call.getArguments().stream().flatMap(operand -> place(operand, columns).stream()).toList();
             return boxes.size() == call.getArguments().size() ? around(boxes) : Optional.empty();
         }
-        return PlaceTest.ofRaster(call).filter(test -> StacColumn.of(columns.get(test.variable())) == StacColumn.RAST).flatMap(PlaceTest::rasterBoxes)
-                .or(() -> PlaceTest.ofGeometry(call).flatMap(test -> test.geometryBoxes(Crs.WGS84.srid())))
+        return SpatialCondition.ofRaster(call).filter(test -> StacColumn.of(columns.get(test.variable())) == StacColumn.RAST).flatMap(SpatialCondition::rasterBoxes)
+                .or(() -> SpatialCondition.ofGeometry(call).flatMap(test -> test.geometryBoxes(Crs.WGS84.srid())))
                 .flatMap(ItemFilter::around);
     }
 

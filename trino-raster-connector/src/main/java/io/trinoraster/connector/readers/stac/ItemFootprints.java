@@ -4,9 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BinaryNode;
 import io.trinoraster.core.crs.GeometryFormats;
 import io.trinoraster.core.model.Crs;
-import java.util.Arrays;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import org.locationtech.jts.geom.CoordinateFilter;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
@@ -15,6 +12,11 @@ import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.geom.util.AffineTransformation;
 import org.locationtech.jts.geom.util.GeometryFixer;
 import org.locationtech.jts.io.geojson.GeoJsonReader;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
 import static io.trinoraster.connector.readers.stac.StacJson.text;
 
 final class ItemFootprints

@@ -1,6 +1,5 @@
 package io.trinoraster.connector.readers.stac;
 
-import io.trinoraster.connector.outside.Document;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -8,9 +7,11 @@ import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import io.trinoraster.connector.outside.Address;
+import io.trinoraster.connector.outside.Document;
 import io.trinoraster.connector.outside.DocumentRequest;
 import io.trinoraster.connector.outside.OutsideFiles;
 import io.trinoraster.core.model.RasterException;
+
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BiFunction;
+
 import static io.trinoraster.connector.readers.stac.StacJson.JSON;
 import static io.trinoraster.core.model.RasterException.Kind.READ_FAILED;
 import static io.trinoraster.core.model.RasterException.Kind.TOO_LARGE;

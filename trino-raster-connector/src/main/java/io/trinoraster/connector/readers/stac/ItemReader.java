@@ -1,16 +1,18 @@
 package io.trinoraster.connector.readers.stac;
 
-import io.airlift.slice.Slice;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableList;
+import io.airlift.slice.Slice;
 import io.trino.geospatial.serde.JtsGeometrySerde;
 import io.trinoraster.connector.outside.Address;
 import io.trinoraster.connector.outside.OutsideFiles;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.RasterException;
+import org.locationtech.jts.geom.Geometry;
+
 import java.util.List;
 import java.util.Optional;
-import org.locationtech.jts.geom.Geometry;
+
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trinoraster.connector.readers.stac.StacJson.links;
 import static io.trinoraster.connector.readers.stac.StacJson.number;

@@ -23,9 +23,11 @@ import io.trinoraster.connector.readers.ScanColumn;
 import io.trinoraster.core.grids.KeyRanges;
 import io.trinoraster.core.io.Scaling;
 import io.trinoraster.core.tiles.Tiling;
+
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+
 import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.BooleanType.BOOLEAN;
 import static io.trino.spi.type.VarcharType.VARCHAR;

@@ -1,6 +1,5 @@
 package io.trinoraster.connector.readers.stac;
 
-import io.trinoraster.core.model.GeoBounds;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,12 +8,15 @@ import com.google.common.collect.ImmutableMap;
 import io.trino.spi.predicate.Range;
 import io.trinoraster.connector.outside.Address;
 import io.trinoraster.connector.outside.DocumentRequest;
+import io.trinoraster.core.model.GeoBounds;
+
 import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+
 import static io.trinoraster.connector.readers.stac.StacJson.JSON;
 import static java.lang.Math.clamp;
 import static java.nio.charset.StandardCharsets.UTF_8;

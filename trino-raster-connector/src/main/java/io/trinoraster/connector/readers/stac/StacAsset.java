@@ -1,8 +1,9 @@
 package io.trinoraster.connector.readers.stac;
 
-import io.airlift.slice.Slice;
 import io.trinoraster.core.outdb.CatalogEntry;
+
 import java.util.Optional;
+
 import static io.airlift.slice.SizeOf.estimatedSizeOf;
 
 /**

@@ -6,8 +6,10 @@ import io.trino.spi.type.Type;
 import io.trino.spi.type.TypeDescriptor;
 import io.trino.spi.type.TypeManager;
 import io.trinoraster.connector.readers.ScanColumn;
+
 import java.util.Arrays;
 import java.util.List;
+
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trino.spi.type.DoubleType.DOUBLE;
 import static io.trino.spi.type.IntegerType.INTEGER;

@@ -8,9 +8,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.trinoraster.connector.outside.Address;
 import io.trinoraster.connector.outside.Document;
 import io.trinoraster.core.model.RasterException;
+
 import java.io.IOException;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+
 import static io.trinoraster.connector.readers.stac.StacJson.JSON;
 import static io.trinoraster.core.model.RasterException.invalid;
 

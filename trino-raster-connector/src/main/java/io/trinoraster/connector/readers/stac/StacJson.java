@@ -6,8 +6,10 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.google.common.base.Ascii;
 import com.google.common.primitives.Doubles;
+
 import java.util.Optional;
 import java.util.stream.Stream;
+
 import static io.trinoraster.core.model.RasterException.invalid;
 
 /**

@@ -2,6 +2,7 @@ package io.trinoraster.connector.readers.stac;
 
 import io.trinoraster.core.grids.Regridding;
 import io.trinoraster.core.io.Scaling;
+
 import java.util.Optional;
 import java.util.OptionalInt;
 

@@ -1,9 +1,7 @@
 package io.trinoraster.connector.readers.stac;
 
-import io.trino.spi.type.Type;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Lists;
 import io.airlift.slice.Slice;
 import io.airlift.slice.Slices;
 import io.trino.geospatial.serde.JtsGeometrySerde;
@@ -12,6 +10,7 @@ import io.trino.spi.Page;
 import io.trino.spi.PageBuilder;
 import io.trino.spi.connector.ConnectorPageSource;
 import io.trino.spi.connector.SourcePage;
+import io.trino.spi.type.Type;
 import io.trinoraster.connector.outside.Address;
 import io.trinoraster.connector.outside.OutsideFiles;
 import io.trinoraster.connector.readers.ScanColumn;
@@ -27,11 +26,13 @@ import io.trinoraster.core.outdb.CatalogEntry.BandEntry;
 import io.trinoraster.core.tiles.FileTiles;
 import io.trinoraster.core.tiles.Tile;
 import io.trinoraster.core.tiles.Tiling;
+
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.spi.type.TypeUtils.writeNativeValue;

@@ -13,6 +13,7 @@ import io.trinoraster.connector.readers.GridArguments;
 import io.trinoraster.connector.readers.OutsideScan;
 import io.trinoraster.connector.readers.ScanColumn;
 import io.trinoraster.core.grids.KeyRanges;
+
 import java.util.List;
 import java.util.Optional;
 

@@ -2,7 +2,9 @@ package io.trinoraster.connector.readers.stac;
 
 import com.google.common.collect.ImmutableList;
 import io.trino.spi.connector.ConnectorSplit;
+
 import java.util.List;
+
 import static io.airlift.slice.SizeOf.estimatedSizeOf;
 import static io.airlift.slice.SizeOf.instanceSize;
 

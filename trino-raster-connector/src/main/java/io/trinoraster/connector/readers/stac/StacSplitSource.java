@@ -6,9 +6,11 @@ import com.google.common.collect.PeekingIterator;
 import io.trino.spi.connector.ConnectorSplit;
 import io.trinoraster.connector.readers.ListingSplitSource;
 import io.trinoraster.core.outdb.CatalogEntry;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static java.lang.Math.ceilDiv;
 import static java.lang.Math.clamp;

@@ -1,12 +1,14 @@
 package io.trinoraster.connector.readers.stac;
 
 import io.trino.spi.type.LongTimestampWithTimeZone;
+
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
+
 import static io.trino.spi.type.TimeZoneKey.UTC_KEY;
 import static io.trinoraster.core.model.RasterException.invalid;
 import static java.util.Locale.ENGLISH;

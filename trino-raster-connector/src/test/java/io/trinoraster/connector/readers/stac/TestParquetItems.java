@@ -1,11 +1,10 @@
 package io.trinoraster.connector.readers.stac;
 
-import org.joda.time.DateTimeZone;
-import io.airlift.units.DataSize;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import io.airlift.slice.Slices;
+import io.airlift.units.DataSize;
 import io.trino.parquet.writer.ParquetSchemaConverter;
 import io.trino.parquet.writer.ParquetWriter;
 import io.trino.parquet.writer.ParquetWriterOptions;
@@ -20,6 +19,7 @@ import io.trino.spi.type.Type;
 import io.trinoraster.connector.outside.Address;
 import io.trinoraster.connector.outside.OutsideFiles;
 import io.trinoraster.connector.outside.RasterNodeConfig;
+import org.joda.time.DateTimeZone;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.locationtech.jts.geom.Coordinate;
