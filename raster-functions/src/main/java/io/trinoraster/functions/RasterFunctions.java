@@ -1,5 +1,7 @@
 package io.trinoraster.functions;
 
+import io.trinoraster.functions.areas.AreaFunctions;
+import io.trinoraster.functions.aggregates.AreaStatsAggregation;
 import com.google.common.collect.ImmutableSet;
 import io.trinoraster.functions.accessors.BandAccessors;
 import io.trinoraster.functions.accessors.FileMetadataAccessors;
@@ -57,6 +59,8 @@ import java.util.Set;
 public final class RasterFunctions
 {
     public static final Set<Class<?>> CLASSES = ImmutableSet.<Class<?>>builder()
+            .add(AreaFunctions.class)
+            .add(AreaStatsAggregation.class)
             .add(ArrayFunctions.class)
             .add(BandAccessors.class)
             .add(BandFunctions.class)

@@ -1,5 +1,6 @@
 package io.trinoraster.core.zones;
 
+import java.util.Arrays;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Window;
 import io.trinoraster.core.zones.ShapePart.Path;
@@ -13,6 +14,7 @@ import static java.lang.Math.signum;
 /**
  * The share of each pixel of a window that valid polygons cover, by Green's theorem: each bit of outline adds the
  * signed area between itself and the right end of its row. Time follows the outline plus the window's pixels.
+ * Shares are of a pixel's weight, which may lean towards its top or bottom, as the ground under a degree does.
  */
 final class Coverage
 {
@@ -21,9 +23,12 @@ final class Coverage
     private final Window window;
     // First the change in coverage from the pixel on the left, and at last the coverage
     private final double[] shares;
+    private final double[] slopes;
 
-    private Coverage(Window window)
+    private Coverage(Window window, PixelWeights weights)
     {
+        this.slopes = new double[window.height()];
+        Arrays.setAll(slopes, row -> weights.slope(window.y() + row));
         this.window = window;
         this.shares = new double[(int) window.size()];
     }
@@ -31,9 +36,9 @@ final class Coverage
     /**
      * Row-major shares, right up to rounding.
      */
-    static double[] of(List<ShapePart> polygons, Window window, double gridDeterminant)
+    static double[] of(List<ShapePart> polygons, Window window, double gridDeterminant, PixelWeights weights)
     {
-        Coverage coverage = new Coverage(window);
+        Coverage coverage = new Coverage(window, weights);
         for (ShapePart polygon : polygons) {
             // Every ring is clockwise in the CRS, and a grid may mirror it
             double sign = signum(gridDeterminant);
@@ -76,11 +81,16 @@ final class Coverage
             double bottom = min(y2, row + 1);
             double atTop = x1 + (top - y1) * (x2 - x1) / (y2 - y1);
             double atBottom = x1 + (bottom - y1) * (x2 - x1) / (y2 - y1);
-            addWithinRow(row * window.width(), min(atTop, atBottom), max(atTop, atBottom), sign * (bottom - top));
+            double height = sign * (bottom - top);
+            double tilt = height * slopes[row] * (atTop < atBottom ? bottom - top : top - bottom);
+            addWithinRow(row * window.width(), min(atTop, atBottom), max(atTop, atBottom), height * (1 + slopes[row] * ((top + bottom) / 2 - row - 0.5)), tilt);
         }
     }
 
-    private void addWithinRow(int rowStart, double left, double right, double height)
+    /**
+     * @param tilt how much denser the weighted height is at the right end than at the left
+     */
+    private void addWithinRow(int rowStart, double left, double right, double height, double tilt)
     {
         if (left >= window.width()) {
             return;
@@ -90,22 +100,25 @@ final class Coverage
             return;
         }
         if (left == right) {
-            addWithinPixel(rowStart, (int) left, left, height);
+            addWithinPixel(rowStart, (int) left, height, height * ((int) left + 1 - left));
             return;
         }
         if (left < 0) {
-            shares[rowStart] += height * -left / (right - left);
+            double outside = -left / (right - left);
+            shares[rowStart] += outside * (height + tilt * (outside - 1) / 2);
         }
         for (int column = max(0, (int) left); column < window.width() && column < right; column++) {
             double start = max(left, column);
             double end = min(right, column + 1);
-            addWithinPixel(rowStart, column, (start + end) / 2, height * (end - start) / (right - left));
+            double middle = (start + end) / 2;
+            double part = (end - start) / (right - left);
+            double partHeight = part * (height + tilt * ((middle - left) / (right - left) - 0.5));
+            addWithinPixel(rowStart, column, partHeight, partHeight * (column + 1 - middle) - tilt * part * part * (end - start) / 12);
         }
     }
 
-    private void addWithinPixel(int rowStart, int column, double middle, double height)
+    private void addWithinPixel(int rowStart, int column, double height, double toTheRight)
     {
-        double toTheRight = height * (column + 1 - middle);
         shares[rowStart + column] += toTheRight;
         if (column + 1 < window.width()) {
             shares[rowStart + column + 1] += height - toTheRight;

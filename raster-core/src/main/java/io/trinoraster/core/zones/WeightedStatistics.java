@@ -1,5 +1,7 @@
 package io.trinoraster.core.zones;
 
+import java.nio.ByteBuffer;
+import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Pixels;
@@ -19,20 +21,17 @@ import static java.lang.Double.POSITIVE_INFINITY;
 import static java.lang.Math.sqrt;
 
 /**
- * Statistics in which each valid pixel weighs the share of it that a zone covers.
+ * Statistics in which each valid pixel has a weight, such as the share of it that a zone covers.
  */
 public final class WeightedStatistics
 {
-    // A share this close to none or all is rounding, and must not bring a neighbour into the minimum and maximum
-    private static final double ROUNDING = 1e-9;
+    public static final int BYTES = 5 * Double.BYTES;
 
     private double weight;
     private double sum;
     private double squaredDeviations;
     private double min = POSITIVE_INFINITY;
     private double max = NEGATIVE_INFINITY;
-
-    private WeightedStatistics() {}
 
     /**
      * The same area as polygons that neither overlap nor cross themselves, which {@link #of} needs.
@@ -54,81 +53,78 @@ public final class WeightedStatistics
 
     public static WeightedStatistics of(Band band, Zone zone)
     {
-        List<ShapePart> polygons = zone.parts().stream().filter(part -> part.kind() == ShapePart.Kind.POLYGON).collect(toImmutableList());
-        // A zone far smaller than a pixel still counts
-        double negligible = ROUNDING * Math.min(1, polygons.stream().mapToDouble(polygon -> polygon.box().getArea()).sum());
-        MemoryBudget.reserve(Math.min(zone.box().size(), ShapePieces.LARGEST_PIECE) * Double.BYTES);
         WeightedStatistics statistics = new WeightedStatistics();
-        ShapePieces.forEach(polygons, zone.grid().window(), (piece, near) -> statistics.add(band, piece, Coverage.of(near, piece, zone.grid().determinant()), negligible));
+        CoveredPixels.forEachRow(ImmutableList.of(band), zone, PixelWeights.EQUAL, (values, weights) -> statistics.add(values[0], weights));
         return statistics;
     }
 
-    private void add(Band band, Window piece, double[] shares, double negligible)
-    {
-        Pixels pixels = null;
-        double[] values = new double[piece.width()];
-        for (int rowStart = 0; rowStart < shares.length; rowStart += piece.width()) {
-            if (!cleanRow(shares, rowStart, piece.width(), negligible)) {
-                continue;
-            }
-            if (pixels == null) {
-                pixels = band.read(piece);
-            }
-            pixels.readValues(rowStart, piece.width(), values, 0);
-            addRow(values, shares, rowStart);
-        }
-    }
-
     /**
-     * Takes the rounding out of a row's shares, and tells whether any is left.
+     * Takes the valid values whose weights are above 0.
      */
-    private static boolean cleanRow(double[] shares, int start, int length, double negligible)
-    {
-        boolean covered = false;
-        for (int i = start; i < start + length; i++) {
-            if (shares[i] <= negligible) {
-                shares[i] = 0;
-                continue;
-            }
-            if (shares[i] >= 1 - ROUNDING) {
-                shares[i] = 1;
-            }
-            covered = true;
-        }
-        return covered;
-    }
-
-    private void addRow(double[] values, double[] shares, int rowStart)
+    public void add(double[] values, double[] weights)
     {
         double rowWeight = 0;
         double rowSum = 0;
+        double least = min;
+        double greatest = max;
         for (int i = 0; i < values.length; i++) {
-            if (shares[rowStart + i] > 0 && !Double.isNaN(values[i])) {
-                rowWeight += shares[rowStart + i];
-                rowSum += shares[rowStart + i] * values[i];
-                min = Math.min(min, values[i]);
-                max = Math.max(max, values[i]);
+            if (weights[i] > 0 && !Double.isNaN(values[i])) {
+                rowWeight += weights[i];
+                rowSum += weights[i] * values[i];
+                if (values[i] < least) {
+                    least = values[i];
+                }
+                if (values[i] > greatest) {
+                    greatest = values[i];
+                }
             }
         }
         if (rowWeight == 0) {
             return;
         }
         double rowMean = rowSum / rowWeight;
+        double rowDeviations = 0;
         for (int i = 0; i < values.length; i++) {
-            if (shares[rowStart + i] > 0 && !Double.isNaN(values[i])) {
-                squaredDeviations += shares[rowStart + i] * (values[i] - rowMean) * (values[i] - rowMean);
+            if (weights[i] > 0 && !Double.isNaN(values[i])) {
+                rowDeviations += weights[i] * (values[i] - rowMean) * (values[i] - rowMean);
             }
         }
-        if (weight > 0) {
-            double distance = rowMean - mean();
-            squaredDeviations += distance * distance * weight * rowWeight / (weight + rowWeight);
+        add(rowWeight, rowSum, rowDeviations, least, greatest);
+    }
+
+    public void addAll(WeightedStatistics other)
+    {
+        add(other.weight, other.sum, other.squaredDeviations, other.min, other.max);
+    }
+
+    private void add(double addedWeight, double addedSum, double addedDeviations, double least, double greatest)
+    {
+        if (weight > 0 && addedWeight > 0) {
+            double distance = addedSum / addedWeight - mean();
+            squaredDeviations += distance * distance * weight * addedWeight / (weight + addedWeight);
         }
-        weight += rowWeight;
-        sum += rowSum;
+        weight += addedWeight;
+        sum += addedSum;
+        squaredDeviations += addedDeviations;
+        min = Math.min(min, least);
+        max = Math.max(max, greatest);
+    }
+
+    public void writeTo(ByteBuffer target)
+    {
+        target.putDouble(weight).putDouble(sum).putDouble(squaredDeviations).putDouble(min).putDouble(max);
     }
 
     /**
-     * The covered area in pixels. Nothing else has a meaning when it is 0.
+     * Adds what {@link #writeTo} wrote.
+     */
+    public void addFrom(ByteBuffer source)
+    {
+        add(source.getDouble(), source.getDouble(), source.getDouble(), source.getDouble(), source.getDouble());
+    }
+
+    /**
+     * The sum of the weights. Nothing else has a meaning when it is 0.
      */
     public double weight()
     {

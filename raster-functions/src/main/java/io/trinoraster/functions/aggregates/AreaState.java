@@ -1,0 +1,72 @@
+package io.trinoraster.functions.aggregates;
+
+import io.trinoraster.core.zones.WeightedStatistics;
+import io.trinoraster.core.areas.AreaStatistics;
+import io.trino.spi.block.Block;
+import io.trino.spi.block.BlockBuilder;
+import io.trino.spi.function.AccumulatorStateFactory;
+import io.trino.spi.function.AccumulatorStateMetadata;
+import io.trino.spi.function.AccumulatorStateSerializer;
+import io.trino.spi.type.Type;
+import io.trinoraster.core.zones.ZonePlacer;
+
+import static io.airlift.slice.Slices.wrappedBuffer;
+import static io.trino.spi.type.VarbinaryType.VARBINARY;
+import static io.trinoraster.functions.CoreCalls.run;
+
+@AccumulatorStateMetadata(stateFactoryClass = AreaState.Factory.class, stateSerializerClass = AreaState.Serializer.class)
+public final class AreaState
+        extends ObjectState<AreaStatistics>
+{
+    private static final int OVERHEAD_BYTES = 32;
+
+    private final ZonePlacer placer = new ZonePlacer(WeightedStatistics::withoutOverlaps);
+
+    private AreaState()
+    {
+        super(_ -> AreaStatistics.BYTES + OVERHEAD_BYTES);
+    }
+
+    ZonePlacer placer()
+    {
+        return placer;
+    }
+
+    public static final class Factory
+            implements AccumulatorStateFactory<AreaState>
+    {
+        @Override
+        public AreaState createSingleState()
+        {
+            return new AreaState();
+        }
+
+        @Override
+        public AreaState createGroupedState()
+        {
+            return new AreaState();
+        }
+    }
+
+    public static final class Serializer
+            implements AccumulatorStateSerializer<AreaState>
+    {
+        @Override
+        public Type getSerializedType()
+        {
+            return VARBINARY;
+        }
+
+        @Override
+        public void serialize(AreaState state, BlockBuilder output)
+        {
+            state.get().ifPresentOrElse(statistics -> VARBINARY.writeSlice(output, wrappedBuffer(statistics.toBytes())), output::appendNull);
+        }
+
+        @Override
+        public void deserialize(Block block, int position, AreaState state)
+        {
+            state.set(AreaStatistics.fromBytes(VARBINARY.getSlice(block, position).toByteBuffer()));
+        }
+    }
+}
