@@ -23,7 +23,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 /**
- * Runs the sql blocks of the function reference and the cookbook. The comment lines after a statement are its expected rows.
+ * Runs the sql blocks of the function reference, the cookbook and the recipes. The comment lines after a statement are its expected rows.
  * {@code -Dpage=TEXT} picks the pages whose names hold that text.
  */
 final class TestDocumentationExamples
@@ -41,7 +41,7 @@ final class TestDocumentationExamples
         List<DynamicTest> tests = new ArrayList<>();
         for (Path page : pages()) {
             // Recipes build on each other, while each entry of the reference stands alone
-            Supplier<Workspace> workspace = page.endsWith("cookbook.md") ? memoize(Workspace::create) : Workspace::create;
+            Supplier<Workspace> workspace = page.getParent().endsWith("functions") ? Workspace::create : memoize(Workspace::create);
             for (String section : Files.readString(page).split("(?m)^(?=##+ )")) {
                 String heading = section.lines().findFirst().orElse("");
                 if (heading.startsWith("### RS_") || BLOCK.matcher(section).find()) {
@@ -57,7 +57,7 @@ final class TestDocumentationExamples
     {
         Path docs = projectRoot().resolve("docs");
         try (Stream<Path> files = Files.walk(docs)) {
-            return files.filter(file -> file.getParent().equals(docs.resolve("functions")) || file.endsWith("cookbook.md"))
+            return files.filter(file -> file.getParent().equals(docs.resolve("functions")) || file.getParent().equals(docs.resolve("recipes")) || file.endsWith("cookbook.md"))
                     .filter(file -> file.toString().endsWith(".md") && file.getFileName().toString().contains(System.getProperty("page", "")))
                     .sorted()
                     .toList();

@@ -28,17 +28,28 @@ final class BlockEvaluator
     private int offset;
     private int length;
 
-    BlockEvaluator(BlockProgram program, ScriptInputs inputs)
+    static BlockEvaluator withKeptRegisters(BlockProgram program, ScriptInputs inputs)
+    {
+        if (program.registers() <= KEPT_REGISTERS) {
+            return new BlockEvaluator(program, inputs, KEPT.get());
+        }
+        MemoryBudget.reserve((long) program.registers() * BLOCK_PIXELS * Double.BYTES);
+        return withOwnRegisters(program, inputs);
+    }
+
+    /**
+     * For a script that may run while another on this thread reads its inputs.
+     */
+    static BlockEvaluator withOwnRegisters(BlockProgram program, ScriptInputs inputs)
+    {
+        return new BlockEvaluator(program, inputs, new double[program.registers()][]);
+    }
+
+    private BlockEvaluator(BlockProgram program, ScriptInputs inputs, double[][] registers)
     {
         this.program = program;
         this.inputs = inputs;
-        if (program.registers() <= KEPT_REGISTERS) {
-            registers = KEPT.get();
-        }
-        else {
-            MemoryBudget.reserve((long) program.registers() * BLOCK_PIXELS * Double.BYTES);
-            registers = Arrays.copyOf(KEPT.get(), program.registers());
-        }
+        this.registers = registers;
         for (int index = 0; index < program.registers(); index++) {
             if (registers[index] == null) {
                 registers[index] = new double[BLOCK_PIXELS];

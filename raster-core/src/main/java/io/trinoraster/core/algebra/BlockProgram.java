@@ -1,5 +1,6 @@
 package io.trinoraster.core.algebra;
 
+import io.trinoraster.core.model.Raster;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -22,10 +23,10 @@ record BlockProgram(List<Consumer<BlockEvaluator>> setup, List<Consumer<BlockEva
     /**
      * The steps take every branch, so they cannot tell whether a pixel really reaches a band that is missing.
      */
-    boolean fits(ScriptInputs inputs, int outputBands)
+    boolean fits(List<Raster> inputs, int outputBands)
     {
         for (int raster = 0; raster < bandsNeeded.size(); raster++) {
-            if (inputs.bandCount(raster) < bandsNeeded.get(raster)) {
+            if (inputs.get(raster).bands().size() < bandsNeeded.get(raster)) {
                 return false;
             }
         }

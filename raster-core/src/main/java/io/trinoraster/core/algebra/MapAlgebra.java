@@ -1,5 +1,8 @@
 package io.trinoraster.core.algebra;
 
+import io.trinoraster.core.memory.MemoryBudget;
+import com.google.common.collect.Maps;
+import io.trinoraster.core.model.BandInfo;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.ImmutableList;
@@ -79,7 +82,7 @@ public final class MapAlgebra
     }
 
     /**
-     * Takes the rasters of {@link #keysUsed}.
+     * Takes the rasters of {@link #keysUsed}. Over references to files the result may be a reference too.
      */
     public static Raster run(Map<String, Raster> named, PixelType type, String script, OptionalDouble noData, long bandCount)
     {
@@ -87,7 +90,23 @@ public final class MapAlgebra
         Raster placed = rasters.stream().filter(raster -> !raster.crs().isNone()).findFirst().orElse(rasters.getFirst());
         rasters.forEach(raster -> Alignment.checkSameGrid(placed, raster));
         Compiled compiled = compile(new Source(script, InputNames.ofKeys(ImmutableList.copyOf(named.keySet()))));
+        if (bandCount == 1 && compiled.program().filter(program -> program.deferrable() && program.fits(rasters, 1)).isPresent()) {
+            ScriptPixels deferred = new ScriptPixels(script, Maps.transformValues(named, ScriptPixels::bare), type, noData);
+            if (deferred.isWorthKeeping()) {
+                NoDataValues.checkHeld(type, noData);
+                return placed.withBands(type, ImmutableList.of(new Band(BandInfo.PLAIN.withNoData(noData), deferred)));
+            }
+        }
         return placed.withBands(type, run(compiled, rasters, type, noData, bandCount).bands());
+    }
+
+    static Pixels compute(ScriptPixels deferred)
+    {
+        Compiled compiled = compile(new Source(deferred.script(), InputNames.ofKeys(ImmutableList.copyOf(deferred.inputs().keySet()))));
+        // One call may read many such bands in turn, so their strips must not add up
+        ScriptInputs inputs = new ScriptInputs(ImmutableList.copyOf(deferred.inputs().values()), compiled.script(), MemoryBudget::reserveCopies);
+        ScriptEvaluator machine = BlockEvaluator.withOwnRegisters(compiled.program().orElseThrow(), inputs);
+        return (Pixels) compute(machine, inputs, deferred.type(), deferred.noData(), 1).getFirst().source();
     }
 
     private static Raster run(Compiled compiled, List<Raster> rasters, PixelType type, OptionalDouble noData, long bandCount)
@@ -97,10 +116,10 @@ public final class MapAlgebra
         Raster.checkBandCount(bandCount);
         Limits.reserveResult(first.grid().width(), first.grid().height(), bandCount, type);
 
-        ScriptInputs inputs = new ScriptInputs(rasters, compiled.script());
+        ScriptInputs inputs = new ScriptInputs(rasters, compiled.script(), MemoryBudget::reserve);
         ScriptEvaluator machine = compiled.program()
-                .filter(program -> program.fits(inputs, (int) bandCount))
-                .<ScriptEvaluator>map(program -> new BlockEvaluator(program, inputs))
+                .filter(program -> program.fits(rasters, (int) bandCount))
+                .<ScriptEvaluator>map(program -> BlockEvaluator.withKeptRegisters(program, inputs))
                 .orElseGet(() -> new PixelEvaluator(compiled.script(), inputs, (int) bandCount));
         return first.withBands(type, compute(machine, inputs, type, noData, (int) bandCount));
     }

@@ -1,5 +1,6 @@
 package io.trinoraster.core.algebra;
 
+import java.util.function.LongConsumer;
 import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Grid;
@@ -27,14 +28,16 @@ final class ScriptInputs
     private static final int BLOCK_HEIGHT = 256;
 
     private final List<Raster> rasters;
+    private final LongConsumer reservation;
     private final Grid grid;
     private final int stripHeight;
     private final Strips[][] bands;
     private long heldBytes;
     private long reservedBytes;
 
-    ScriptInputs(List<Raster> rasters, Script script)
+    ScriptInputs(List<Raster> rasters, Script script, LongConsumer reservation)
     {
+        this.reservation = reservation;
         this.rasters = rasters;
         grid = rasters.getFirst().grid();
         bands = new Strips[rasters.size()][];
@@ -123,7 +126,7 @@ final class ScriptInputs
                 Window window = new Window(0, index * stripHeight, grid.width(), min(stripHeight, grid.height() - index * stripHeight));
                 heldBytes += window.size() * type.bytes();
                 if (heldBytes > reservedBytes) {
-                    MemoryBudget.reserve(heldBytes - reservedBytes);
+                    reservation.accept(heldBytes - reservedBytes);
                     reservedBytes = heldBytes;
                 }
                 loaded[index] = band.read(window);

@@ -1,5 +1,6 @@
 package io.trinoraster.core.algebra;
 
+import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.editing.Rasters;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
@@ -240,8 +241,8 @@ final class TestMapAlgebra
             List<Raster> rasters = List.of(raster(width, height, band.get(), band.get()));
             String text = "options { outside = 2; } init { c = width() / 2; } a = rast; if (rast[1] > 0) b = 1; list = [7, 8]; out = 0; out[1] = 0; " + statement(random, 3) + statement(random, 3) + "out[2] = a + b;";
             Script script = ScriptParser.parse(text, InputNames.ONE);
-            ScriptInputs inputs = new ScriptInputs(rasters, script);
-            List<Band> byBlock = MapAlgebra.compute(new BlockEvaluator(BlockCompiler.compile(script).orElseThrow(), inputs), inputs, FLOAT64, OptionalDouble.empty(), 3);
+            ScriptInputs inputs = new ScriptInputs(rasters, script, MemoryBudget::reserve);
+            List<Band> byBlock = MapAlgebra.compute(BlockEvaluator.withKeptRegisters(BlockCompiler.compile(script).orElseThrow(), inputs), inputs, FLOAT64, OptionalDouble.empty(), 3);
             List<Band> byPixel = MapAlgebra.compute(new PixelEvaluator(script, inputs, 3), inputs, FLOAT64, OptionalDouble.empty(), 3);
             for (int index = 0; index < 3; index++) {
                 assertThat(Arrays.mismatch(samples(byBlock.get(index)), samples(byPixel.get(index)))).as(text).isEqualTo(-1);
