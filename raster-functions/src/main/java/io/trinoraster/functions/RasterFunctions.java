@@ -1,12 +1,11 @@
 package io.trinoraster.functions;
 
-import io.trinoraster.functions.areas.AreaFunctions;
-import io.trinoraster.functions.aggregates.AreaStatsAggregation;
 import com.google.common.collect.ImmutableSet;
 import io.trinoraster.functions.accessors.BandAccessors;
 import io.trinoraster.functions.accessors.FileMetadataAccessors;
 import io.trinoraster.functions.accessors.GeoReferenceFunctions;
 import io.trinoraster.functions.accessors.GridAccessors;
+import io.trinoraster.functions.aggregates.AreaStatsAggregation;
 import io.trinoraster.functions.aggregates.BestPixelAggregation;
 import io.trinoraster.functions.aggregates.MosaicAggregation;
 import io.trinoraster.functions.aggregates.OrderedStackAggregation;
@@ -17,6 +16,7 @@ import io.trinoraster.functions.aggregates.WarpAggregation;
 import io.trinoraster.functions.aggregates.ZonalStatsAggregation;
 import io.trinoraster.functions.algebra.MapAlgebraFunctions;
 import io.trinoraster.functions.algebra.NamedAlgebraFunctions;
+import io.trinoraster.functions.areas.AreaFunctions;
 import io.trinoraster.functions.arrays.ArrayFunctions;
 import io.trinoraster.functions.casts.RasterCasts;
 import io.trinoraster.functions.constructors.Constructors;

@@ -1,9 +1,11 @@
 package io.trinoraster.functions;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
 import io.airlift.slice.SliceInput;
 import io.airlift.slice.SliceOutput;
+import io.trinoraster.core.algebra.ScriptPixels;
 import io.trinoraster.core.codec.DeferredPixels;
 import io.trinoraster.core.codec.EncodedPixels;
 import io.trinoraster.core.codec.PlainPixels;
@@ -12,6 +14,7 @@ import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.PixelSource;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.outdb.FileReference;
 import io.trinoraster.core.outdb.FileReference.CatalogValues;
 import io.trinoraster.core.outdb.FileReference.CubeStep;
@@ -45,6 +48,7 @@ final class SourceSerde
             new Kind<>(DeferredPixels.class, (output, pixels) -> writeBytes(output, pixels.fetch().bytes()), SourceSerde::readEncoded),
             new Kind<>(PlainPixels.class, (output, pixels) -> writeBytes(output, pixels.bytes()), SourceSerde::readPlain),
             new Kind<>(Pixels.class, SourceSerde::writeDecoded, SourceSerde::readPlain),
+            new Kind<>(ScriptPixels.class, SourceSerde::writeScript, (input, type, _) -> readScript(input, type)),
             new Kind<>(ConstantPixels.class, (output, pixels) -> output.writeDouble(pixels.value()), (input, type, _) -> new ConstantPixels(type, input.readDouble())),
             new Kind<>(OutDbPixels.class, (output, pixels) -> writeReference(output, pixels.reference()), (input, type, _) -> new OutDbPixels(readReference(input), type)));
 
@@ -65,7 +69,7 @@ final class SourceSerde
 
     static boolean knows(PixelSource source)
     {
-        return kindOf(source) >= 0;
+        return source instanceof ScriptPixels script ? script.sources().allMatch(SourceSerde::knows) : kindOf(source) >= 0;
     }
 
     static void write(SliceOutput output, PixelSource source)
@@ -83,6 +87,27 @@ final class SourceSerde
     private static int kindOf(PixelSource source)
     {
         return Iterables.indexOf(KINDS, kind -> kind.sourceClass().isInstance(source));
+    }
+
+    private static void writeScript(SliceOutput output, ScriptPixels pixels)
+    {
+        writeText(output, pixels.script());
+        output.writeInt(pixels.inputs().size());
+        pixels.inputs().forEach((name, raster) -> {
+            writeText(output, name);
+            RasterSerde.write(output, raster);
+        });
+        writeOptionalNumber(output, pixels.noData());
+    }
+
+    private static PixelSource readScript(SliceInput input, PixelType type)
+    {
+        String script = readText(input);
+        ImmutableMap.Builder<String, Raster> inputs = ImmutableMap.builder();
+        for (int left = input.readInt(); left > 0; left--) {
+            inputs.put(readText(input), RasterSerde.read(input));
+        }
+        return new ScriptPixels(script, inputs.buildOrThrow(), type, readOptionalNumber(input));
     }
 
     private static void writeDecoded(SliceOutput output, Pixels pixels)

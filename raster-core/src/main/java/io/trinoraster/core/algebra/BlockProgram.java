@@ -1,6 +1,7 @@
 package io.trinoraster.core.algebra;
 
 import io.trinoraster.core.model.Raster;
+
 import java.util.List;
 import java.util.function.Consumer;
 

@@ -1,21 +1,20 @@
 package io.trinoraster.core.algebra;
 
-import io.trinoraster.core.memory.MemoryBudget;
-import com.google.common.collect.Maps;
-import io.trinoraster.core.model.BandInfo;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Maps;
 import io.trinoraster.core.editing.Alignment;
 import io.trinoraster.core.editing.NoDataValues;
 import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Raster;
-import io.trinoraster.core.model.RasterException;
 
 import java.util.Arrays;
 import java.util.List;
@@ -46,21 +45,6 @@ public final class MapAlgebra
     private record Compiled(Script script, Optional<BlockProgram> program) {}
 
     private MapAlgebra() {}
-
-    /**
-     * The bands, from 0, that a script can read of the named raster. Empty if it computes band numbers, or does not compile.
-     */
-    public static Optional<Set<Integer>> bandsRead(String script, String rasterName)
-    {
-        InputNames inputs = InputNames.ONE.names().contains(rasterName) ? InputNames.ONE : InputNames.TWO;
-        try {
-            return compile(new Source(script, inputs)).script().bandsRead().get(inputs.names().indexOf(rasterName));
-        }
-        catch (RasterException _) {
-            // The call itself reports the fault
-            return Optional.empty();
-        }
-    }
 
     public static Raster run(List<Raster> rasters, PixelType type, String script, OptionalDouble noData, long bandCount)
     {

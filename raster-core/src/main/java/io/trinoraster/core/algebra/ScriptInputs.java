@@ -1,7 +1,5 @@
 package io.trinoraster.core.algebra;
 
-import java.util.function.LongConsumer;
-import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.PixelType;
@@ -11,6 +9,7 @@ import io.trinoraster.core.model.Window;
 
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongConsumer;
 
 import static java.lang.Math.clamp;
 import static java.lang.Math.max;

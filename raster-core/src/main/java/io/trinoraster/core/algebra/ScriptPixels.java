@@ -1,22 +1,25 @@
 package io.trinoraster.core.algebra;
 
-import static com.google.common.collect.ImmutableList.toImmutableList;
-import io.trinoraster.core.model.Band;
-import java.util.Map;
-import io.trinoraster.core.model.Raster;
-import java.util.List;
-import io.trinoraster.core.model.Window;
-import io.trinoraster.core.model.PixelType;
 import com.google.common.collect.ImmutableMap;
-import io.trinoraster.core.model.Pixels;
-import java.util.Optional;
-import io.trinoraster.core.model.Crs;
 import com.google.common.collect.Maps;
-import io.trinoraster.core.model.PixelSource;
-import io.trinoraster.core.model.BandInfo;
-import java.util.stream.Stream;
-import java.util.OptionalDouble;
 import com.google.common.primitives.Ints;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.PixelSource;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+
 /**
  * The result of a script over references to files, computed when it is read. A time series of such results takes no memory while it is
  * shuffled and grouped. Only a {@link BlockProgram#deferrable} script comes here, so a window can be computed alone and no fault of the script comes late.
@@ -70,7 +73,7 @@ public record ScriptPixels(String script, Map<String, Raster> inputs, PixelType 
         return sources().flatMap(source -> source.file().stream()).findFirst();
     }
 
-    private Stream<PixelSource> sources()
+    public Stream<PixelSource> sources()
     {
         return inputs.values().stream().flatMap(input -> input.bands().stream()).map(Band::source);
     }

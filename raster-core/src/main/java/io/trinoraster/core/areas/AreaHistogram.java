@@ -1,14 +1,17 @@
 package io.trinoraster.core.areas;
 
-import static java.lang.Double.isNaN;
-import io.trinoraster.core.zones.CoveredPixels;
+import com.google.common.collect.ImmutableList;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Raster;
-import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.zones.CoveredPixels;
 import io.trinoraster.core.zones.Zone;
-import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.memory.MemoryBudget;
+
 import java.util.stream.IntStream;
+
+import static java.lang.Double.isNaN;
+
 /**
  * The square metres that each value has under a zone.
  */

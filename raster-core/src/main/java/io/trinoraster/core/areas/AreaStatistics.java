@@ -1,18 +1,21 @@
 package io.trinoraster.core.areas;
 
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.zones.CoveredPixels;
+import io.trinoraster.core.zones.WeightedStatistics;
+import io.trinoraster.core.zones.Zone;
+
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Double.POSITIVE_INFINITY;
 import static java.lang.Double.isNaN;
-import java.nio.ByteBuffer;
-import io.trinoraster.core.zones.CoveredPixels;
-import io.trinoraster.core.zones.WeightedStatistics;
-import java.util.List;
-import io.trinoraster.core.model.Raster;
-import java.util.stream.Stream;
-import io.trinoraster.core.zones.Zone;
-import java.util.Optional;
-import io.trinoraster.core.model.Band;
+
 /**
  * Statistics in which each valid pixel weighs the ground that a zone covers of it, over any number of rasters.
  */

@@ -1,13 +1,16 @@
 package io.trinoraster.core.areas;
 
-import static java.lang.Double.isNaN;
-import static java.lang.Math.max;
-import static java.lang.Math.abs;
-import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.crs.GroundSurface;
-import io.trinoraster.core.model.Window;
+import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Window;
+
 import java.util.Arrays;
+
+import static java.lang.Double.isNaN;
+import static java.lang.Math.abs;
+import static java.lang.Math.max;
+
 /**
  * A projection's scale changes slowly. So it is measured at 3 x 3 points of a block of pixels, and each pixel takes its mean of the
  * parabolas through them. A block is cut in two until they also fit at other points. For one pixel this is Simpson's rule.

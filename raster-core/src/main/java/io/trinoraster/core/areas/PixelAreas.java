@@ -1,19 +1,22 @@
 package io.trinoraster.core.areas;
 
-import static io.trinoraster.core.model.PixelType.FLOAT64;
+import com.google.common.collect.ImmutableList;
+import io.trinoraster.core.crs.GroundSurface;
+import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Raster;
-import io.trinoraster.core.crs.GroundSurface;
-import io.trinoraster.core.model.Grid;
-import io.trinoraster.core.memory.Limits;
-import java.util.Optional;
-import java.util.Arrays;
 import io.trinoraster.core.zones.PixelWeights;
-import io.trinoraster.core.model.BandInfo;
-import com.google.common.collect.ImmutableList;
+
+import java.util.Arrays;
+import java.util.Optional;
 import java.util.OptionalDouble;
+
+import static io.trinoraster.core.model.PixelType.FLOAT64;
 import static java.lang.Math.toIntExact;
+
 /**
  * The square metres of a grid's pixels on the ellipsoid.
  */

@@ -1,11 +1,13 @@
 package io.trinoraster.core.areas;
 
-import static java.lang.Double.NaN;
-import static java.lang.Math.abs;
 import io.trinoraster.core.crs.GroundSurface;
 import io.trinoraster.core.model.Cancellation;
-import io.trinoraster.core.model.Window;
 import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Window;
+
+import static java.lang.Double.NaN;
+import static java.lang.Math.abs;
+
 /**
  * Where rows follow parallels, as in degrees and in Mercator, all pixels of a row have one area.
  */

@@ -1,14 +1,16 @@
 package io.trinoraster.core.crs;
 
-import static java.lang.Double.isNaN;
-import static java.lang.Double.NaN;
-import static java.lang.Math.toRadians;
-import static java.lang.Math.sqrt;
-import static java.lang.Math.abs;
 import io.trinoraster.core.crs.projection.Ellipsoid;
+import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Grid;
 import org.locationtech.jts.geom.Coordinate;
-import io.trinoraster.core.model.Crs;
+
+import static java.lang.Double.NaN;
+import static java.lang.Double.isNaN;
+import static java.lang.Math.abs;
+import static java.lang.Math.sqrt;
+import static java.lang.Math.toRadians;
+
 /**
  * A CRS's ellipsoid, as seen through the CRS's coordinates. No datum is shifted, since shifts have seams and hardly change an area.
  */

@@ -1,5 +1,6 @@
 package io.trinoraster.core.mosaic;
 
+import io.trinoraster.core.codec.DeferredPixels;
 import io.trinoraster.core.codec.EncodedPixels;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.Band;
@@ -37,7 +38,11 @@ public record Layer(List<Raster> planes, double time)
         if (!band.source().holdsPixels()) {
             return band.source();
         }
-        return band.source() instanceof EncodedPixels encoded ? encoded.compact() : Limits.readWhole(raster, band);
+        return switch (band.source()) {
+            case EncodedPixels encoded -> encoded.compact();
+            case DeferredPixels deferred -> deferred.fetch();
+            default -> Limits.readWhole(raster, band);
+        };
     }
 
     Raster values()

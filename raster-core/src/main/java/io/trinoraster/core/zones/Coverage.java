@@ -1,10 +1,10 @@
 package io.trinoraster.core.zones;
 
-import java.util.Arrays;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Window;
 import io.trinoraster.core.zones.ShapePart.Path;
 
+import java.util.Arrays;
 import java.util.List;
 
 import static java.lang.Math.max;

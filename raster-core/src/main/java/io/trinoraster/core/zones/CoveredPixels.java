@@ -1,11 +1,14 @@
 package io.trinoraster.core.zones;
 
-import static com.google.common.collect.ImmutableList.toImmutableList;
-import static java.lang.Math.min;
+import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Pixels;
+
 import java.util.List;
-import io.trinoraster.core.memory.MemoryBudget;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static java.lang.Math.min;
+
 /**
  * Walks the rows of pixels that a zone covers, with the weight of each pixel's covered part. It reads a piece at a time, and only where something is covered.
  */

@@ -1,6 +1,7 @@
 package io.trinoraster.core.zones;
 
 import io.trinoraster.core.model.Window;
+
 /**
  * What each pixel of a grid weighs when a zone covers all of it.
  */

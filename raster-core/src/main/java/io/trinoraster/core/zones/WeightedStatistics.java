@@ -1,11 +1,7 @@
 package io.trinoraster.core.zones;
 
-import java.nio.ByteBuffer;
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Band;
-import io.trinoraster.core.model.Pixels;
-import io.trinoraster.core.model.Window;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.Polygonal;
 import org.locationtech.jts.geom.util.GeometryFixer;
@@ -13,9 +9,8 @@ import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
 import org.locationtech.jts.operation.valid.IsValidOp;
 import org.locationtech.jts.operation.valid.TopologyValidationError;
 
-import java.util.List;
+import java.nio.ByteBuffer;
 
-import static com.google.common.collect.ImmutableList.toImmutableList;
 import static java.lang.Double.NEGATIVE_INFINITY;
 import static java.lang.Double.POSITIVE_INFINITY;
 import static java.lang.Math.sqrt;

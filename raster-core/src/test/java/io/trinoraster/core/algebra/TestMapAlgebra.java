@@ -1,7 +1,7 @@
 package io.trinoraster.core.algebra;
 
-import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.editing.Rasters;
+import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Crs;
@@ -161,10 +161,6 @@ final class TestMapAlgebra
     @Test
     void testOnlyNamedBandsAreRead()
     {
-        assertThat(MapAlgebra.bandsRead("out = rast[7] - rast[1 + 2][1, 1] + rast[2, 2];", "rast")).contains(Set.of(0, 3, 7));
-        assertThat(MapAlgebra.bandsRead("out = rast0[4];", "rast1")).contains(Set.of());
-        assertThat(MapAlgebra.bandsRead("out = rast[x()];", "rast")).isEmpty();
-        assertThat(MapAlgebra.bandsRead("out = ", "rast")).isEmpty();
         Raster partial = THREE_BY_TWO.withBands(FLOAT64, List.of(new Band(BandInfo.PLAIN, _ -> fail("Band 0 was read")), THREE_BY_TWO.band(1)));
         assertThat(values(partial, "out = rast[1];")).containsExactly(1, 2, 3, 4, 5, 6);
         assertThat(values(partial, "out = sum([rast[1]]);")).containsExactly(1, 2, 3, 4, 5, 6);

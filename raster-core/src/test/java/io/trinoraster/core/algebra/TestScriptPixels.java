@@ -1,28 +1,31 @@
 package io.trinoraster.core.algebra;
 
-import static io.trinoraster.core.model.PixelType.UINT16;
-import static io.trinoraster.core.model.PixelType.INT32;
-import static io.trinoraster.core.model.PixelType.FLOAT64;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.lang.Double.NaN;
-import io.trinoraster.core.model.Band;
-import java.util.Map;
-import io.trinoraster.core.model.Raster;
-import io.trinoraster.core.memory.Limits;
-import java.util.List;
-import io.trinoraster.core.model.Window;
-import java.util.stream.IntStream;
-import java.util.concurrent.atomic.AtomicInteger;
-import io.trinoraster.core.model.Pixels;
-import io.trinoraster.core.model.Grid;
-import java.util.Optional;
-import org.junit.jupiter.api.Test;
-import io.trinoraster.core.model.Crs;
-import io.trinoraster.core.model.PixelSource;
 import io.trinoraster.core.editing.Rasters;
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelSource;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
+import org.junit.jupiter.api.Test;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+
+import static io.trinoraster.core.model.PixelType.FLOAT64;
+import static io.trinoraster.core.model.PixelType.INT32;
+import static io.trinoraster.core.model.PixelType.UINT16;
+import static java.lang.Double.NaN;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 final class TestScriptPixels
 {
     private static final Grid GRID = new Grid(70, 40, 0, 0, 1, -1, 0, 0);

@@ -1,40 +1,42 @@
 package io.trinoraster.core.areas;
 
-import static io.trinoraster.core.model.PixelType.UINT8;
-import static io.trinoraster.core.model.PixelType.FLOAT32;
-import static org.assertj.core.api.Assertions.withinPercentage;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.lang.Double.NaN;
-import static java.lang.Math.clamp;
-import static java.lang.Math.sqrt;
-import static java.lang.Math.abs;
-import io.trinoraster.core.zones.WeightedStatistics;
-import io.trinoraster.core.model.Raster;
-import io.trinoraster.core.model.Crs;
-import java.util.Optional;
-import java.nio.ByteBuffer;
-import java.util.Random;
-import org.locationtech.jts.geom.Coordinate;
-import io.trinoraster.core.zones.ZonePlacer;
-import org.locationtech.jts.geom.Geometry;
-import org.junit.jupiter.api.Test;
 import io.trinoraster.core.crs.CrsTransform;
-import java.util.stream.IntStream;
-import io.trinoraster.core.model.Window;
 import io.trinoraster.core.crs.Footprints;
-import org.locationtech.jts.geom.GeometryFactory;
-import io.trinoraster.core.model.Band;
-import io.trinoraster.core.model.Pixels;
-import io.trinoraster.core.vectorize.PixelGeometry;
 import io.trinoraster.core.editing.Rasters;
-import java.util.List;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Grid;
-import java.util.Arrays;
-import org.locationtech.jts.geom.LineSegment;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
+import io.trinoraster.core.vectorize.PixelGeometry;
+import io.trinoraster.core.zones.WeightedStatistics;
+import io.trinoraster.core.zones.ZonePlacer;
 import net.sf.geographiclib.Geodesic;
 import net.sf.geographiclib.PolygonArea;
+import org.junit.jupiter.api.Test;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.GeometryFactory;
+import org.locationtech.jts.geom.LineSegment;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.IntStream;
+
+import static io.trinoraster.core.model.PixelType.FLOAT32;
+import static io.trinoraster.core.model.PixelType.UINT8;
+import static java.lang.Double.NaN;
+import static java.lang.Math.abs;
+import static java.lang.Math.clamp;
+import static java.lang.Math.sqrt;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 /**
  * Expected areas come from GeographicLib, along outlines that are cut so finely that geodesics follow them.

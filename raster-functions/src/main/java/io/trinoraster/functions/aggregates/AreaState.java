@@ -1,18 +1,17 @@
 package io.trinoraster.functions.aggregates;
 
-import io.trinoraster.core.zones.WeightedStatistics;
-import io.trinoraster.core.areas.AreaStatistics;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
 import io.trino.spi.function.AccumulatorStateFactory;
 import io.trino.spi.function.AccumulatorStateMetadata;
 import io.trino.spi.function.AccumulatorStateSerializer;
 import io.trino.spi.type.Type;
+import io.trinoraster.core.areas.AreaStatistics;
+import io.trinoraster.core.zones.WeightedStatistics;
 import io.trinoraster.core.zones.ZonePlacer;
 
 import static io.airlift.slice.Slices.wrappedBuffer;
 import static io.trino.spi.type.VarbinaryType.VARBINARY;
-import static io.trinoraster.functions.CoreCalls.run;
 
 @AccumulatorStateMetadata(stateFactoryClass = AreaState.Factory.class, stateSerializerClass = AreaState.Serializer.class)
 public final class AreaState

@@ -1,28 +1,30 @@
 package io.trinoraster.functions.aggregates;
 
-import static io.trinoraster.functions.SqlValues.toRow;
-import io.trino.spi.function.AggregationState;
-import io.trinoraster.core.zones.WeightedStatistics;
-import io.trinoraster.core.model.Raster;
-import io.trino.spi.function.InputFunction;
-import java.util.Optional;
-import io.trino.spi.function.Description;
-import io.trino.spi.function.CombineFunction;
-import io.trino.spi.type.StandardTypes;
-import io.trinoraster.core.editing.Alignment;
-import org.locationtech.jts.geom.Geometry;
-import io.trino.spi.function.AggregationFunction;
-import io.trino.spi.function.OutputFunction;
 import io.trino.spi.block.BlockBuilder;
-import io.trinoraster.core.model.Band;
-import io.trinoraster.functions.RasterType;
-import io.trinoraster.core.areas.AreaStatistics;
+import io.trino.spi.block.SqlRow;
+import io.trino.spi.function.AggregationFunction;
+import io.trino.spi.function.AggregationState;
+import io.trino.spi.function.CombineFunction;
+import io.trino.spi.function.Description;
+import io.trino.spi.function.InputFunction;
+import io.trino.spi.function.OutputFunction;
+import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
 import io.trino.spi.type.RowType;
-import io.trino.spi.block.SqlRow;
-import io.trino.spi.function.SqlNullable;
+import io.trino.spi.type.StandardTypes;
+import io.trinoraster.core.areas.AreaStatistics;
+import io.trinoraster.core.editing.Alignment;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.zones.WeightedStatistics;
+import io.trinoraster.functions.RasterType;
+import org.locationtech.jts.geom.Geometry;
+
+import java.util.Optional;
+
 import static io.trino.spi.type.DoubleType.DOUBLE;
 import static io.trinoraster.functions.CoreCalls.run;
+import static io.trinoraster.functions.SqlValues.toRow;
 
 @AggregationFunction("RS_AreaStats_Aggr")
 @Description("Square metres under a zone, and statistics in which each pixel weighs its covered ground, over all rasters of a group")

@@ -1,22 +1,23 @@
 package io.trinoraster.functions.areas;
 
-import io.trino.spi.type.Type;
-import io.trinoraster.core.zones.WeightedStatistics;
-import io.trinoraster.core.model.Raster;
-import io.trino.spi.function.Description;
 import io.trino.spi.block.SqlMap;
-import io.trino.spi.type.StandardTypes;
-import io.trino.spi.type.MapType;
-import io.trinoraster.core.zones.ZonePlacer;
-import org.locationtech.jts.geom.Geometry;
-import io.trinoraster.core.areas.AreaHistogram;
-import io.trino.spi.function.TypeParameter;
+import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
-import io.trinoraster.core.model.Band;
-import io.trinoraster.functions.RasterType;
-import io.trino.spi.function.SqlType;
-import io.trinoraster.core.areas.PixelAreas;
 import io.trino.spi.function.SqlNullable;
+import io.trino.spi.function.SqlType;
+import io.trino.spi.function.TypeParameter;
+import io.trino.spi.type.MapType;
+import io.trino.spi.type.StandardTypes;
+import io.trino.spi.type.Type;
+import io.trinoraster.core.areas.AreaHistogram;
+import io.trinoraster.core.areas.PixelAreas;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.zones.WeightedStatistics;
+import io.trinoraster.core.zones.ZonePlacer;
+import io.trinoraster.functions.RasterType;
+import org.locationtech.jts.geom.Geometry;
+
 import static io.trino.spi.block.MapValueBuilder.buildMapValue;
 import static io.trino.spi.type.DoubleType.DOUBLE;
 import static io.trinoraster.functions.CoreCalls.call;
