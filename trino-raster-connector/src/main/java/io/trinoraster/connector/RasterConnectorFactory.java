@@ -1,5 +1,6 @@
 package io.trinoraster.connector;
 
+import io.trinoraster.connector.guard.GuardConnector;
 import com.google.inject.Injector;
 import com.google.inject.Module;
 import com.google.inject.util.Modules;
@@ -45,6 +46,6 @@ public class RasterConnectorFactory
         IcebergConnector iceberg = (IcebergConnector) IcebergConnectorFactory.createConnector(catalogName, config, context, modules, icebergCatalogModule);
         Injector injector = iceberg.getInjector();
         Connector stored = new IndexConnector(new ChangesConnector(new StorageConnector(iceberg, injector), injector), injector);
-        return new RasterConnector(stored, injector);
+        return new RasterConnector(new GuardConnector(stored), injector);
     }
 }
