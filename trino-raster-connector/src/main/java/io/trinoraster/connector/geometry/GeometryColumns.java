@@ -54,7 +54,7 @@ public final class GeometryColumns
 
     public static int srid(Types.GeometryType type)
     {
-        return type.crs() == null ? OGC_CRS84_SRID : JtsGeometrySerde.crsToSrid(type.crs());
+        return StandInSrids.isStandIn(type) ? 0 : CrsNames.srid(type.crs()).orElseThrow();
     }
 
     public static Type withoutSrids(Type type, TypeManager typeManager)
@@ -70,7 +70,10 @@ public final class GeometryColumns
                         return column;
                     }
                     Iterator<NestedField> fields = geometryFields(schema.get().caseInsensitiveFindField(column.getName())).iterator();
-                    Type type = ColumnTypes.replace(column.getType(), GeometryColumns::isGeometry, _ -> new SridGeometryType(srid((Types.GeometryType) fields.next().type())));
+                    Type type = ColumnTypes.replace(column.getType(), GeometryColumns::isGeometry, geometry -> {
+                        int srid = srid((Types.GeometryType) fields.next().type());
+                        return srid == 0 ? geometry : new SridGeometryType(srid);
+                    });
                     return ColumnMetadata.builderFrom(column).setType(type).build();
                 })
                 .collect(toImmutableList());
@@ -162,7 +165,7 @@ public final class GeometryColumns
         return Stream.of(field).filter(leaf -> leaf.type() instanceof Types.GeometryType);
     }
 
-    private static org.apache.iceberg.types.Type replaceTypes(org.apache.iceberg.types.Type type, Map<Integer, org.apache.iceberg.types.Type> types)
+    static org.apache.iceberg.types.Type replaceTypes(org.apache.iceberg.types.Type type, Map<Integer, org.apache.iceberg.types.Type> types)
     {
         if (!type.isNestedType()) {
             return type;

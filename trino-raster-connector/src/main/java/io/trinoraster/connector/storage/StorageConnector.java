@@ -1,5 +1,10 @@
 package io.trinoraster.connector.storage;
 
+import io.trino.spi.connector.ConnectorPageSourceProviderFactory;
+import io.trinoraster.connector.internals.PrivateFields;
+import io.trinoraster.connector.geometry.RespelledTable;
+import io.trinoraster.connector.geometry.StandInSrids;
+import io.trino.plugin.iceberg.IcebergMetadataFactory;
 import com.google.inject.Injector;
 import com.google.inject.Key;
 import io.airlift.json.JsonCodec;
@@ -42,6 +47,7 @@ public final class StorageConnector
     public StorageConnector(Connector iceberg, Injector injector)
     {
         super(iceberg);
+        PrivateFields.wrapCatalogs(injector.getInstance(IcebergMetadataFactory.class), StorageCatalog::around);
         catalogName = injector.getInstance(CatalogName.class);
         internals = injector.getInstance(IcebergInternals.class);
         catalogs = injector.getInstance(TrinoCatalogFactory.class);
@@ -66,6 +72,13 @@ public final class StorageConnector
         return new ClassLoaderSafeConnectorMetadata(
                 new FormatUpgrade(new StorageMetadata(super.getMetadata(session, transaction), transaction, catalogName, internals, typeManager, scanExecutor), catalogs, typeManager),
                 StorageConnector.class.getClassLoader());
+    }
+
+    @Override
+    public ConnectorPageSourceProviderFactory getPageSourceProviderFactory()
+    {
+        ConnectorPageSourceProviderFactory iceberg = super.getPageSourceProviderFactory();
+        return () -> StandInSrids.removedFrom(iceberg.createPageSourceProvider());
     }
 
     @Override
