@@ -1,5 +1,9 @@
 package io.trinoraster.unity;
 
+import java.util.Set;
+import com.google.common.collect.ImmutableSet;
+import io.trino.spi.connector.SystemTable;
+import io.trino.plugin.base.classloader.ClassLoaderSafeSystemTable;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import com.google.inject.Injector;
@@ -56,7 +60,7 @@ final class UnityConnector
         return transactions.computeIfAbsent(transaction, _ -> {
             DeltaMetadata delta = injector.getInstance(DeltaMetadata.class);
             ConnectorMetadata routed = router.route(ConnectorMetadata.class, delta, Suppliers.memoize(() -> delegate().getMetadata(session, transaction)));
-            return new UnityMetadata(routed, delta, client, getTableProperties());
+            return new UnityMetadata(routed, delta, client, injector.getInstance(UnityConfig.class).getServerType(), getTableProperties());
         });
     }
 
@@ -81,6 +85,12 @@ final class UnityConnector
     public ConnectorPageSinkProvider getPageSinkProvider()
     {
         return router.route(ConnectorPageSinkProvider.class, injector.getInstance(DeltaPageSinkProvider.class), Suppliers.ofInstance(delegate().getPageSinkProvider()));
+    }
+
+    @Override
+    public Set<SystemTable> getSystemTables()
+    {
+        return ImmutableSet.<SystemTable>builder().addAll(delegate().getSystemTables()).add(new ClassLoaderSafeSystemTable(new TableKinds(client), getClass().getClassLoader())).build();
     }
 
     @Override

@@ -1,5 +1,9 @@
 package io.trinoraster.unity;
 
+import io.trinoraster.unity.iceberg.DatabricksProperties;
+import io.trino.spi.connector.ConnectorViewDefinition;
+import io.trinoraster.unity.catalog.ServerType;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Maps;
@@ -54,15 +58,17 @@ final class UnityMetadata
         extends ClassLoaderSafeConnectorMetadata
 {
     private final UnityClient client;
+    private final ServerType serverType;
     private final DeltaMetadata delta;
     private final List<PropertyMetadata<?>> tableProperties;
     private final Map<SchemaTableName, Optional<UnityTable>> tables = new ConcurrentHashMap<>();
 
-    UnityMetadata(ConnectorMetadata routed, DeltaMetadata delta, UnityClient client, List<PropertyMetadata<?>> tableProperties)
+    UnityMetadata(ConnectorMetadata routed, DeltaMetadata delta, UnityClient client, ServerType serverType, List<PropertyMetadata<?>> tableProperties)
     {
         super(routed, UnityMetadata.class.getClassLoader());
         this.delta = requireNonNull(delta, "delta is null");
         this.client = requireNonNull(client, "client is null");
+        this.serverType = requireNonNull(serverType, "serverType is null");
         this.tableProperties = ImmutableList.copyOf(tableProperties);
     }
 
@@ -102,7 +108,25 @@ final class UnityMetadata
     @Override
     public Map<SchemaTableName, RelationType> getRelationTypes(ConnectorSession session, Optional<String> schema)
     {
-        return Maps.toMap(list(schema).keySet(), _ -> RelationType.TABLE);
+        return ImmutableMap.copyOf(Maps.transformValues(list(schema), table -> table.isView() ? RelationType.VIEW : RelationType.TABLE));
+    }
+
+    @Override
+    public boolean isView(ConnectorSession session, SchemaTableName name)
+    {
+        return find(name).filter(UnityTable::isView).isPresent();
+    }
+
+    @Override
+    public void createView(ConnectorSession session, SchemaTableName name, ConnectorViewDefinition definition, Map<String, Object> properties, boolean replace)
+    {
+        throw new TrinoException(NOT_SUPPORTED, "Connector unity does not create views. Create the view in a catalog that holds views: it can read these tables");
+    }
+
+    @Override
+    public void dropView(ConnectorSession session, SchemaTableName name)
+    {
+        throw new TrinoException(NOT_SUPPORTED, "Connector unity only lists views. Drop %s in Unity Catalog".formatted(name));
     }
 
     @Override
@@ -123,9 +147,9 @@ final class UnityMetadata
     {
         Map<SchemaTableName, UnityTable> listed = list(schema);
         Set<SchemaTableName> visible = filter.apply(listed.keySet());
-        Iterator<RelationColumnsMetadata> deltaTables = visible.stream()
+        Iterator<RelationColumnsMetadata> otherTables = visible.stream()
                 .map(listed::get)
-                .filter(UnityTable::isDelta)
+                .filter(table -> !table.isIceberg())
                 .flatMap(table -> delta.listedColumns(table).map(columns -> RelationColumnsMetadata.forTable(table.name(), columns)).stream())
                 .iterator();
         Set<SchemaTableName> icebergNames = Sets.filter(visible, name -> listed.get(name).isIceberg());
@@ -134,7 +158,7 @@ final class UnityMetadata
                 .distinct()
                 .flatMap(name -> Streams.stream(super.streamRelationColumns(session, Optional.of(name), names -> Sets.intersection(names, icebergNames))))
                 .iterator();
-        return new ClassLoaderSafeIterator<>(Iterators.concat(deltaTables, icebergTables), getClass().getClassLoader());
+        return new ClassLoaderSafeIterator<>(Iterators.concat(otherTables, icebergTables), getClass().getClassLoader());
     }
 
     @Override
@@ -147,21 +171,23 @@ final class UnityMetadata
         if (table.isIceberg()) {
             return super.getTableHandle(session, name, startVersion, endVersion);
         }
-        if (!table.isDelta()) {
-            throw new TrinoException(UNSUPPORTED_TABLE_TYPE, "Cannot read the %s %s: only Delta and Iceberg tables are supported".formatted(table.description(), name));
-        }
-        return delta.handle(table, endVersion);
+        return delta.handle(session, table, endVersion);
     }
 
     @Override
     public Optional<SystemTable> getSystemTable(ConnectorSession session, SchemaTableName name)
     {
         int suffix = name.getTableName().lastIndexOf('$');
-        // The Iceberg endpoint shows a UniForm table too, as of its last conversion
-        if (suffix < 1 || find(new SchemaTableName(name.getSchemaName(), name.getTableName().substring(0, suffix))).filter(UnityTable::isIceberg).isEmpty()) {
+        if (suffix < 1) {
             return Optional.empty();
         }
-        return super.getSystemTable(session, name);
+        return find(new SchemaTableName(name.getSchemaName(), name.getTableName().substring(0, suffix))).flatMap(table -> {
+            // The Iceberg endpoint shows a UniForm table too, but as of its last conversion
+            if (table.isIceberg()) {
+                return super.getSystemTable(session, name);
+            }
+            return table.isDelta() && name.getTableName().endsWith("$history") ? Optional.of(delta.history(session, table, name)) : Optional.empty();
+        });
     }
 
     @Override
@@ -174,7 +200,7 @@ final class UnityMetadata
     public void createTable(ConnectorSession session, ConnectorTableMetadata definition, SaveMode saveMode)
     {
         checkDefinition(definition);
-        super.createTable(session, definition, saveMode);
+        super.createTable(session, withDefaults(definition), saveMode);
         tables.remove(definition.getTable());
     }
 
@@ -182,7 +208,7 @@ final class UnityMetadata
     public ConnectorOutputTableHandle beginCreateTable(ConnectorSession session, ConnectorTableMetadata definition, Optional<ConnectorTableLayout> layout, RetryMode retryMode, boolean replace)
     {
         checkDefinition(definition);
-        return super.beginCreateTable(session, definition, layout, retryMode, replace);
+        return super.beginCreateTable(session, withDefaults(definition), layout, retryMode, replace);
     }
 
     @Override
@@ -211,6 +237,11 @@ final class UnityMetadata
     private void checkCanModify(ConnectorSession session, ConnectorTableHandle handle)
     {
         find(getTableName(session, handle)).filter(UnityTable::isIceberg).ifPresent(client::checkCanModify);
+    }
+
+    private ConnectorTableMetadata withDefaults(ConnectorTableMetadata definition)
+    {
+        return serverType == ServerType.DATABRICKS && !DeltaTableProperties.isDelta(definition.getProperties()) ? DatabricksProperties.withCompression(definition) : definition;
     }
 
     private void checkDefinition(ConnectorTableMetadata definition)

@@ -1,5 +1,8 @@
 package io.trinoraster.unity.catalog;
 
+import com.google.common.collect.ImmutableSet;
+import static java.nio.file.StandardOpenOption.READ;
+import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -150,6 +153,19 @@ public final class UnityClient
             throw new TrinoException(TABLE_ALREADY_EXISTS, "Table %s already exists".formatted(name));
         }
         checked(answer, grants.createExternalTable(storedSchema, location));
+    }
+
+    /**
+     * Asks the endpoint of {@link #updateDeltaTable} for the table, since Databricks serves it only to the clients that it knows.
+     */
+    public void checkCanUpdateDeltaTable(UnityTable table)
+    {
+        CatalogResponse answer = send("GET", deltaPath(table), Optional.empty());
+        if (ImmutableSet.of(400, 403, 404, 405, 501).contains(answer.status())) {
+            throw new TrinoException(NOT_SUPPORTED, ("Unity Catalog does not let this client change the columns, partitioning or comment of %s (%s). Keep them as they are, "
+                    + "or DROP TABLE, which loses its grants, and then CREATE OR REPLACE TABLE WITH (type = 'DELTA', location = '%s')").formatted(table.name(), answer.reason(signIn.token()), table.location()));
+        }
+        checked(answer, grants.modify(table.name()));
     }
 
     /**

@@ -69,6 +69,14 @@ public record UnityTable(
         return format.equals("DELTA") && !location.isEmpty();
     }
 
+    /**
+     * A materialized view counts as a table if its rows can be read.
+     */
+    public boolean isView()
+    {
+        return type.endsWith("VIEW") && !isDelta() && !isIceberg();
+    }
+
     public boolean isExternal()
     {
         return type.equals("EXTERNAL");

@@ -1,5 +1,6 @@
 package io.trinoraster.unity.delta;
 
+import io.trinoraster.unity.parquet.StandInTypes;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -80,7 +81,7 @@ final class CatalogColumns
 
     static StructType schema(UnityTable table)
     {
-        return DataTypeJsonSerDe.deserializeStructType("{\"type\":\"struct\",\"fields\":[%s]}".formatted(String.join(",", table.fields())));
+        return DataTypeJsonSerDe.deserializeStructType(StandInTypes.inSchema("{\"type\":\"struct\",\"fields\":[%s]}".formatted(String.join(",", table.fields()))));
     }
 
     private static String typeName(DataType type, String sqlText)

@@ -57,14 +57,6 @@ record DataFile(String path, long size, Map<String, String> partitionValues, Opt
         }
     }
 
-    /**
-     * NaN if unknown.
-     */
-    double liveRows()
-    {
-        return parseStatistics().path("numRecords").asDouble(Double.NaN) - deletionVector.map(DeletionVectorDescriptor::getCardinality).orElse(0L);
-    }
-
     List<DeltaSplit> splits(StorageScope scope, long maxSize)
     {
         Optional<String> descriptor = deletionVector.map(vector -> JsonUtils.rowToJson(vector.toRow()));

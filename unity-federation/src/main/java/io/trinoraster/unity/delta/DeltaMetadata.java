@@ -1,5 +1,11 @@
 package io.trinoraster.unity.delta;
 
+import io.trinoraster.unity.storage.TableStorages;
+import io.trinoraster.connector.guard.SingleCommit;
+import com.google.common.collect.ImmutableMap;
+import io.trino.spi.connector.SystemTable;
+import static io.trino.spi.StandardErrorCode.UNSUPPORTED_TABLE_TYPE;
+import io.trino.plugin.base.classloader.ClassLoaderSafeSystemTable;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.inject.Inject;
@@ -66,6 +72,7 @@ public final class DeltaMetadata
     private static final Logger log = Logger.get(DeltaMetadata.class);
 
     private final UnityClient client;
+    private final TableStorages storages;
     private final DeltaLogs logs;
     private final DeltaWrites writes;
     private final DeltaTypes types;
@@ -74,12 +81,14 @@ public final class DeltaMetadata
     private final Map<SchemaTableName, UnityTable> tables = new ConcurrentHashMap<>();
     private final Map<DeltaTableHandle, DeltaSnapshot> snapshots = new ConcurrentHashMap<>();
     private final Map<DeltaTableHandle, TableStatistics> statistics = new ConcurrentHashMap<>();
+    private final SingleCommit commit = new SingleCommit();
     private volatile DeltaWrites.Pending pending;
 
     @Inject
-    public DeltaMetadata(UnityClient client, DeltaLogs logs, DeltaWrites writes, DeltaTypes types, UnityConfig config)
+    public DeltaMetadata(UnityClient client, TableStorages storages, DeltaLogs logs, DeltaWrites writes, DeltaTypes types, UnityConfig config)
     {
         this.client = requireNonNull(client, "client is null");
+        this.storages = requireNonNull(storages, "storages is null");
         this.logs = requireNonNull(logs, "logs is null");
         this.writes = requireNonNull(writes, "writes is null");
         this.types = requireNonNull(types, "types is null");
@@ -87,18 +96,18 @@ public final class DeltaMetadata
     }
 
     /**
-     * Reads nothing, so that a table whose log is damaged can still be dropped.
+     * Reads nothing, so that a table whose log is damaged can still be dropped. A view or a table of another format gets a handle too, which only describes it.
      */
-    public DeltaTableHandle handle(UnityTable table, Optional<ConnectorTableVersion> version)
+    public DeltaTableHandle handle(ConnectorSession session, UnityTable table, Optional<ConnectorTableVersion> version)
     {
         tables.putIfAbsent(table.name(), table);
-        if (version.isEmpty()) {
-            return new DeltaTableHandle(table.name(), OptionalLong.empty(), TupleDomain.all());
-        }
-        if (version.orElseThrow().getPointerType() != PointerType.TARGET_ID || !ImmutableSet.of(TINYINT, SMALLINT, INTEGER, BIGINT).contains(version.orElseThrow().getVersionType())) {
-            throw new TrinoException(NOT_SUPPORTED, "An earlier state of a Delta table is chosen by its number: FOR VERSION AS OF 3");
-        }
-        return new DeltaTableHandle(table.name(), OptionalLong.of((long) version.orElseThrow().getVersion()), TupleDomain.all());
+        DeltaTableHandle latest = new DeltaTableHandle(table.name(), OptionalLong.empty(), TupleDomain.all());
+        return version.map(asked -> new DeltaTableHandle(table.name(), OptionalLong.of(TimeTravel.version(session, asked, () -> snapshot(session, latest))), TupleDomain.all())).orElse(latest);
+    }
+
+    public SystemTable history(ConnectorSession session, UnityTable table, SchemaTableName name)
+    {
+        return new ClassLoaderSafeSystemTable(new DeltaHistory(name, () -> snapshot(session, handle(session, table, Optional.empty())), storages), getClass().getClassLoader());
     }
 
     /**
@@ -130,8 +139,11 @@ public final class DeltaMetadata
     @Override
     public ConnectorTableMetadata getTableMetadata(ConnectorSession session, ConnectorTableHandle handle)
     {
+        UnityTable table = tables.get(getTableName(session, handle));
+        if (!table.isDelta()) {
+            return new ConnectorTableMetadata(table.name(), listedColumns(table).orElse(ImmutableList.of()), ImmutableMap.of(), table.comment());
+        }
         DeltaSnapshot snapshot = snapshot(session, handle);
-        UnityTable table = snapshot.table();
         return new ConnectorTableMetadata(table.name(), columnMetadata(snapshot.columns()), DeltaTableProperties.of(table.location(), snapshot.partitionColumns()), table.comment());
     }
 
@@ -160,22 +172,11 @@ public final class DeltaMetadata
         return Optional.of(new ConstraintApplicationResult<>(new DeltaTableHandle(table.name(), table.version(), predicate), constraint.getSummary(), constraint.getExpression(), false));
     }
 
-    // The row count decides which side of a join is held in memory
     @Override
     public TableStatistics getTableStatistics(ConnectorSession session, ConnectorTableHandle handle)
     {
         DeltaSnapshot snapshot = snapshot(session, handle);
-        return statistics.computeIfAbsent((DeltaTableHandle) handle, table -> DeltaErrors.reading(table.name(), () -> {
-            FileFilter filter = new FileFilter(table.predicate());
-            double rows = 0;
-            try (CloseableIterator<DataFile> files = snapshot.files(table.filteredColumns())) {
-                while (!Double.isNaN(rows) && files.hasNext()) {
-                    DataFile file = files.next();
-                    rows += filter.mayMatch(file) ? file.liveRows() : 0;
-                }
-            }
-            return TableStatistics.builder().setRowCount(rows >= 0 ? Estimate.of(rows) : Estimate.unknown()).build();
-        }));
+        return statistics.computeIfAbsent((DeltaTableHandle) handle, table -> DeltaErrors.reading(table.name(), () -> DeltaStatistics.of(snapshot, table.predicate())));
     }
 
     @Override
@@ -248,7 +249,7 @@ public final class DeltaMetadata
     @Override
     public void dropTable(ConnectorSession session, ConnectorTableHandle handle)
     {
-        UnityTable table = tables.get(getTableName(session, handle));
+        UnityTable table = deltaTable(getTableName(session, handle));
         WriteRules.checkExternal(table);
         client.dropTable(table.storedSchema(), table.storedName());
     }
@@ -270,7 +271,7 @@ public final class DeltaMetadata
             throw new TrinoException(TABLE_ALREADY_EXISTS, "Table %s already exists".formatted(definition.getTable()));
         }
         else if (existing.orElseThrow().isDelta()) {
-            pending = writes.replace(session, snapshot(session, handle(existing.orElseThrow(), Optional.empty())), definition);
+            pending = writes.replace(session, snapshot(session, handle(session, existing.orElseThrow(), Optional.empty())), definition);
         }
         else {
             throw WriteRules.refusal(existing.orElseThrow(), "a Delta table cannot replace this %s; drop it first".formatted(existing.orElseThrow().description()));
@@ -280,14 +281,23 @@ public final class DeltaMetadata
 
     private Optional<ConnectorOutputMetadata> finish(Collection<Slice> fragments)
     {
-        pending.finish().accept(fragments);
+        commit.run(() -> pending.finish().accept(fragments));
         return Optional.empty();
     }
 
     private DeltaSnapshot snapshot(ConnectorSession session, ConnectorTableHandle handle)
     {
         DeltaTableHandle table = (DeltaTableHandle) handle;
-        return snapshots.computeIfAbsent(new DeltaTableHandle(table.name(), table.version(), TupleDomain.all()), _ -> logs.load(session, tables.get(table.name()), table.version()));
+        return snapshots.computeIfAbsent(new DeltaTableHandle(table.name(), table.version(), TupleDomain.all()), _ -> logs.load(session, deltaTable(table.name()), table.version()));
+    }
+
+    private UnityTable deltaTable(SchemaTableName name)
+    {
+        UnityTable table = tables.get(name);
+        if (!table.isDelta()) {
+            throw new TrinoException(UNSUPPORTED_TABLE_TYPE, "Cannot use the %s %s: only Delta and Iceberg tables are supported".formatted(table.description(), name));
+        }
+        return table;
     }
 
     private static Optional<ConnectorTableLayout> layout(List<String> partitionColumns)

@@ -1,5 +1,8 @@
 package io.trinoraster.unity.delta;
 
+import io.trinoraster.unity.parquet.StandInTypes;
+import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
+import io.trino.spi.TrinoException;
 import com.google.inject.Inject;
 import io.delta.kernel.defaults.internal.json.JsonUtils;
 import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
@@ -80,6 +83,9 @@ public final class DeltaPageSourceProvider
         TransformConnectorPageSource.Builder channels = TransformConnectorPageSource.builder().forceTransforms();
         for (ColumnHandle handle : columns) {
             DeltaColumn column = (DeltaColumn) handle;
+            StandInTypes.unreadableType(column.field()).ifPresent(type -> {
+                throw new TrinoException(NOT_SUPPORTED, "Cannot read column %s of %s: Delta type %s is not supported. Select the other columns".formatted(column.name(), split.scope().table(), type));
+            });
             if (column.role() == DeltaColumn.Role.PARTITION) {
                 String text = split.partitionValues().get(column.physicalName());
                 channels.constantValue(writeNativeValue(column.type(), text == null ? null : DeltaValues.parse(column.type(), text)));

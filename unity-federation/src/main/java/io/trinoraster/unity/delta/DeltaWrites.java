@@ -83,6 +83,10 @@ public final class DeltaWrites
             throw new TrinoException(INVALID_TABLE_PROPERTY, "Table %s lies at %s; drop it to give it another location".formatted(table.name(), table.location()));
         }
         DeltaWrite write = begin(session, StorageScope.writing(table), engine -> replacing(current.snapshot(), definition, engine));
+        if (!isListed(table, current.snapshot().getPartitionColumnNames(), write.schema(), write.partitionColumns(), definition.getComment())) {
+            // A refusal shows now, and not after the rows are computed
+            client.checkCanUpdateDeltaTable(table);
+        }
         return new Pending(write, actions -> {
             // The entry comes first, since it can be taken back and a commit cannot
             try {
@@ -106,9 +110,14 @@ public final class DeltaWrites
 
     private void list(UnityTable entry, List<String> listedPartitioning, StructType schema, List<String> partitioning, Optional<String> comment)
     {
-        if (!CatalogColumns.lists(entry, schema) || !listedPartitioning.equals(partitioning) || !entry.comment().equals(comment)) {
+        if (!isListed(entry, listedPartitioning, schema, partitioning, comment)) {
             client.updateDeltaTable(entry, CatalogColumns.toEndpointJson(schema), partitioning, comment);
         }
+    }
+
+    private static boolean isListed(UnityTable entry, List<String> listedPartitioning, StructType schema, List<String> partitioning, Optional<String> comment)
+    {
+        return CatalogColumns.lists(entry, schema) && listedPartitioning.equals(partitioning) && entry.comment().equals(comment);
     }
 
     /**

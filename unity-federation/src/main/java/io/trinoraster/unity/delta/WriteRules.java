@@ -1,5 +1,6 @@
 package io.trinoraster.unity.delta;
 
+import io.trinoraster.unity.parquet.StandInTypes;
 import io.delta.kernel.internal.SnapshotImpl;
 import io.delta.kernel.types.ArrayType;
 import io.delta.kernel.types.DataType;
@@ -66,6 +67,9 @@ final class WriteRules
             }
             if (column.role() == DeltaColumn.Role.PARTITION && !DeltaValues.hasText(column.type())) {
                 obstacle = Optional.of("is a partition column of type " + column.type().getDisplayName());
+            }
+            if (StandInTypes.occurIn(column.schemaJson())) {
+                obstacle = Optional.of("has the type " + StandInTypes.unreadableType(field).orElse("void"));
             }
             obstacle.ifPresent(reason -> {
                 throw new TrinoException(NOT_SUPPORTED, "Cannot write to %s: column %s %s".formatted(table, column.name(), reason));

@@ -1,5 +1,9 @@
 package io.trinoraster.unity.iceberg;
 
+import io.trinoraster.unity.catalog.ServerType;
+import io.trino.filesystem.TrinoFileSystemFactory;
+import io.trinoraster.unity.catalog.UnityConfig;
+import io.trinoraster.unity.storage.AzureSignatures;
 import com.google.common.reflect.Reflection;
 import com.google.inject.Binder;
 import com.google.inject.Provides;
@@ -45,20 +49,30 @@ public final class StagingCatalogModule
         install(signsIn ? new OAuth2SecurityModule() : new NoneSecurityModule());
         binder.bind(IcebergRestCatalogPropertiesProvider.class).in(SINGLETON);
         binder.bind(TrinoIcebergRestCatalogFactory.class).in(SINGLETON);
-        binder.bind(IcebergRestCatalogFileSystemFactory.class).in(SINGLETON);
         newOptionalBinder(binder, IcebergFileSystemFactory.class).setBinding().to(StagingFileSystemFactory.class).in(SINGLETON);
     }
 
     @Provides
     @Singleton
-    static TrinoCatalogFactory catalogFactory(TrinoIcebergRestCatalogFactory rest)
+    static TrinoCatalogFactory catalogFactory(TrinoIcebergRestCatalogFactory rest, UnityConfig config)
     {
-        return identity -> staging(rest.create(identity));
+        return identity -> staging(rest.create(identity), config.getServerType());
     }
 
-    private static TrinoCatalog staging(TrinoCatalog catalog)
+    @Provides
+    @Singleton
+    static IcebergRestCatalogFileSystemFactory fileSystemFactory(TrinoFileSystemFactory fileSystems, IcebergRestCatalogConfig config, IcebergRestCatalogPropertiesProvider properties)
+    {
+        return new IcebergRestCatalogFileSystemFactory(AzureSignatures.byAccount(fileSystems), config, properties);
+    }
+
+    @SuppressWarnings("unchecked")
+    private static TrinoCatalog staging(TrinoCatalog catalog, ServerType serverType)
     {
         return Reflection.newProxy(TrinoCatalog.class, (_, method, arguments) -> {
+            if (serverType == ServerType.DATABRICKS && method.getName().startsWith("newCreate")) {
+                arguments[6] = DatabricksProperties.withoutDefaults((Map<String, String>) arguments[6]);
+            }
             if (method.getName().equals("newCreateTableTransaction") && arguments[5].equals(Optional.empty())) {
                 return stage(catalog, arguments);
             }

@@ -118,6 +118,7 @@ final class CheckpointFiles
                 if (stats >= 0) {
                     vectors[add].replaceChild(stats, ParsedStatistics.fill(vectors[add].getChild(stats), fieldTypes.getLast(), page.getBlock(schema.length())));
                 }
+                ActionMend.ALL.forEach(mend -> mend.apply(schema, vectors));
                 ColumnarBatch batch = new DefaultColumnarBatch(page.getPositionCount(), schema, vectors);
                 page = null;
                 return new FileReadResult(batch, file.getPath());

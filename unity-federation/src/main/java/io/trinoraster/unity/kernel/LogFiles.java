@@ -62,11 +62,10 @@ final class LogFiles
         return path;
     }
 
+    // A file's folders come with it, and on Azure a vended signature may not allow more
     @Override
     public boolean mkdirs(String path)
-            throws IOException
     {
-        storage.fileSystem().createDirectory(storage.locate(path));
         return true;
     }
 
@@ -117,7 +116,8 @@ final class LogFiles
         public SeekableInputStream newStream()
                 throws IOException
         {
-            return new Stream(file.newStream());
+            // The others hold deletion vectors
+            return path.contains("/_delta_log/") ? new MendedLines(file.newStream()) : new Stream(file.newStream());
         }
     }
 

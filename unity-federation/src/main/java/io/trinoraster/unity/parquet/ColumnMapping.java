@@ -38,10 +38,13 @@ public enum ColumnMapping
     }
 
     /**
-     * Empty if the file was written before the field was added.
+     * Empty if the file was written before the field was added, or the field is void.
      */
     Optional<Type> find(GroupType parent, StructField field)
     {
+        if (StandInTypes.isVoid(field)) {
+            return Optional.empty();
+        }
         if (this != ID) {
             return Optional.ofNullable(ParquetTypeUtils.getParquetTypeByName(physicalName(field), parent));
         }

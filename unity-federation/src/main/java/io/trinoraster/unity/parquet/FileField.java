@@ -1,5 +1,6 @@
 package io.trinoraster.unity.parquet;
 
+import io.trinoraster.connector.geometry.CrsNames;
 import com.google.common.collect.ImmutableList;
 import io.delta.kernel.types.DataType;
 import io.delta.kernel.types.DoubleType;
@@ -77,7 +78,7 @@ record FileField(Field field, Optional<Conversion> conversion)
             case StructType struct -> row(struct, (RowType) type, (GroupColumnIO) column, mapping);
             case io.delta.kernel.types.ArrayType array -> array(array.getElementType(), (ArrayType) type, (GroupColumnIO) column, mapping);
             case io.delta.kernel.types.MapType map -> map(map, (MapType) type, (GroupColumnIO) column, mapping);
-            case VariantType _ -> Optional.of(variant((GroupColumnIO) column));
+            case VariantType _ -> Optional.of(VariantPart.resolve((GroupColumnIO) column));
             default -> Optional.of(primitive(delta, type, (PrimitiveColumnIO) column));
         };
     }
@@ -173,23 +174,13 @@ record FileField(Field field, Optional<Conversion> conversion)
     {
         List<Optional<Field>> fields = children.stream().map(child -> child.map(FileField::field)).collect(toImmutableList());
         return new FileField(
-                new GroupField(fileType, column.getRepetitionLevel(), column.getDefinitionLevel(), isRequired(column), fields),
+                groupField(fileType, column, fields),
                 Optional.of(conversion).filter(_ -> children.stream().flatMap(Optional::stream).anyMatch(child -> child.conversion.isPresent())));
     }
 
-    private static FileField variant(GroupColumnIO column)
+    static Field groupField(Type fileType, ColumnIO column, List<Optional<Field>> fields)
     {
-        if (column.getChild("typed_value") != null) {
-            throw new TrinoException(NOT_SUPPORTED, "Delta table feature variantShredding is not supported: column %s is shredded".formatted(column.getName()));
-        }
-        // Both parts are absent where the variant is null, whatever their own repetition says
-        Function<String, Field> part = name -> {
-            PrimitiveColumnIO child = (PrimitiveColumnIO) column.getChild(name);
-            return new PrimitiveField(VARBINARY, false, child.getColumnDescriptor(), child.getId());
-        };
-        return new FileField(
-                new VariantField(VARIANT, column.getRepetitionLevel(), column.getDefinitionLevel(), isRequired(column), part.apply("value"), part.apply("metadata")),
-                Optional.empty());
+        return new GroupField(fileType, column.getRepetitionLevel(), column.getDefinitionLevel(), isRequired(column), fields);
     }
 
     private static FileField primitive(DataType delta, Type type, PrimitiveColumnIO column)
@@ -215,7 +206,7 @@ record FileField(Field field, Optional<Conversion> conversion)
 
     private static FileField shape(String crs, PrimitiveColumnIO column)
     {
-        int srid = JtsGeometrySerde.crsToSrid(crs);
+        int srid = CrsNames.srid(crs).orElseThrow();
         return converted(VARBINARY, column, (from, position, to) -> VARBINARY.writeSlice(to, JtsGeometrySerde.wkbToEwkb(VARBINARY.getSlice(from, position), srid)));
     }
 
@@ -224,7 +215,7 @@ record FileField(Field field, Optional<Conversion> conversion)
         return new FileField(leaf(fileType, column), Optional.of(conversion));
     }
 
-    private static Field leaf(Type type, PrimitiveColumnIO column)
+    static Field leaf(Type type, PrimitiveColumnIO column)
     {
         return new PrimitiveField(type, isRequired(column), column.getColumnDescriptor(), column.getId());
     }

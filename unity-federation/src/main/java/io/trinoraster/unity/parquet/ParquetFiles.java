@@ -1,5 +1,8 @@
 package io.trinoraster.unity.parquet;
 
+import static com.google.common.base.Throwables.getCausalChain;
+import java.nio.file.NoSuchFileException;
+import java.io.FileNotFoundException;
 import com.google.common.collect.ImmutableList;
 import com.google.inject.Inject;
 import io.airlift.units.DataSize;
@@ -187,6 +190,9 @@ public final class ParquetFiles
     {
         if (cause instanceof TrinoException categorized) {
             return categorized;
+        }
+        if (getCausalChain(cause).stream().anyMatch(failure -> failure instanceof FileNotFoundException || failure instanceof NoSuchFileException)) {
+            return new TrinoException(DELTA_READ_ERROR, "File %s does not exist, though the table's log names it. VACUUM deletes the files of earlier versions".formatted(location), cause);
         }
         return new TrinoException(DELTA_READ_ERROR, "Cannot read %s: %s".formatted(location, cause.getMessage()), cause);
     }

@@ -1,5 +1,6 @@
 package io.trinoraster.unity.storage;
 
+import io.trino.filesystem.azure.AzureFileSystemFactory;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.ImmutableMap;
@@ -42,6 +43,10 @@ public final class TableStorages
     {
         this.client = requireNonNull(client, "client is null");
         this.factories = ImmutableMap.copyOf(factories);
+        // Iceberg tables use the same one
+        if (factories.get("abfss") instanceof AzureFileSystemFactory azure) {
+            AzureSignatures.allowListing(azure);
+        }
     }
 
     public TableStorage open(ConnectorSession session, StorageScope scope)
