@@ -1,14 +1,19 @@
 package io.trinoraster.services;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.unsafe.types.VariantVal;
 import scala.jdk.javaapi.CollectionConverters;
 
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 import static java.util.stream.Collectors.joining;
@@ -19,6 +24,8 @@ import static java.util.stream.Collectors.joining;
  */
 public final class DeltaJobs
 {
+    private static final JsonMapper JSON = new JsonMapper();
+
     private DeltaJobs() {}
 
     public static void main(String[] arguments)
@@ -55,10 +62,25 @@ public final class DeltaJobs
             return text(row.toSeq());
         }
         if (value instanceof scala.collection.Seq<?> values) {
-            return join(CollectionConverters.asJava(values).stream().map(DeltaJobs::text));
+            return text(CollectionConverters.asJava(values));
         }
         if (value instanceof scala.collection.Map<?, ?> map) {
-            return join(CollectionConverters.asJava(map).entrySet().stream().map(entry -> text(entry.getKey()) + "=" + text(entry.getValue())).sorted());
+            return text(CollectionConverters.asJava(map));
+        }
+        if (value instanceof List<?> values) {
+            return join(values.stream().map(DeltaJobs::text));
+        }
+        if (value instanceof Map<?, ?> map) {
+            return join(map.entrySet().stream().map(entry -> text(entry.getKey()) + "=" + text(entry.getValue())).sorted());
+        }
+        if (value instanceof VariantVal variant) {
+            // Trino's driver gives a variant as maps and lists
+            try {
+                return text(JSON.readValue(variant.toString(), Object.class));
+            }
+            catch (JsonProcessingException e) {
+                throw new UncheckedIOException(e);
+            }
         }
         if (value instanceof byte[] bytes) {
             return HexFormat.of().formatHex(bytes);

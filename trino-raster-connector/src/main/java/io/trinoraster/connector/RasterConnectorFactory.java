@@ -1,6 +1,5 @@
 package io.trinoraster.connector;
 
-import io.trinoraster.connector.guard.GuardConnector;
 import com.google.inject.Injector;
 import com.google.inject.Module;
 import com.google.inject.util.Modules;
@@ -10,6 +9,7 @@ import io.trino.spi.connector.Connector;
 import io.trino.spi.connector.ConnectorContext;
 import io.trino.spi.connector.ConnectorFactory;
 import io.trinoraster.connector.changes.ChangesConnector;
+import io.trinoraster.connector.guard.GuardConnector;
 import io.trinoraster.connector.index.IndexConnector;
 import io.trinoraster.connector.scan.ScanModule;
 import io.trinoraster.connector.storage.StorageConnector;

@@ -1,28 +1,31 @@
 package io.trinoraster.unity;
 
-import io.trino.spi.connector.ConnectorTableMetadata;
-import io.trino.spi.connector.SchemaTableName;
 import com.google.common.collect.ImmutableList;
-import static java.util.Locale.ENGLISH;
-import static io.trino.spi.type.VarcharType.VARCHAR;
-import io.trinoraster.unity.catalog.UnityClient;
-import java.util.Set;
-import java.util.List;
-import io.trino.spi.connector.ConnectorSplit;
-import io.trino.spi.connector.SystemTable;
-import static com.google.common.collect.ImmutableSet.toImmutableSet;
-import static java.util.Objects.requireNonNull;
-import io.trinoraster.unity.catalog.UnityTable;
-import static io.airlift.slice.Slices.utf8Slice;
-import io.trino.spi.connector.ConnectorSession;
-import io.trino.spi.connector.ConnectorTransactionHandle;
-import static com.google.common.collect.ImmutableList.toImmutableList;
-import io.trino.spi.predicate.TupleDomain;
 import io.trino.spi.connector.ColumnMetadata;
-import static io.trino.spi.type.BooleanType.BOOLEAN;
 import io.trino.spi.connector.ConnectorAccessControl;
+import io.trino.spi.connector.ConnectorSession;
+import io.trino.spi.connector.ConnectorSplit;
+import io.trino.spi.connector.ConnectorTableMetadata;
+import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.connector.InMemoryRecordSet;
 import io.trino.spi.connector.RecordCursor;
+import io.trino.spi.connector.SchemaTableName;
+import io.trino.spi.connector.SystemTable;
+import io.trino.spi.predicate.TupleDomain;
+import io.trinoraster.unity.catalog.UnityClient;
+import io.trinoraster.unity.catalog.UnityTable;
+
+import java.util.List;
+import java.util.Set;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
+import static io.airlift.slice.Slices.utf8Slice;
+import static io.trino.spi.type.BooleanType.BOOLEAN;
+import static io.trino.spi.type.VarcharType.VARCHAR;
+import static java.util.Locale.ENGLISH;
+import static java.util.Objects.requireNonNull;
+
 /**
  * The table {@code system.unity_tables}: of what kind each table is.
  */

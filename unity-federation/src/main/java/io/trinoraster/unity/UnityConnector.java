@@ -1,13 +1,11 @@
 package io.trinoraster.unity;
 
-import java.util.Set;
-import com.google.common.collect.ImmutableSet;
-import io.trino.spi.connector.SystemTable;
-import io.trino.plugin.base.classloader.ClassLoaderSafeSystemTable;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
 import com.google.inject.Injector;
 import io.trino.plugin.base.classloader.ClassLoaderSafeConnectorSplitSource;
+import io.trino.plugin.base.classloader.ClassLoaderSafeSystemTable;
 import io.trino.spi.classloader.ThreadContextClassLoader;
 import io.trino.spi.connector.Connector;
 import io.trino.spi.connector.ConnectorMetadata;
@@ -17,6 +15,7 @@ import io.trino.spi.connector.ConnectorPageSourceProviderFactory;
 import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.ConnectorSplitManager;
 import io.trino.spi.connector.ConnectorTransactionHandle;
+import io.trino.spi.connector.SystemTable;
 import io.trino.spi.session.PropertyMetadata;
 import io.trinoraster.connector.layer.ForwardingConnector;
 import io.trinoraster.unity.catalog.UnityClient;
@@ -31,6 +30,7 @@ import io.trinoraster.unity.iceberg.IcebergDenials;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 import static java.util.Objects.requireNonNull;

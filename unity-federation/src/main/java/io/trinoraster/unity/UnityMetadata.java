@@ -1,10 +1,7 @@
 package io.trinoraster.unity;
 
-import io.trinoraster.unity.iceberg.DatabricksProperties;
-import io.trino.spi.connector.ConnectorViewDefinition;
-import io.trinoraster.unity.catalog.ServerType;
-import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
@@ -22,6 +19,7 @@ import io.trino.spi.connector.ConnectorTableHandle;
 import io.trino.spi.connector.ConnectorTableLayout;
 import io.trino.spi.connector.ConnectorTableMetadata;
 import io.trino.spi.connector.ConnectorTableVersion;
+import io.trino.spi.connector.ConnectorViewDefinition;
 import io.trino.spi.connector.RelationColumnsMetadata;
 import io.trino.spi.connector.RelationCommentMetadata;
 import io.trino.spi.connector.RelationType;
@@ -31,10 +29,12 @@ import io.trino.spi.connector.SchemaTableName;
 import io.trino.spi.connector.SystemTable;
 import io.trino.spi.session.PropertyMetadata;
 import io.trino.spi.type.Type;
+import io.trinoraster.unity.catalog.ServerType;
 import io.trinoraster.unity.catalog.UnityClient;
 import io.trinoraster.unity.catalog.UnityTable;
 import io.trinoraster.unity.delta.DeltaMetadata;
 import io.trinoraster.unity.delta.DeltaTableProperties;
+import io.trinoraster.unity.iceberg.DatabricksProperties;
 
 import java.util.Collection;
 import java.util.Iterator;
@@ -48,7 +48,6 @@ import java.util.function.UnaryOperator;
 import static com.google.common.collect.ImmutableMap.toImmutableMap;
 import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
 import static io.trino.spi.StandardErrorCode.SCHEMA_NOT_EMPTY;
-import static io.trino.spi.StandardErrorCode.UNSUPPORTED_TABLE_TYPE;
 import static java.util.Objects.requireNonNull;
 
 /**

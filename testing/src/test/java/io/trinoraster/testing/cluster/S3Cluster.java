@@ -5,21 +5,17 @@ import io.trinoraster.local.client.Sql;
 import io.trinoraster.local.server.ServerSetup;
 import io.trinoraster.testing.RecordingProxy;
 import io.trinoraster.testing.S3Server;
-import io.trinoraster.testing.Service;
+import io.trinoraster.testing.TaskRetries;
 import io.trinoraster.testing.TestServer;
 import io.trinoraster.testing.files.PatternTiff;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 import static com.google.common.base.Preconditions.checkState;
-import static io.trinoraster.prerequisites.Prerequisites.projectRoot;
 import static io.trinoraster.testing.Waiting.await;
 
 /**
@@ -37,14 +33,7 @@ final class S3Cluster
 
     private static final Map<String, String> QUICK_RECOVERY = ImmutableMap.of(
             "query.remote-task.max-error-duration", "8s",
-            "query.max-run-time", "5m",
-            "retry-initial-delay", "1s");
-    private static final Map<String, String> SMALL_TASKS = ImmutableMap.of(
-            "fault-tolerant-execution-task-memory", "128MB",
-            "fault-tolerant-execution-coordinator-task-memory", "128MB",
-            "fault-tolerant-execution-task-runtime-memory-estimation-overhead", "16MB",
-            "fault-tolerant-execution-min-partition-count-for-write", "4",
-            "fault-tolerant-execution-max-partition-count", "4");
+            "query.max-run-time", "5m");
 
     private final S3Server s3 = S3Server.start("images", "warehouse");
     private final TestServer server;
@@ -55,18 +44,12 @@ final class S3Cluster
                 .putAll(s3.trinoProperties())
                 .put("s3.max-error-retries", "4")
                 .buildOrThrow();
-        List<Path> exchangePlugin = Stream.concat(Stream.of(projectRoot().resolve("testing/services/trino-exchange")), Service.TRINO_EXCHANGE.classpath().stream())
-                .filter(Files::exists)
-                .toList();
-        server = TestServer.start(changes.andThen(setup -> setup
+        server = TestServer.start(changes.andThen(setup -> TaskRetries.allow(setup)
                 .workers(NODES - 1)
                 .heap("2g")
                 // The JVM picks another collector on a small machine
                 .jvmOption("-XX:+UseG1GC")
                 .config(QUICK_RECOVERY)
-                .config(SMALL_TASKS)
-                .plugin("exchange", exchangePlugin)
-                .etcFile("exchange-manager.properties", "exchange-manager.name=filesystem\nexchange.base-directories=${ENV:TRINO_RASTER_DATA}/exchange\n")
                 .catalog("raster", storage)
                 .catalog("raster", ImmutableMap.of("iceberg.jdbc-catalog.default-warehouse-dir", "s3://warehouse/tables"))
                 .rasterProperties(storage)

@@ -8,6 +8,7 @@ import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.LocalDateTime;
 import java.time.ZonedDateTime;
@@ -16,6 +17,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 import static java.util.stream.Collectors.joining;
@@ -32,15 +34,18 @@ final class CanonicalText
         try (Statement statement = sql.connection().createStatement(); ResultSet results = statement.executeQuery(query)) {
             List<String> rows = new ArrayList<>();
             while (results.next()) {
-                List<Object> values = new ArrayList<>();
+                List<String> values = new ArrayList<>();
                 for (int column = 1; column <= results.getMetaData().getColumnCount(); column++) {
-                    values.add(switch (results.getMetaData().getColumnType(column)) {
+                    // Inside other values, the driver gives both kinds of timestamp the same class
+                    Function<Timestamp, Object> times = results.getMetaData().getColumnTypeName(column).contains("with time zone") ? Timestamp::toInstant : Timestamp::toLocalDateTime;
+                    Object value = switch (results.getMetaData().getColumnType(column)) {
                         case Types.TIMESTAMP_WITH_TIMEZONE -> results.getObject(column, ZonedDateTime.class);
                         case Types.TIMESTAMP -> results.getString(column) == null ? null : LocalDateTime.parse(results.getString(column).replace(' ', 'T'));
                         default -> results.getObject(column) instanceof Array array ? array.getArray() : results.getObject(column);
-                    });
+                    };
+                    values.add(text(value, times));
                 }
-                rows.add(text(values));
+                rows.add(join(values.stream()));
             }
             return rows;
         }
@@ -49,18 +54,19 @@ final class CanonicalText
         }
     }
 
-    private static String text(Object value)
+    private static String text(Object value, Function<Timestamp, Object> times)
     {
         return switch (value) {
             case null -> "null";
-            case Row row -> join(row.getFields().stream().map(field -> text(field.getValue())));
-            case List<?> values -> join(values.stream().map(CanonicalText::text));
-            case Object[] values -> text(Arrays.asList(values));
-            case Map<?, ?> map -> join(map.entrySet().stream().map(entry -> text(entry.getKey()) + "=" + text(entry.getValue())).sorted());
+            case Row row -> join(row.getFields().stream().map(field -> text(field.getValue(), times)));
+            case List<?> values -> join(values.stream().map(element -> text(element, times)));
+            case Object[] values -> text(Arrays.asList(values), times);
+            case Map<?, ?> map -> join(map.entrySet().stream().map(entry -> text(entry.getKey(), times) + "=" + text(entry.getValue(), times)).sorted());
             case byte[] bytes -> HexFormat.of().formatHex(bytes);
             case Float _, Double _ -> Double.toHexString(((Number) value).doubleValue());
             case BigDecimal decimal -> decimal.toPlainString();
             case ZonedDateTime time -> time.toInstant().toString();
+            case Timestamp time -> times.apply(time).toString();
             default -> value.toString();
         };
     }

@@ -13,13 +13,13 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestInstance.Lifecycle;
+import org.junit.jupiter.api.function.ThrowingConsumer;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -27,6 +27,7 @@ import static io.trinoraster.local.client.Sql.row;
 import static io.trinoraster.prerequisites.Prerequisites.projectRoot;
 import static io.trinoraster.prerequisites.Prerequisites.sharedData;
 import static io.trinoraster.testing.unity.UnityFixture.delta;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Locale.ENGLISH;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -69,6 +70,7 @@ final class TestDeltaWithSpark
         goldenTables(golden);
         writtenByConnector(golden);
         writtenBySpark();
+        everyType();
 
         Files.write(scratch.path().resolve("statements"), statements);
         Service.SPARK_DELTA.start(scratch.path(), ImmutableMap.of(), ImmutableList.of("-Xmx1g", "-XX:TieredStopAtLevel=1", projectRoot().resolve("testing/services/spark-delta/io/trinoraster/services/DeltaJobs.java").toString())).awaitSuccess();
@@ -159,10 +161,14 @@ final class TestDeltaWithSpark
             assertThat(fixture.filesRead(sql, "SELECT count(*) FROM structs WHERE time IS NULL", 1)).isEqualTo(1);
         });
 
-        spark("shredded variant", "CREATE TABLE %s USING DELTA TBLPROPERTIES ('delta.enableVariantShredding' = 'true') AS SELECT 1 id, parse_json('{\"k\": 1}') v".formatted(path("shredded")), _ -> {
-            fixture.register(sql, "shredded");
-            assertThat(sql.value("SELECT id FROM shredded")).isEqualTo(1);
-            sql.assertFails("SELECT v FROM shredded", "NOT_SUPPORTED", "variantShredding");
+        create("voids", "TBLPROPERTIES ('delta.checkpointInterval' = '1') AS SELECT 1 id, NULL nothing, named_struct('a', 2, 'b', NULL) pair");
+        spark("void columns, in commits and in a checkpoint", "INSERT INTO %s (id) VALUES (2)".formatted(path("voids")), _ -> {
+            fixture.register(sql, "voids");
+            assertThat(fixture.folder(sql, "voids").resolve("_delta_log/00000000000000000001.checkpoint.parquet")).exists();
+            assertThat(rows("SELECT * FROM voids FOR VERSION AS OF 0")).containsExactly("[1, null, [2, null]]");
+            assertThat(rows("SELECT * FROM voids WHERE nothing IS NULL")).containsExactlyInAnyOrder("[1, null, [2, null]]", "[2, null, null]");
+            assertThat(fixture.folder(sql, "voids").resolve("_delta_log/00000000000000000001.crc").toFile().delete()).isTrue();
+            assertThat(sql.value("SELECT count(*) FROM voids")).isEqualTo(2L);
         });
 
         create("evolved",
@@ -179,12 +185,53 @@ final class TestDeltaWithSpark
         });
     }
 
+    private void everyType()
+    {
+        RandomColumns columns = new RandomColumns(12);
+        String plain = "TBLPROPERTIES ('delta.enableVariantShredding' = 'false')";
+        String shredded = "TBLPROPERTIES ('delta.enableVariantShredding' = 'true')";
+        sameAsSpark("types", plain, columns.everyType());
+        sameAsSpark("variants", plain, columns.variants());
+        sameAsSpark("shredded", shredded, columns.objects());
+        statements.add("SET spark.sql.variant.inferShreddingSchema = false");
+        statements.add("SET spark.sql.variant.forceShreddingSchemaForTest = key bigint, list array<bigint>, sub struct<a: boolean>");
+        sameAsSpark("shredded_as_told", shredded, columns.variant());
+
+        String fields = "a tinyint, b smallint, c int, d float, e double, f decimal(7, 2), g decimal(30, 2), h string, i binary, j date, k timestamp, l timestamp_ntz";
+        String values = "1Y, 2S, 3, 1.5F, 2.5D, 1.25, 12345678901234567890123.25, 'ü', X'00ff', DATE '1969-12-31', TIMESTAMP '2020-01-02 03:04:05.123456', TIMESTAMP_NTZ '2020-01-02 03:04:05.123456'";
+        statements.add("SET spark.sql.variant.forceShreddingSchemaForTest = " + fields);
+        create("scalars", shredded + " AS SELECT to_variant_object(CAST(struct(%s) AS struct<%s>)) v".formatted(values, fields));
+        spark("shredded values of each type", "SELECT s.* FROM (SELECT CAST(v AS struct<%s>) s FROM %s)".formatted(fields, path("scalars")), expected -> {
+            fixture.register(sql, "scalars");
+            String row = "row(%s)".formatted(fields.replace("float", "real").replace("string", "varchar").replace("binary", "varbinary")
+                    .replace("timestamp,", "timestamp(6) with time zone,").replace("timestamp_ntz", "timestamp(6)"));
+            assertThat(rows("SELECT CAST(v AS %s).* FROM scalars".formatted(row))).isEqualTo(expected);
+        });
+    }
+
+    // More rows than a row group holds
+    private void sameAsSpark(String table, String properties, String columns)
+    {
+        create(table, "%s AS SELECT id, %s FROM range(0, 1100, 1, 1)".formatted(properties, columns));
+        spark("nested and with NULLs: " + table, "SELECT *, c0 IS NULL, to_json(c0) FROM " + path(table), expected -> {
+            fixture.register(sql, table);
+            Path file = fixture.folder(sql, table).resolve(fixture.files(sql, table).getLast());
+            assertThat(Files.readString(file, ISO_8859_1).contains("typed_value")).as("is shredded").isEqualTo(table.startsWith("shredded"));
+            assertThat(expected).hasSize(1100);
+            List<String> found = rows("SELECT *, c0 IS NULL, json_format(CAST(c0 AS json)) FROM %s ORDER BY id".formatted(table));
+            assertThat(found).hasSameSizeAs(expected);
+            for (int id = 0; id < found.size(); id++) {
+                assertThat(found.get(id)).isEqualTo(expected.get(id));
+            }
+        });
+    }
+
     private void create(String table, String definition)
     {
         statements.add("CREATE TABLE %s USING DELTA %s".formatted(path(table), definition));
     }
 
-    private void spark(String name, String statement, Consumer<List<String>> check)
+    private void spark(String name, String statement, ThrowingConsumer<List<String>> check)
     {
         Path rows = scratch.path().resolve("rows-" + statements.size());
         statements.add(statement);

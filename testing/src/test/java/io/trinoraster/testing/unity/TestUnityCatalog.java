@@ -80,6 +80,9 @@ final class TestUnityCatalog
         sql.execute("ALTER TABLE t RENAME TO renamed");
         assertThat(sql.rows("SELECT id, RS_UpperLeftX(rast) FROM renamed ORDER BY id")).containsExactly(row(3L, 30.0), row(4L, 40.0), row(20L, 20.0));
         assertThat(sql.number("SELECT count(*) FROM \"renamed$snapshots\"")).isEqualTo(4);
+
+        sql.execute("CREATE OR REPLACE TABLE renamed AS SELECT 'no raster' note");
+        assertThat(sql.rows("SELECT * FROM renamed")).containsExactly(row("no raster"));
     }
 
     @Test
@@ -155,7 +158,24 @@ final class TestUnityCatalog
     {
         fixture.register(sql, "t", "CSV", UnityFixture.location(sql, "t"));
         assertThat(sql.column("SHOW TABLES")).containsExactly("t");
+        assertThat(sql.column("SELECT column_name FROM information_schema.columns WHERE table_schema = '%s' AND table_name = 't'".formatted(sql.schema()))).containsExactly("id");
         sql.assertFails("SELECT * FROM t", "UNSUPPORTED_TABLE_TYPE", "external table of format CSV");
+        sql.assertFails("DROP TABLE t", "UNSUPPORTED_TABLE_TYPE", "external table of format CSV");
+    }
+
+    @Test
+    void testViews()
+    {
+        fixture.registerView(sql, "v");
+        for (String filter : ImmutableList.of("", " AND table_name = 'v'")) {
+            String where = " WHERE table_schema = '%s'%s".formatted(sql.schema(), filter);
+            assertThat(sql.rows("SELECT table_name, table_type FROM information_schema.tables" + where)).containsExactly(row("v", "VIEW"));
+            assertThat(sql.rows("SELECT column_name, data_type FROM information_schema.columns" + where)).containsExactly(row("id", "integer"));
+        }
+        assertThat(sql.rows("DESCRIBE v")).hasSize(1);
+        sql.assertFails("SELECT count(*) FROM v", "UNSUPPORTED_TABLE_TYPE", "view");
+        sql.assertFails("DROP VIEW v", "NOT_SUPPORTED", "views");
+        sql.assertFails("CREATE VIEW mine AS SELECT 1 n", "NOT_SUPPORTED", "views");
     }
 
     @Test

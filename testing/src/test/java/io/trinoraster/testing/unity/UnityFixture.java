@@ -7,12 +7,14 @@ import com.sun.net.httpserver.HttpServer;
 import io.trinoraster.local.client.Sql;
 import io.trinoraster.prerequisites.Prerequisites;
 import io.trinoraster.testing.RecordingProxy;
+import io.trinoraster.testing.TaskRetries;
 import io.trinoraster.testing.TestServer;
 
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -33,11 +35,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * The one Unity Catalog and the one Trino server of these tests. Trino has the catalog twice: as {@code unity}, by the analyst's token,
- * and as {@code guest}, where the reader signs in by OAuth and splits and files are tiny. The catalogs of etc/examples only start, pointed at loopback.
+ * and as {@code guest}, where the reader signs in by OAuth and splits and files are tiny. Catalog {@code strict} reaches it through {@link DatabricksFront}.
+ * {@code on_s3} and {@code misnamed} are of connector raster. The catalogs of etc/examples only start, pointed at loopback.
  */
-record UnityFixture(UnityServer unity, TestServer trino)
+record UnityFixture(UnityServer unity, DatabricksFront databricks, TestServer trino)
 {
     static final String CLIENT_SECRET = "reader-secret";
+
+    private static final List<Map<String, Object>> LISTED_COLUMNS = List.of(Map.of(
+            "name", "id",
+            "position", 0,
+            "nullable", true,
+            "type_name", "INT",
+            "type_text", "int",
+            "type_json", "{\"name\":\"id\",\"type\":\"integer\",\"nullable\":true,\"metadata\":{}}"));
 
     // Keeps a failure too, so that not every test tries to start the servers again
     private static final FutureTask<UnityFixture> SHARED = new FutureTask<>(UnityFixture::start);
@@ -54,7 +65,19 @@ record UnityFixture(UnityServer unity, TestServer trino)
         UnityServer unity = new UnityServer();
         Runtime.getRuntime().addShutdownHook(new Thread(unity::close));
         HttpServer tokens = tokenEndpoint(unity.token(READER));
-        TestServer trino = TestServer.start(setup -> setup
+        DatabricksFront databricks = new DatabricksFront(URI.create(unity.catalogProperties().get("unity.uri")));
+        TestServer trino = TestServer.start(setup -> TaskRetries.allow(setup)
+                .catalog("strict", unity.catalogProperties())
+                .catalog("strict", ImmutableMap.of("unity.uri", databricks.uri(), "unity.server-type", "DATABRICKS", "unity.token", unity.token(ANALYST), "iceberg.allowed-extra-properties", "*"))
+                .catalog("misnamed", ImmutableMap.of(
+                        "connector.name", "raster",
+                        "iceberg.catalog.type", "rest",
+                        "iceberg.rest-catalog.uri", databricks.uri() + "/api/2.1/unity-catalog/iceberg-rest"))
+                .catalogLikeRaster("on_s3", unity.s3().trinoProperties())
+                .catalog("on_s3", ImmutableMap.of(
+                        "iceberg.jdbc-catalog.default-warehouse-dir", "s3://%s/warehouse".formatted(UnityServer.BUCKET),
+                        "iceberg.metadata-cache.enabled", "false",
+                        "s3.max-error-retries", "1"))
                 .catalog("unity", unity.catalogProperties())
                 .catalog("unity", ImmutableMap.of("unity.token", unity.token(ANALYST), "fs.local.enabled", "true", "local.location", "/"))
                 .catalog("guest", unity.catalogProperties())
@@ -78,7 +101,7 @@ record UnityFixture(UnityServer unity, TestServer trino)
                         "hive.metastore.glue.aws-access-key", "unused",
                         "hive.metastore.glue.aws-secret-key", "unused")));
         Runtime.getRuntime().addShutdownHook(new Thread(trino::close));
-        return new UnityFixture(unity, trino);
+        return new UnityFixture(unity, databricks, trino);
     }
 
     private static String example(String name)
@@ -117,6 +140,11 @@ record UnityFixture(UnityServer unity, TestServer trino)
     Sql guest(Sql owner)
     {
         return trino.connect("guest", "guest", owner.schema());
+    }
+
+    Sql strict(Sql owner)
+    {
+        return trino.connect("test", "strict", owner.schema());
     }
 
     static String location(Sql sql, String table)
@@ -179,13 +207,19 @@ record UnityFixture(UnityServer unity, TestServer trino)
                 "table_type", "EXTERNAL",
                 "data_source_format", format,
                 "storage_location", location,
-                "columns", List.of(Map.of(
-                        "name", "id",
-                        "position", 0,
-                        "nullable", true,
-                        "type_name", "INT",
-                        "type_text", "int",
-                        "type_json", "{\"name\":\"id\",\"type\":\"integer\",\"nullable\":true,\"metadata\":{}}"))));
+                "columns", LISTED_COLUMNS));
+    }
+
+    void registerView(Sql sql, String view)
+    {
+        unity.call("POST", "tables", Map.of(
+                "catalog_name", CATALOG,
+                "schema_name", sql.schema(),
+                "name", view,
+                "table_type", "VIEW",
+                "view_definition", "SELECT 1 AS id",
+                "view_dependencies", Map.of("dependencies", List.of()),
+                "columns", LISTED_COLUMNS));
     }
 
     /**

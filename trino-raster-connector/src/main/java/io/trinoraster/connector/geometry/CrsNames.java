@@ -1,9 +1,11 @@
 package io.trinoraster.connector.geometry;
 
-import static io.trino.geospatial.serde.JtsGeometrySerde.OGC_CRS84_SRID;
+import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.OptionalInt;
+
+import static io.trino.geospatial.serde.JtsGeometrySerde.OGC_CRS84_SRID;
+
 /**
  * The CRS of a geometry column, as Iceberg and Delta tables name it.
  */

@@ -1,6 +1,5 @@
 package io.trinoraster.connector.geometry;
 
-import io.trino.geospatial.serde.JtsGeometrySerde;
 import io.trino.spi.TrinoException;
 import io.trino.spi.connector.ColumnMetadata;
 import io.trino.spi.connector.ColumnPosition;

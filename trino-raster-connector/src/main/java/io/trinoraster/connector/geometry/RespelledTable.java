@@ -1,21 +1,21 @@
 package io.trinoraster.connector.geometry;
 
-import static io.trino.geospatial.serde.JtsGeometrySerde.OGC_CRS84_SRID;
-import io.trino.plugin.iceberg.catalog.TrinoCatalog;
 import com.google.common.collect.Maps;
-import java.util.HashMap;
-import java.lang.reflect.InvocationTargetException;
-import static java.util.Locale.ENGLISH;
-import org.apache.iceberg.BaseTable;
-import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
-import java.util.Map;
-import com.google.common.reflect.Reflection;
 import io.trino.spi.TrinoException;
-import java.util.OptionalInt;
+import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.EdgeAlgorithm;
-import org.apache.iceberg.types.Types;
 import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalInt;
+
+import static io.trino.geospatial.serde.JtsGeometrySerde.OGC_CRS84_SRID;
+import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
+import static java.util.Locale.ENGLISH;
+
 /**
  * Shows Trino's Iceberg connector each CRS as {@code EPSG:n}, since it refuses a whole table for any other name. The table's metadata keeps its own.
  * Where there is no such code, a stand-in takes its place, which {@link StandInSrids} removes from what is read.

@@ -1,40 +1,43 @@
 package io.trinoraster.connector.geometry;
 
-import io.trino.spi.connector.ConnectorTableCredentials;
-import io.trino.plugin.hive.TransformConnectorPageSource;
-import static io.trino.spi.type.VarbinaryType.VARBINARY;
-import io.trino.geospatial.serde.JtsGeometrySerde;
-import io.trino.plugin.iceberg.IcebergColumnHandle;
-import java.util.stream.IntStream;
-import io.trino.spi.block.SqlMap;
-import io.trino.spi.connector.ConnectorPageSource;
-import io.trino.spi.block.BlockBuilder;
-import io.trino.spi.block.SqlRow;
-import java.util.stream.Stream;
-import io.trino.spi.type.RowType;
-import io.trino.spi.connector.ConnectorPageSourceProvider;
-import io.trino.spi.connector.DynamicFilter;
-import java.util.List;
-import io.trino.spi.block.MapBlockBuilder;
-import io.trino.spi.block.ArrayBlockBuilder;
-import io.trino.spi.connector.ConnectorTableHandle;
-import io.trino.spi.connector.ConnectorSplit;
-import io.trino.spi.type.Type;
-import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
-import io.trino.spi.block.Block;
-import io.trino.spi.block.RowBlockBuilder;
-import io.trino.plugin.iceberg.IcebergTableHandle;
 import io.airlift.slice.Slice;
-import java.util.Optional;
-import io.trino.spi.connector.ConnectorSession;
-import io.trino.spi.connector.ConnectorTransactionHandle;
-import io.trinoraster.connector.format.ColumnTypes;
-import io.trino.spi.connector.ColumnHandle;
+import io.trino.geospatial.serde.JtsGeometrySerde;
+import io.trino.plugin.hive.TransformConnectorPageSource;
+import io.trino.plugin.iceberg.IcebergColumnHandle;
+import io.trino.plugin.iceberg.IcebergTableHandle;
 import io.trino.spi.TrinoException;
+import io.trino.spi.block.ArrayBlockBuilder;
+import io.trino.spi.block.Block;
+import io.trino.spi.block.BlockBuilder;
+import io.trino.spi.block.MapBlockBuilder;
+import io.trino.spi.block.RowBlockBuilder;
+import io.trino.spi.block.SqlMap;
+import io.trino.spi.block.SqlRow;
+import io.trino.spi.connector.ColumnHandle;
+import io.trino.spi.connector.ConnectorPageSource;
+import io.trino.spi.connector.ConnectorPageSourceProvider;
+import io.trino.spi.connector.ConnectorSession;
+import io.trino.spi.connector.ConnectorSplit;
+import io.trino.spi.connector.ConnectorTableCredentials;
+import io.trino.spi.connector.ConnectorTableHandle;
+import io.trino.spi.connector.ConnectorTransactionHandle;
+import io.trino.spi.connector.DynamicFilter;
 import io.trino.spi.connector.MemoryContext;
-import io.trino.spi.type.MapType;
 import io.trino.spi.type.ArrayType;
+import io.trino.spi.type.MapType;
+import io.trino.spi.type.RowType;
+import io.trino.spi.type.Type;
+import io.trinoraster.connector.format.ColumnTypes;
 import org.apache.iceberg.types.Types;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
+import static io.trino.spi.type.VarbinaryType.VARBINARY;
+
 /**
  * The codes that {@link RespelledTable} gives to geometry columns without one. No value leaves a scan with them:
  * geometries without a CRS get SRID 0, and those in an unknown CRS are an error.

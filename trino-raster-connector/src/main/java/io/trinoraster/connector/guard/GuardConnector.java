@@ -1,10 +1,11 @@
 package io.trinoraster.connector.guard;
 
+import io.trino.spi.connector.Connector;
+import io.trino.spi.connector.ConnectorMetadata;
 import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.ConnectorTransactionHandle;
-import io.trino.spi.connector.ConnectorMetadata;
-import io.trino.spi.connector.Connector;
 import io.trinoraster.connector.layer.ForwardingConnector;
+
 /**
  * The layer for when things fail: no write is committed twice, and a catalog's refusal gives its reason.
  */

@@ -1,14 +1,17 @@
 package io.trinoraster.connector.guard;
 
-import java.util.Optional;
-import java.lang.reflect.InvocationTargetException;
-import io.trino.spi.connector.ConnectorMetadata;
-import java.util.function.Supplier;
-import static com.google.common.base.Throwables.getCausalChain;
-import org.apache.iceberg.exceptions.RESTException;
-import io.trino.spi.TrinoException;
 import com.google.common.reflect.Reflection;
+import io.trino.spi.TrinoException;
+import io.trino.spi.connector.ConnectorMetadata;
+import org.apache.iceberg.exceptions.RESTException;
+
+import java.lang.reflect.InvocationTargetException;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+import static com.google.common.base.Throwables.getCausalChain;
 import static io.trino.plugin.iceberg.IcebergErrorCode.ICEBERG_CATALOG_ERROR;
+
 /**
  * Puts a REST catalog's reason for a refusal into the message. Trino leaves it in the stack trace, which clients do not show.
  */

@@ -1,11 +1,14 @@
 package io.trinoraster.connector.guard;
 
-import static java.util.Objects.requireNonNullElse;
-import java.util.function.Supplier;
-import static io.trino.plugin.iceberg.IcebergErrorCode.ICEBERG_COMMIT_ERROR;
 import com.google.common.base.Suppliers;
-import io.trino.spi.TrinoException;
 import io.trino.spi.ErrorCode;
+import io.trino.spi.TrinoException;
+
+import java.util.function.Supplier;
+
+import static io.trino.plugin.iceberg.IcebergErrorCode.ICEBERG_COMMIT_ERROR;
+import static java.util.Objects.requireNonNullElse;
+
 /**
  * Commits a transaction's one write at most once. With task retries the engine runs the committing task again after any failure,
  * and a second attempt would add the files to a commit that already holds them, or that took effect although its answer was lost.

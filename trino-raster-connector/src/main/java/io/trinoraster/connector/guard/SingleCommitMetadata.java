@@ -1,21 +1,23 @@
 package io.trinoraster.connector.guard;
 
-import io.trino.spi.connector.ConnectorInsertTableHandle;
+import io.airlift.slice.Slice;
 import io.trino.plugin.base.classloader.ClassLoaderSafeConnectorMetadata;
+import io.trino.spi.connector.ConnectorInsertTableHandle;
+import io.trino.spi.connector.ConnectorMergeTableHandle;
+import io.trino.spi.connector.ConnectorMetadata;
 import io.trino.spi.connector.ConnectorOutputMetadata;
-import io.trino.spi.statistics.ComputedStatistics;
+import io.trino.spi.connector.ConnectorOutputTableHandle;
+import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.ConnectorTableExecuteHandle;
+import io.trino.spi.connector.ConnectorTableHandle;
+import io.trino.spi.statistics.ComputedStatistics;
+
 import java.util.Collection;
 import java.util.List;
-import io.trino.spi.connector.ConnectorMergeTableHandle;
-import io.trino.spi.connector.ConnectorTableHandle;
 import java.util.Map;
-import io.airlift.slice.Slice;
-import io.trino.spi.connector.ConnectorSession;
 import java.util.Optional;
-import io.trino.spi.connector.ConnectorMetadata;
 import java.util.OptionalLong;
-import io.trino.spi.connector.ConnectorOutputTableHandle;
+
 /**
  * Every call with which a task commits.
  */

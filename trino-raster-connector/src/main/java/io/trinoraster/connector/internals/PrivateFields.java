@@ -1,12 +1,14 @@
 package io.trinoraster.connector.internals;
 
-import io.trino.plugin.iceberg.catalog.TrinoCatalogFactory;
-import io.trino.plugin.iceberg.catalog.TrinoCatalog;
-import io.trino.plugin.iceberg.IcebergMetadataFactory;
-import io.trino.filesystem.azure.AzureFileSystemFactory;
 import com.azure.core.http.HttpClient;
-import java.util.function.UnaryOperator;
+import io.trino.filesystem.azure.AzureFileSystemFactory;
+import io.trino.plugin.iceberg.IcebergMetadataFactory;
+import io.trino.plugin.iceberg.catalog.TrinoCatalog;
+import io.trino.plugin.iceberg.catalog.TrinoCatalogFactory;
+
 import java.lang.reflect.Field;
+import java.util.function.UnaryOperator;
+
 /**
  * Wraps a part of one of Trino's objects, where Trino has no binding for it. The object must not be in use yet.
  */

@@ -1,11 +1,13 @@
 package io.trinoraster.connector.storage;
 
-import org.apache.iceberg.BaseTable;
 import com.google.common.reflect.Reflection;
-import io.trinoraster.connector.geometry.RespelledTable;
-import java.lang.reflect.InvocationTargetException;
 import io.trino.plugin.iceberg.catalog.TrinoCatalog;
+import io.trinoraster.connector.geometry.RespelledTable;
+import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.Transaction;
+
+import java.lang.reflect.InvocationTargetException;
+
 /**
  * Mends the tables and transactions that a catalog gives to Trino's Iceberg connector, where that would fail on them before {@link StorageMetadata} has a say.
  */

@@ -1,10 +1,5 @@
 package io.trinoraster.connector.storage;
 
-import io.trino.spi.connector.ConnectorPageSourceProviderFactory;
-import io.trinoraster.connector.internals.PrivateFields;
-import io.trinoraster.connector.geometry.RespelledTable;
-import io.trinoraster.connector.geometry.StandInSrids;
-import io.trino.plugin.iceberg.IcebergMetadataFactory;
 import com.google.inject.Injector;
 import com.google.inject.Key;
 import io.airlift.json.JsonCodec;
@@ -15,6 +10,7 @@ import io.trino.plugin.iceberg.CommitTaskData;
 import io.trino.plugin.iceberg.ForIcebergPlanning;
 import io.trino.plugin.iceberg.IcebergConfig;
 import io.trino.plugin.iceberg.IcebergFileSystemFactory;
+import io.trino.plugin.iceberg.IcebergMetadataFactory;
 import io.trino.plugin.iceberg.IcebergPageSinkProvider;
 import io.trino.plugin.iceberg.catalog.TrinoCatalogFactory;
 import io.trino.spi.PageIndexerFactory;
@@ -23,10 +19,13 @@ import io.trino.spi.catalog.CatalogName;
 import io.trino.spi.connector.Connector;
 import io.trino.spi.connector.ConnectorMetadata;
 import io.trino.spi.connector.ConnectorPageSinkProvider;
+import io.trino.spi.connector.ConnectorPageSourceProviderFactory;
 import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.type.TypeManager;
+import io.trinoraster.connector.geometry.StandInSrids;
 import io.trinoraster.connector.internals.IcebergInternals;
+import io.trinoraster.connector.internals.PrivateFields;
 import io.trinoraster.connector.layer.ForwardingConnector;
 
 import java.util.concurrent.ExecutorService;

@@ -1,8 +1,5 @@
 package io.trinoraster.unity.catalog;
 
-import com.google.common.collect.ImmutableSet;
-import static java.nio.file.StandardOpenOption.READ;
-import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -10,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
 import io.trino.filesystem.Location;
 import io.trino.spi.TrinoException;
 import io.trino.spi.connector.SchemaTableName;
@@ -27,12 +25,14 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
 import static io.trino.spi.StandardErrorCode.TABLE_ALREADY_EXISTS;
 import static io.trino.spi.StandardErrorCode.TRANSACTION_CONFLICT;
 import static io.trinoraster.unity.catalog.ServerType.API;
 import static io.trinoraster.unity.catalog.UnityErrorCode.UNITY_CATALOG_ERROR;
 import static io.trinoraster.unity.catalog.UnityErrorCode.UNITY_SIGN_IN_FAILED;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.READ;
 import static java.util.Objects.requireNonNull;
 
 /**

@@ -1,6 +1,5 @@
 package io.trinoraster.unity.delta;
 
-import io.trinoraster.unity.parquet.StandInTypes;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -17,6 +16,7 @@ import io.delta.kernel.types.ShortType;
 import io.delta.kernel.types.StructField;
 import io.delta.kernel.types.StructType;
 import io.trinoraster.unity.catalog.UnityTable;
+import io.trinoraster.unity.parquet.StandInTypes;
 
 import java.util.List;
 import java.util.Optional;

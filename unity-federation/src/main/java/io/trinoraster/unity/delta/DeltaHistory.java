@@ -1,48 +1,51 @@
 package io.trinoraster.unity.delta;
 
-import io.trino.spi.connector.ConnectorTableMetadata;
-import io.trino.spi.connector.SchemaTableName;
-import com.google.common.collect.ImmutableList;
-import io.trinoraster.unity.storage.TableStorages;
-import io.trinoraster.unity.storage.TableStorage;
-import java.util.ArrayList;
-import java.util.function.Supplier;
-import static io.trino.spi.type.VarcharType.VARCHAR;
-import io.trino.spi.block.SqlMap;
-import io.delta.kernel.utils.FileStatus;
-import java.util.Arrays;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import java.util.List;
-import java.io.InputStream;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.trino.spi.connector.SystemTable;
-import java.io.IOException;
-import io.delta.kernel.internal.SnapshotImpl;
-import static java.util.Objects.requireNonNull;
-import io.trinoraster.unity.catalog.StorageScope;
-import io.trinoraster.unity.parquet.ParquetFiles;
-import static io.trino.spi.type.BigintType.BIGINT;
-import io.trino.spi.connector.ConnectorSession;
-import io.trino.spi.connector.ConnectorTransactionHandle;
-import io.trino.filesystem.FileEntry;
-import static com.google.common.collect.ImmutableList.toImmutableList;
+import com.fasterxml.jackson.databind.MappingIterator;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import io.trino.spi.predicate.TupleDomain;
-import io.trino.spi.connector.ColumnMetadata;
-import com.google.common.collect.Streams;
-import static io.trino.spi.type.TimeZoneKey.UTC_KEY;
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import static io.trino.spi.type.TimestampWithTimeZoneType.TIMESTAMP_TZ_MILLIS;
-import static io.trino.spi.type.DateTimeEncoding.packDateTimeWithZone;
-import io.trino.spi.block.MapValueBuilder;
-import com.fasterxml.jackson.databind.MappingIterator;
+import com.google.common.collect.Streams;
+import io.delta.kernel.internal.SnapshotImpl;
 import io.delta.kernel.internal.util.FileNames;
-import java.util.TreeMap;
-import java.util.SortedMap;
+import io.delta.kernel.utils.FileStatus;
+import io.trino.filesystem.FileEntry;
+import io.trino.spi.block.MapValueBuilder;
+import io.trino.spi.block.SqlMap;
+import io.trino.spi.connector.ColumnMetadata;
+import io.trino.spi.connector.ConnectorSession;
+import io.trino.spi.connector.ConnectorTableMetadata;
+import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.connector.InMemoryRecordSet;
 import io.trino.spi.connector.RecordCursor;
+import io.trino.spi.connector.SchemaTableName;
+import io.trino.spi.connector.SystemTable;
+import io.trino.spi.predicate.TupleDomain;
 import io.trino.spi.type.MapType;
+import io.trinoraster.unity.catalog.StorageScope;
+import io.trinoraster.unity.parquet.ParquetFiles;
+import io.trinoraster.unity.storage.TableStorage;
+import io.trinoraster.unity.storage.TableStorages;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.trino.spi.type.BigintType.BIGINT;
+import static io.trino.spi.type.DateTimeEncoding.packDateTimeWithZone;
+import static io.trino.spi.type.TimeZoneKey.UTC_KEY;
+import static io.trino.spi.type.TimestampWithTimeZoneType.TIMESTAMP_TZ_MILLIS;
+import static io.trino.spi.type.VarcharType.VARCHAR;
+import static java.util.Objects.requireNonNull;
+
 /**
  * The table {@code t$history}: the commits that the log still holds, newest first.
  */

@@ -1,17 +1,11 @@
 package io.trinoraster.unity.delta;
 
-import io.trinoraster.unity.storage.TableStorages;
-import io.trinoraster.connector.guard.SingleCommit;
-import com.google.common.collect.ImmutableMap;
-import io.trino.spi.connector.SystemTable;
-import static io.trino.spi.StandardErrorCode.UNSUPPORTED_TABLE_TYPE;
-import io.trino.plugin.base.classloader.ClassLoaderSafeSystemTable;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.ImmutableMap;
 import com.google.inject.Inject;
 import io.airlift.log.Logger;
 import io.airlift.slice.Slice;
-import io.delta.kernel.utils.CloseableIterator;
+import io.trino.plugin.base.classloader.ClassLoaderSafeSystemTable;
 import io.trino.spi.TrinoException;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.ColumnMetadata;
@@ -27,22 +21,23 @@ import io.trino.spi.connector.ConnectorTableMetadata;
 import io.trino.spi.connector.ConnectorTableVersion;
 import io.trino.spi.connector.Constraint;
 import io.trino.spi.connector.ConstraintApplicationResult;
-import io.trino.spi.connector.PointerType;
 import io.trino.spi.connector.RetryMode;
 import io.trino.spi.connector.SaveMode;
 import io.trino.spi.connector.SchemaTableName;
+import io.trino.spi.connector.SystemTable;
 import io.trino.spi.connector.WriterScalingOptions;
 import io.trino.spi.predicate.TupleDomain;
 import io.trino.spi.statistics.ComputedStatistics;
-import io.trino.spi.statistics.Estimate;
 import io.trino.spi.statistics.TableStatistics;
 import io.trino.spi.type.Type;
+import io.trinoraster.connector.guard.SingleCommit;
 import io.trinoraster.unity.catalog.UnityClient;
 import io.trinoraster.unity.catalog.UnityConfig;
 import io.trinoraster.unity.catalog.UnityTable;
 import io.trinoraster.unity.parquet.ColumnMapping;
 import io.trinoraster.unity.parquet.DeltaTypes;
 import io.trinoraster.unity.parquet.DeltaValues;
+import io.trinoraster.unity.storage.TableStorages;
 
 import java.util.Collection;
 import java.util.List;
@@ -55,12 +50,8 @@ import java.util.stream.Stream;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static com.google.common.collect.ImmutableMap.toImmutableMap;
-import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
 import static io.trino.spi.StandardErrorCode.TABLE_ALREADY_EXISTS;
-import static io.trino.spi.type.BigintType.BIGINT;
-import static io.trino.spi.type.IntegerType.INTEGER;
-import static io.trino.spi.type.SmallintType.SMALLINT;
-import static io.trino.spi.type.TinyintType.TINYINT;
+import static io.trino.spi.StandardErrorCode.UNSUPPORTED_TABLE_TYPE;
 import static java.util.Objects.requireNonNull;
 
 /**

@@ -1,8 +1,5 @@
 package io.trinoraster.unity.delta;
 
-import io.trinoraster.unity.parquet.StandInTypes;
-import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
-import io.trino.spi.TrinoException;
 import com.google.inject.Inject;
 import io.delta.kernel.defaults.internal.json.JsonUtils;
 import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
@@ -11,6 +8,7 @@ import io.delta.kernel.internal.deletionvectors.RoaringBitmapArray;
 import io.delta.kernel.types.StructField;
 import io.trino.filesystem.TrinoInputFile;
 import io.trino.plugin.hive.TransformConnectorPageSource;
+import io.trino.spi.TrinoException;
 import io.trino.spi.block.Block;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.ConnectorPageSource;
@@ -29,6 +27,7 @@ import io.trino.spi.predicate.TupleDomain;
 import io.trinoraster.unity.parquet.ColumnMapping;
 import io.trinoraster.unity.parquet.DeltaValues;
 import io.trinoraster.unity.parquet.ParquetFiles;
+import io.trinoraster.unity.parquet.StandInTypes;
 import io.trinoraster.unity.storage.TableStorages;
 
 import java.util.ArrayList;
@@ -37,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
+import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
 import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.TypeUtils.writeNativeValue;
 import static java.util.Objects.requireNonNull;

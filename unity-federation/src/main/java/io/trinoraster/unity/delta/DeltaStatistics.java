@@ -1,29 +1,32 @@
 package io.trinoraster.unity.delta;
 
-import java.time.DateTimeException;
-import java.util.Set;
-import java.util.List;
-import io.trino.spi.statistics.Estimate;
-import com.google.common.collect.ImmutableSet;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.ImmutableSet;
+import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
+import io.delta.kernel.utils.CloseableIterator;
+import io.trino.spi.predicate.TupleDomain;
+import io.trino.spi.statistics.ColumnStatistics;
+import io.trino.spi.statistics.DoubleRange;
+import io.trino.spi.statistics.Estimate;
+import io.trino.spi.statistics.StatsUtil;
+import io.trino.spi.statistics.TableStatistics;
 import io.trino.spi.type.Type;
 import io.trinoraster.unity.parquet.DeltaValues;
-import io.delta.kernel.utils.CloseableIterator;
+
 import java.io.IOException;
-import io.trino.spi.statistics.ColumnStatistics;
+import java.time.DateTimeException;
 import java.util.HashSet;
-import static io.trino.spi.type.BigintType.BIGINT;
-import static io.trino.spi.type.TinyintType.TINYINT;
-import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
+import java.util.List;
+import java.util.Set;
+
 import static com.google.common.collect.ImmutableList.toImmutableList;
-import static io.trino.spi.type.SmallintType.SMALLINT;
-import io.trino.spi.predicate.TupleDomain;
-import io.trino.spi.statistics.TableStatistics;
+import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.BooleanType.BOOLEAN;
-import static io.trino.spi.type.IntegerType.INTEGER;
 import static io.trino.spi.type.DateType.DATE;
-import io.trino.spi.statistics.DoubleRange;
-import io.trino.spi.statistics.StatsUtil;
+import static io.trino.spi.type.IntegerType.INTEGER;
+import static io.trino.spi.type.SmallintType.SMALLINT;
+import static io.trino.spi.type.TinyintType.TINYINT;
+
 /**
  * Sums up what the log says of each file, for the optimizer. A figure that one file lacks is unknown, which NaN stands for.
  */

@@ -1,30 +1,33 @@
 package io.trinoraster.unity.delta;
 
-import io.trino.spi.connector.SchemaTableName;
 import com.google.common.collect.ImmutableSet;
-import java.time.LocalDate;
-import static io.trino.spi.type.TinyintType.TINYINT;
-import static io.trino.spi.type.SmallintType.SMALLINT;
-import java.util.function.Supplier;
+import io.delta.kernel.internal.DeltaHistoryManager;
+import io.delta.kernel.internal.SnapshotImpl;
+import io.trino.spi.TrinoException;
+import io.trino.spi.connector.ConnectorSession;
+import io.trino.spi.connector.ConnectorTableVersion;
+import io.trino.spi.connector.PointerType;
+import io.trino.spi.connector.SchemaTableName;
+import io.trino.spi.type.DateType;
+import io.trino.spi.type.LongTimestamp;
+import io.trino.spi.type.LongTimestampWithTimeZone;
+import io.trino.spi.type.TimestampType;
+
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import io.delta.kernel.internal.SnapshotImpl;
-import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
-import io.trino.spi.connector.ConnectorTableVersion;
-import static io.trino.spi.type.BigintType.BIGINT;
-import io.trino.spi.connector.ConnectorSession;
-import io.trino.spi.type.LongTimestampWithTimeZone;
-import io.trino.spi.connector.PointerType;
-import io.trino.spi.TrinoException;
-import static io.trino.spi.type.IntegerType.INTEGER;
-import static io.trino.spi.StandardErrorCode.INVALID_ARGUMENTS;
-import static io.trino.spi.type.DateTimeEncoding.unpackMillisUtc;
 import java.time.temporal.ChronoUnit;
-import io.trino.spi.type.LongTimestamp;
-import io.trino.spi.type.TimestampType;
-import io.trino.spi.type.DateType;
-import io.delta.kernel.internal.DeltaHistoryManager;
+import java.util.function.Supplier;
+
+import static io.trino.spi.StandardErrorCode.INVALID_ARGUMENTS;
+import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
+import static io.trino.spi.type.BigintType.BIGINT;
+import static io.trino.spi.type.DateTimeEncoding.unpackMillisUtc;
+import static io.trino.spi.type.IntegerType.INTEGER;
+import static io.trino.spi.type.SmallintType.SMALLINT;
+import static io.trino.spi.type.TinyintType.TINYINT;
+
 /**
  * Finds the version that FOR VERSION AS OF or FOR TIMESTAMP AS OF means.
  */

@@ -1,6 +1,5 @@
 package io.trinoraster.unity.delta;
 
-import io.trinoraster.unity.parquet.StandInTypes;
 import io.delta.kernel.internal.SnapshotImpl;
 import io.delta.kernel.types.ArrayType;
 import io.delta.kernel.types.DataType;
@@ -12,6 +11,7 @@ import io.trino.spi.connector.SchemaTableName;
 import io.trinoraster.unity.catalog.UnityTable;
 import io.trinoraster.unity.parquet.DeltaTypes;
 import io.trinoraster.unity.parquet.DeltaValues;
+import io.trinoraster.unity.parquet.StandInTypes;
 
 import java.util.List;
 import java.util.Map;

@@ -1,13 +1,15 @@
 package io.trinoraster.unity.iceberg;
 
-import io.trino.spi.connector.ConnectorTableMetadata;
-import io.trino.plugin.iceberg.IcebergTableProperties;
-import com.google.common.collect.Maps;
-import java.util.HashMap;
-import io.trino.plugin.hive.HiveCompressionOption;
 import com.google.common.collect.ImmutableMap;
-import java.util.Map;
+import com.google.common.collect.Maps;
+import io.trino.plugin.hive.HiveCompressionOption;
+import io.trino.plugin.iceberg.IcebergTableProperties;
+import io.trino.spi.connector.ConnectorTableMetadata;
 import org.apache.iceberg.TableProperties;
+
+import java.util.HashMap;
+import java.util.Map;
+
 /**
  * Databricks chooses the file format and compression of a managed Iceberg table itself, and reserves their properties.
  */

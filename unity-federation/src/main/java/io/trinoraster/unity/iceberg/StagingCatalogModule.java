@@ -1,14 +1,11 @@
 package io.trinoraster.unity.iceberg;
 
-import io.trinoraster.unity.catalog.ServerType;
-import io.trino.filesystem.TrinoFileSystemFactory;
-import io.trinoraster.unity.catalog.UnityConfig;
-import io.trinoraster.unity.storage.AzureSignatures;
 import com.google.common.reflect.Reflection;
 import com.google.inject.Binder;
 import com.google.inject.Provides;
 import com.google.inject.Singleton;
 import io.airlift.configuration.AbstractConfigurationAwareModule;
+import io.trino.filesystem.TrinoFileSystemFactory;
 import io.trino.plugin.iceberg.IcebergFileSystemFactory;
 import io.trino.plugin.iceberg.catalog.TrinoCatalog;
 import io.trino.plugin.iceberg.catalog.TrinoCatalogFactory;
@@ -20,6 +17,9 @@ import io.trino.plugin.iceberg.catalog.rest.OAuth2SecurityModule;
 import io.trino.plugin.iceberg.catalog.rest.TrinoIcebergRestCatalogFactory;
 import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.SchemaTableName;
+import io.trinoraster.unity.catalog.ServerType;
+import io.trinoraster.unity.catalog.UnityConfig;
+import io.trinoraster.unity.storage.AzureSignatures;
 import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;

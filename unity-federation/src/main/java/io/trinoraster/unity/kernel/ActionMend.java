@@ -1,21 +1,24 @@
 package io.trinoraster.unity.kernel;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.ImmutableList;
+import io.delta.kernel.data.ColumnVector;
+import io.delta.kernel.types.StringType;
+import io.delta.kernel.types.StructType;
+import io.trino.spi.block.BlockBuilder;
+import io.trinoraster.unity.parquet.StandInTypes;
+
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.spi.type.TypeUtils.writeNativeValue;
-import io.delta.kernel.types.StringType;
-import io.delta.kernel.data.ColumnVector;
-import com.google.common.collect.ImmutableList;
-import java.util.List;
-import java.util.regex.Pattern;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import static io.trino.spi.type.VarcharType.VARCHAR;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.function.UnaryOperator;
-import io.trinoraster.unity.parquet.StandInTypes;
-import io.trino.spi.block.BlockBuilder;
-import io.delta.kernel.types.StructType;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+
 /**
  * A text field of a log's action that Kernel refuses in valid tables, and how to restate it before Kernel sees it.
  */

@@ -1,13 +1,16 @@
 package io.trinoraster.unity.kernel;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.io.ByteStreams;
-import java.io.InputStream;
 import io.delta.kernel.defaults.engine.fileio.SeekableInputStream;
-import java.io.IOException;
-import java.io.ByteArrayInputStream;
-import java.io.InputStreamReader;
+
 import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 /**
  * A JSON file of a log, without blank lines and with each {@link ActionMend} made.
  */

@@ -1,17 +1,19 @@
 package io.trinoraster.unity.parquet;
 
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import io.trinoraster.connector.geometry.CrsNames;
-import java.util.Optional;
-import com.google.common.collect.ImmutableList;
-import io.delta.kernel.exceptions.KernelException;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.delta.kernel.internal.types.DataTypeJsonSerDe;
-import io.delta.kernel.types.StructField;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.ImmutableList;
+import io.delta.kernel.exceptions.KernelException;
+import io.delta.kernel.internal.types.DataTypeJsonSerDe;
 import io.delta.kernel.types.GeographyType;
 import io.delta.kernel.types.GeometryType;
+import io.delta.kernel.types.StructField;
+import io.trinoraster.connector.geometry.CrsNames;
+
+import java.util.Optional;
+
 /**
  * Kernel refuses a whole table for one type that it does not know. So before it sees a schema, such a column gets a type that it knows, and a mark.
  * A {@code void} field is then a string that is always NULL, and any other an error when it is read.

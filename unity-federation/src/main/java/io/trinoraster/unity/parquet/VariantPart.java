@@ -1,31 +1,34 @@
 package io.trinoraster.unity.parquet;
 
 import com.google.common.collect.ImmutableList;
-import static io.trino.spi.type.VarbinaryType.VARBINARY;
-import org.apache.parquet.io.GroupColumnIO;
-import org.apache.parquet.io.PrimitiveColumnIO;
-import java.util.stream.IntStream;
-import static com.google.common.collect.ImmutableMap.toImmutableMap;
-import java.util.function.Function;
-import io.trino.spi.block.SqlRow;
-import java.util.stream.Stream;
-import io.trino.spi.type.RowType;
-import java.util.List;
-import java.util.HashMap;
-import io.trino.spi.block.Block;
-import java.util.Map;
-import static java.util.Objects.requireNonNullElse;
-import static io.airlift.slice.Slices.utf8Slice;
 import io.airlift.slice.Slice;
-import java.util.Optional;
-import static com.google.common.collect.ImmutableList.toImmutableList;
-import org.apache.parquet.io.ColumnIO;
-import org.apache.parquet.schema.LogicalTypeAnnotation.ListLogicalTypeAnnotation;
-import io.trino.spi.type.ArrayType;
+import io.trino.parquet.Field;
+import io.trino.spi.block.Block;
+import io.trino.spi.block.SqlRow;
 import io.trino.spi.block.VariantBlockBuilder;
+import io.trino.spi.type.ArrayType;
+import io.trino.spi.type.RowType;
 import io.trino.spi.variant.Metadata;
 import io.trino.spi.variant.Variant;
-import io.trino.parquet.Field;
+import org.apache.parquet.io.ColumnIO;
+import org.apache.parquet.io.GroupColumnIO;
+import org.apache.parquet.io.PrimitiveColumnIO;
+import org.apache.parquet.schema.LogicalTypeAnnotation.ListLogicalTypeAnnotation;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static com.google.common.collect.ImmutableMap.toImmutableMap;
+import static io.airlift.slice.Slices.utf8Slice;
+import static io.trino.spi.type.VarbinaryType.VARBINARY;
+import static java.util.Objects.requireNonNullElse;
+
 /**
  * A Parquet group that holds a variant, or a part of a shredded one: as encoded bytes in {@code value}, as ordinary columns in {@code typed_value}, or in both.
  * It is read as a struct, since Trino's own reader of variants knows no shredding and misplaces NULLs.

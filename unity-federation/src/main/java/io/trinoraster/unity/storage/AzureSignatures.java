@@ -1,24 +1,27 @@
 package io.trinoraster.unity.storage;
 
-import java.nio.ByteBuffer;
+import com.azure.core.http.HttpClient;
+import com.azure.core.http.HttpHeaders;
+import com.azure.core.http.HttpRequest;
+import com.azure.core.http.HttpResponse;
+import com.azure.core.util.Context;
+import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
-import java.util.List;
+import io.trino.filesystem.TrinoFileSystemFactory;
+import io.trino.filesystem.azure.AzureFileSystemFactory;
 import io.trino.spi.security.ConnectorIdentity;
 import io.trinoraster.connector.internals.PrivateFields;
-import io.trino.filesystem.TrinoFileSystemFactory;
-import static com.google.common.collect.ImmutableMap.toImmutableMap;
-import static io.trino.filesystem.azure.AzureFileSystemConstants.EXTRA_CREDENTIALS_AZURE_SAS_TOKEN_PREFIX;
-import java.util.Map;
-import com.google.common.base.Splitter;
-import io.trino.filesystem.azure.AzureFileSystemFactory;
-import java.nio.charset.Charset;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
-import com.azure.core.util.Context;
-import com.azure.core.http.HttpHeaders;
-import com.azure.core.http.HttpResponse;
-import com.azure.core.http.HttpRequest;
-import com.azure.core.http.HttpClient;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Map;
+
+import static com.google.common.collect.ImmutableMap.toImmutableMap;
+import static io.trino.filesystem.azure.AzureFileSystemConstants.EXTRA_CREDENTIALS_AZURE_SAS_TOKEN_PREFIX;
+
 /**
  * Makes Trino's Azure file system work with the shared access signatures that Unity Catalog vends.
  */

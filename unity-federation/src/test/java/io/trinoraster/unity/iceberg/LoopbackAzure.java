@@ -1,30 +1,32 @@
 package io.trinoraster.unity.iceberg;
 
-import java.util.Optional;
 import com.azure.core.http.HttpHeaderName;
-import java.util.List;
-import com.sun.net.httpserver.HttpServer;
-import io.trino.filesystem.Location;
-import io.trinoraster.connector.internals.PrivateFields;
-import java.util.Map;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import java.time.LocalDate;
-import java.net.URI;
-import java.io.IOException;
-import java.net.InetSocketAddress;
+import com.google.common.base.Splitter;
+import com.google.common.hash.Hashing;
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import io.opentelemetry.api.OpenTelemetry;
+import io.trino.filesystem.Location;
 import io.trino.filesystem.azure.AzureAuthAccessKey;
 import io.trino.filesystem.azure.AzureFileSystemConfig;
 import io.trino.filesystem.azure.AzureFileSystemFactory;
-import static java.time.ZoneOffset.UTC;
-import static java.net.InetAddress.getLoopbackAddress;
+import io.trinoraster.connector.internals.PrivateFields;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
-import com.google.common.base.Splitter;
-import com.google.common.hash.Hashing;
-import io.opentelemetry.api.OpenTelemetry;
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.Headers;
-import com.azure.core.http.HttpClient;
+
+import static java.net.InetAddress.getLoopbackAddress;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.time.ZoneOffset.UTC;
+
 /**
  * One container of an Azure account with a hierarchical namespace, and the two endpoints of Unity Catalog that vend signatures for its folder {@code table}.
  * Like the service, it checks a signature's digest, expiry, directory and permissions.

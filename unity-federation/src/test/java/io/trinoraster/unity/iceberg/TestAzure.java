@@ -1,29 +1,32 @@
 package io.trinoraster.unity.iceberg;
 
-import static io.trino.filesystem.azure.AzureFileSystemConstants.EXTRA_CREDENTIALS_AZURE_SAS_TOKEN_PREFIX;
-import org.junit.jupiter.api.Test;
-import io.trino.plugin.iceberg.IcebergFileSystemFactory;
-import java.util.Map;
-import io.trino.plugin.iceberg.catalog.rest.IcebergRestCatalogPropertiesProvider;
 import io.trino.filesystem.FileEntry;
-import io.trinoraster.unity.storage.TableStorages;
-import static org.assertj.core.api.Assertions.assertThat;
+import io.trino.filesystem.Location;
+import io.trino.filesystem.TrinoFileSystem;
+import io.trino.filesystem.azure.AzureFileSystemFactory;
+import io.trino.plugin.iceberg.IcebergFileSystemFactory;
+import io.trino.plugin.iceberg.catalog.rest.IcebergRestCatalogConfig;
+import io.trino.plugin.iceberg.catalog.rest.IcebergRestCatalogFileSystemFactory;
+import io.trino.plugin.iceberg.catalog.rest.IcebergRestCatalogPropertiesProvider;
+import io.trino.plugin.iceberg.catalog.rest.NoneSecurityProperties;
+import io.trino.spi.NodeVersion;
+import io.trino.spi.security.ConnectorIdentity;
+import io.trinoraster.unity.catalog.UnityClient;
 import io.trinoraster.unity.catalog.UnityConfig;
 import io.trinoraster.unity.storage.TableStorage;
-import io.trino.filesystem.Location;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import io.trino.plugin.iceberg.catalog.rest.IcebergRestCatalogConfig;
-import java.io.InputStream;
-import io.trinoraster.unity.catalog.UnityClient;
-import io.trino.filesystem.TrinoFileSystem;
+import io.trinoraster.unity.storage.TableStorages;
+import org.junit.jupiter.api.Test;
+
 import java.io.IOException;
-import io.trino.spi.security.ConnectorIdentity;
-import io.trino.plugin.iceberg.catalog.rest.IcebergRestCatalogFileSystemFactory;
-import io.trino.spi.NodeVersion;
-import io.trino.plugin.iceberg.catalog.rest.NoneSecurityProperties;
-import io.trino.filesystem.azure.AzureFileSystemFactory;
+import java.io.InputStream;
+import java.util.Map;
+
+import static io.trino.filesystem.azure.AzureFileSystemConstants.EXTRA_CREDENTIALS_AZURE_SAS_TOKEN_PREFIX;
 import static io.trinoraster.unity.iceberg.LoopbackAzure.HOST;
 import static io.trinoraster.unity.iceberg.LoopbackAzure.TABLE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 final class TestAzure
 {
     private static final Location LOG = TABLE.appendPath("_delta_log");
