@@ -1,5 +1,8 @@
 package io.trinoraster.connector;
 
+import io.trinoraster.connector.writers.OutsideWrite;
+import io.trinoraster.connector.writers.WriteVectorsFunction;
+
 import com.google.common.collect.ImmutableSet;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.Connector;
@@ -74,6 +77,7 @@ public final class TableFunctionsConnector
                 .add(new ReadStacFunction(files, types))
                 .add(new ReadVectorsFunction(files, types))
                 .add(new WriteFilesFunction(files))
+                .add(new WriteVectorsFunction(files))
                 .build();
     }
 
@@ -140,7 +144,7 @@ public final class TableFunctionsConnector
             @Override
             public TableFunctionProcessorProviderFactory getTableFunctionProcessorProviderFactory(ConnectorTableFunctionHandle handle)
             {
-                if (!(handle instanceof FileWrite write)) {
+                if (!(handle instanceof OutsideWrite write)) {
                     return delegate.orElseThrow().getTableFunctionProcessorProviderFactory(handle);
                 }
                 return () -> new TableFunctionProcessorProvider()
@@ -148,7 +152,7 @@ public final class TableFunctionsConnector
                     @Override
                     public TableFunctionDataProcessor getDataProcessor(ConnectorSession session, ConnectorTableFunctionHandle ignored)
                     {
-                        return new WriteFilesProcessor(files, write);
+                        return write.processor(files);
                     }
                 };
             }

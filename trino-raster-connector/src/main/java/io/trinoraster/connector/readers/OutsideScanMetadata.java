@@ -1,5 +1,7 @@
 package io.trinoraster.connector.readers;
 
+import io.trinoraster.connector.writers.OutsideWrite;
+
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import com.google.common.reflect.Reflection;
@@ -52,7 +54,7 @@ public final class OutsideScanMetadata
 
     private static boolean isFileHandle(Object argument)
     {
-        return argument instanceof OutsideScan || argument instanceof FileWrite;
+        return argument instanceof OutsideScan || argument instanceof OutsideWrite;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.trinoraster.connector.vectors;
 
+import org.locationtech.jts.geom.Envelope;
+
 import io.trinoraster.core.crs.CrsTransform;
 import io.trinoraster.core.crs.GeometryFormats;
 import io.trinoraster.core.model.RasterException;
@@ -25,6 +27,8 @@ import static java.lang.Double.isNaN;
 public final class Shapes
 {
     public static final GeometryFactory GEOMETRIES = new GeometryFactory();
+    // Grids overhang the pole a little, and some count longitude from 0 to 360
+    public static final Envelope LON_LAT = new Envelope(-361, 361, -91, 91);
     public static final String CURVES = "curves and surfaces are not supported. Turn them into lines and polygons with ogr2ogr -nlt CONVERT_TO_LINEAR";
     private static final Pattern CURVE_IN_WKB = Pattern.compile("unknown geometry type ([123]00[89]|[89]|([123]0)?1[0-7])$");
 

@@ -1,5 +1,8 @@
 package io.trinoraster.connector.writers;
 
+import io.trino.spi.function.table.TableFunctionDataProcessor;
+import io.trinoraster.connector.outside.OutsideFiles;
+
 import io.trino.spi.function.table.ConnectorTableFunctionHandle;
 import io.trinoraster.connector.outside.WriteMode;
 
@@ -7,4 +10,11 @@ import io.trinoraster.connector.outside.WriteMode;
  * A call of {@code write_files}.
  */
 public record FileWrite(String location, WriteMode mode)
-        implements ConnectorTableFunctionHandle {}
+        implements OutsideWrite
+{
+    @Override
+    public TableFunctionDataProcessor processor(OutsideFiles files)
+    {
+        return new WriteFilesProcessor(files, this);
+    }
+}

@@ -1,5 +1,7 @@
 package io.trinoraster.connector.readers.vectors;
 
+
+
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
@@ -37,8 +39,6 @@ final class FeaturesPageSource
         implements ConnectorPageSource
 {
     private static final int MOST_ROWS = 8192;
-    // Grids overhang the pole a little, and some count longitude from 0 to 360
-    private static final Envelope LON_LAT = new Envelope(-361, 361, -91, 91);
 
     private final LayerSource source;
     private final VectorFile file;
@@ -124,7 +124,7 @@ final class FeaturesPageSource
             builder.appendNull();
             return;
         }
-        if (source.schema().crs().assumed() && !geometry.isEmpty() && !LON_LAT.covers(geometry.getEnvelopeInternal())) {
+        if (source.schema().crs().assumed() && !geometry.isEmpty() && !Shapes.LON_LAT.covers(geometry.getEnvelopeInternal())) {
             Coordinate vertex = geometry.getCoordinate();
             throw invalid("The file states no CRS, and (%s, %s) is no longitude and latitude. Pass the EPSG code of the coordinates as file_srid", vertex.x, vertex.y);
         }
