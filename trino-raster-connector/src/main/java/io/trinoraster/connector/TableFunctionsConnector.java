@@ -1,5 +1,7 @@
 package io.trinoraster.connector;
 
+
+
 import io.trinoraster.connector.writers.OutsideWrite;
 import io.trinoraster.connector.writers.WriteVectorsFunction;
 

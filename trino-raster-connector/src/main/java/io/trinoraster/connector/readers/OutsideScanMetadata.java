@@ -1,5 +1,7 @@
 package io.trinoraster.connector.readers;
 
+
+
 import io.trinoraster.connector.writers.OutsideWrite;
 
 import com.google.common.collect.ImmutableList;

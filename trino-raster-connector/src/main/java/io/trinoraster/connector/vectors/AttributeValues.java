@@ -1,5 +1,7 @@
 package io.trinoraster.connector.vectors;
 
+
+
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableSet;
 import io.airlift.slice.Slices;
@@ -40,7 +42,7 @@ import static java.util.Objects.requireNonNullElse;
 public final class AttributeValues
 {
     private static final Set<Type> SPELLED = ImmutableSet.of(BOOLEAN, BIGINT, DOUBLE, VARCHAR, DATE, TIMESTAMP_MICROS, TIMESTAMP_TZ_MICROS);
-    private static final Pattern TEMPORAL = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)(?:[T ](\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?)(Z|[+-]\\d\\d(?::?\\d\\d)?)?)?");
+    private static final Pattern TEMPORAL = Pattern.compile("(\\d{4}[-/]\\d\\d[-/]\\d\\d)(?:[T ](\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?)(Z|[+-]\\d\\d(?::?\\d\\d)?)?)?");
     private static final int DATE_LENGTH = 10;
 
     /**
@@ -65,11 +67,11 @@ public final class AttributeValues
     }
 
     /**
-     * A date or timestamp type for text in ISO 8601, and otherwise varchar.
+     * A date or timestamp type for text in ISO 8601, or with the slashes that GDAL writes, and otherwise varchar.
      */
     public static Type typeOfText(String text)
     {
-        if (text.length() < DATE_LENGTH || text.charAt(4) != '-') {
+        if (text.length() < DATE_LENGTH || (text.charAt(4) != '-' && text.charAt(4) != '/')) {
             return VARCHAR;
         }
         Matcher parts = TEMPORAL.matcher(text);
@@ -137,7 +139,7 @@ public final class AttributeValues
             type.writeBoolean(builder, Boolean.parseBoolean(text));
         }
         else if (type.equals(DATE)) {
-            type.writeLong(builder, LocalDate.parse(Ascii.truncate(text, DATE_LENGTH, "")).toEpochDay());
+            type.writeLong(builder, LocalDate.parse(Ascii.truncate(text, DATE_LENGTH, "").replace('/', '-')).toEpochDay());
         }
         else if (type.equals(TIMESTAMP_MICROS)) {
             Instant instant = instant(text);
@@ -159,6 +161,6 @@ public final class AttributeValues
         if (!parts.matches()) {
             throw new DateTimeException(text);
         }
-        return LocalDateTime.parse(parts.group(1) + "T" + requireNonNullElse(parts.group(2), "00:00")).toInstant(ZoneOffset.of(requireNonNullElse(parts.group(3), "Z")));
+        return LocalDateTime.parse(parts.group(1).replace('/', '-') + "T" + requireNonNullElse(parts.group(2), "00:00")).toInstant(ZoneOffset.of(requireNonNullElse(parts.group(3), "Z")));
     }
 }

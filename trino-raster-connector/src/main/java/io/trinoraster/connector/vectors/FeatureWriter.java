@@ -2,6 +2,8 @@ package io.trinoraster.connector.vectors;
 
 
 
+
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;

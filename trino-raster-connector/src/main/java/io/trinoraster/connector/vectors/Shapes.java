@@ -1,5 +1,7 @@
 package io.trinoraster.connector.vectors;
 
+
+
 import org.locationtech.jts.geom.Envelope;
 
 import io.trinoraster.core.crs.CrsTransform;

@@ -2,6 +2,8 @@ package io.trinoraster.connector.writers;
 
 
 
+
+
 import com.google.common.collect.ImmutableList;
 import io.trino.spi.function.table.TableFunctionDataProcessor;
 import io.trino.spi.type.Type;

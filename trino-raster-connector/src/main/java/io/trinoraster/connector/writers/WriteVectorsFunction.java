@@ -2,6 +2,8 @@ package io.trinoraster.connector.writers;
 
 
 
+
+
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import io.airlift.slice.Slice;

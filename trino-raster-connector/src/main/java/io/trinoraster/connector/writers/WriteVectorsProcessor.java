@@ -2,6 +2,8 @@ package io.trinoraster.connector.writers;
 
 
 
+
+
 import io.airlift.log.Logger;
 import io.trino.geospatial.serde.JtsGeometrySerde;
 import io.trino.spi.Page;

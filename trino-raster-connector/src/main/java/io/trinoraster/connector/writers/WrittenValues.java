@@ -2,6 +2,8 @@ package io.trinoraster.connector.writers;
 
 
 
+
+
 import io.trino.spi.block.Block;
 import io.trino.spi.type.DecimalType;
 import io.trino.spi.type.SqlDecimal;

@@ -2,6 +2,8 @@ package io.trinoraster.connector.readers.vectors;
 
 
 
+
+
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;

@@ -1,5 +1,8 @@
 package io.trinoraster.connector.vectors.csv;
 
+import java.util.regex.Pattern;
+import static java.lang.Math.abs;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.connector.vectors.Attribute;
@@ -29,6 +32,7 @@ public record Csv(VectorFile file)
         implements VectorLayer
 {
     private static final String SEPARATORS = ",;\t|";
+    private static final Pattern TOTAL = Pattern.compile("(grand )?total:?|sum:?", Pattern.CASE_INSENSITIVE);
     private static final int MOST_TITLE_ROWS = 20;
 
     private record Table(CsvRows rows, List<String> header, CsvGeometry geometry)
@@ -71,6 +75,7 @@ public record Csv(VectorFile file)
         List<CsvColumn> columns = Stream.generate(CsvColumn::new).limit(positions.length).toList();
         int srid = 0;
         long count = 0;
+        double sumOfX = 0;
         for (List<String> row = table.next(); row != null; row = table.next()) {
             for (int index = 0; index < positions.length; index++) {
                 columns.get(index).add(row.get(positions[index]));
@@ -79,10 +84,16 @@ public record Csv(VectorFile file)
             if (own != 0 && srid != 0 && own != srid) {
                 throw invalid("Line %s has SRID %s, but those before it have %s", table.rows().line(), own, srid);
             }
+            double x = table.geometry().x(row);
+            // A spreadsheet's total would pass for a place
+            if (count > 1 && TOTAL.matcher(row.getFirst()).matches() && (row.get(table.geometry().first()).isEmpty() || abs(x - sumOfX) < 1e-6 * abs(x))) {
+                throw invalid("Line %s is a total, not a feature. Remove it", table.rows().line());
+            }
+            sumOfX += x;
             srid = max(srid, own);
             count++;
         }
-        List<Attribute> attributes = IntStream.range(0, positions.length).mapToObj(index -> new Attribute(table.header().get(positions[index]), columns.get(index).type())).toList();
+        List<Attribute> attributes = IntStream.range(0, positions.length).mapToObj(index -> new Attribute(table.header().get(positions[index]), columns.get(index).type(columns))).toList();
         LayerCrs crs = srid != 0 ? LayerCrs.ofCode(srid) : file.beside("prj").map(projection -> LayerCrs.read(projection.unbuffered())).orElse(LayerCrs.ASSUMED_LON_LAT);
         return new LayerSchema(attributes, crs, count);
     }
@@ -112,7 +123,7 @@ public record Csv(VectorFile file)
                 if (schema.attributes().get(index).type().orElse(VARCHAR).equals(VARCHAR)) {
                     return cell.isEmpty() ? null : cell;
                 }
-                return CsvColumn.isMissing(cell) ? null : cell.replace(',', '.');
+                return CsvColumn.isMissing(cell) ? null : CsvColumn.plain(cell);
             }
 
             @Override

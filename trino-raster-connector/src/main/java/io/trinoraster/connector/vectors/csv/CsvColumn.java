@@ -1,5 +1,7 @@
 package io.trinoraster.connector.vectors.csv;
 
+import java.util.List;
+
 import com.google.common.collect.ImmutableSet;
 import com.google.common.primitives.Longs;
 import io.trino.spi.type.Type;
@@ -29,6 +31,7 @@ final class CsvColumn
     private boolean hasMarkers;
     private boolean hasPoints;
     private boolean hasCommas;
+    private boolean hasSureDecimalPoint;
     private boolean hasSureDecimalComma;
 
     /**
@@ -44,20 +47,37 @@ final class CsvColumn
         return cell.indexOf(',') >= 0 && THOUSANDS.matcher(cell).matches();
     }
 
+    /**
+     * A cell that is not text, as Java parses it.
+     */
+    static String plain(String cell)
+    {
+        return cell.replace(',', '.').replace('\u2212', '-');
+    }
+
     void add(String cell)
     {
         if (isMissing(cell)) {
             hasMarkers |= !cell.isEmpty();
         }
         else if (!VARCHAR.equals(type)) {
-            Type own = typeOf(cell);
+            Type own = typeOf(cell.replace('\u2212', '-'));
             type = type == null ? own : AttributeValues.common(type, own).orElseThrow();
         }
     }
 
-    Optional<Type> type()
+    boolean hasDecimalCommas()
     {
-        if ((hasCommas && (hasPoints || !hasSureDecimalComma)) || (type == null && hasMarkers)) {
+        return hasSureDecimalComma && DOUBLE.equals(type);
+    }
+
+    /**
+     * Beside columns with decimal commas, 1.234 may be a thousand and more.
+     */
+    Optional<Type> type(List<CsvColumn> table)
+    {
+        boolean pointsInDoubt = hasPoints && (hasCommas || (!hasSureDecimalPoint && table.stream().anyMatch(CsvColumn::hasDecimalCommas)));
+        if (pointsInDoubt || (hasCommas && !hasSureDecimalComma) || (type == null && hasMarkers)) {
             return Optional.of(VARCHAR);
         }
         return Optional.ofNullable(type);
@@ -74,6 +94,7 @@ final class CsvColumn
         }
         boolean comma = cell.indexOf(',') >= 0;
         hasPoints |= cell.indexOf('.') >= 0;
+        hasSureDecimalPoint = hasSureDecimalPoint || (cell.indexOf('.') >= 0 && !THOUSANDS.matcher(cell).matches());
         hasCommas |= comma;
         hasSureDecimalComma |= comma && !mayGroupThousands(cell);
         return DOUBLE;

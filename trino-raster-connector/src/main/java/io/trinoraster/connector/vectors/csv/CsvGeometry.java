@@ -1,5 +1,7 @@
 package io.trinoraster.connector.vectors.csv;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableList;
@@ -69,6 +71,14 @@ record CsvGeometry(Form form, int first, int second)
         return isBinary(text) ? read(row).getSRID() : 0;
     }
 
+    /**
+     * 0 if the row has no such coordinate.
+     */
+    double x(List<String> row)
+    {
+        return form == Form.SHAPE ? 0 : requireNonNullElse(Doubles.tryParse(CsvColumn.plain(row.get(first))), 0.0);
+    }
+
     Geometry read(List<String> row)
     {
         String text = row.get(first);
@@ -95,7 +105,7 @@ record CsvGeometry(Form form, int first, int second)
         if (form == Form.XY && CsvColumn.mayGroupThousands(text)) {
             throw invalid("The comma in the coordinate '%s' may mark decimals or thousands. Save numbers with a decimal point and no grouping", text);
         }
-        Double value = Doubles.tryParse(text.replace(',', '.').replace('\u2212', '-'));
+        Double value = Doubles.tryParse(CsvColumn.plain(text));
         if (value == null || !CharMatcher.inRange('0', '9').or(CharMatcher.anyOf(".,")).matches(text.charAt(text.length() - 1))) {
             throw invalid("The coordinate '%s' is not a plain number, such as -13.405", Ascii.truncate(text, 40, "..."));
         }

@@ -1,5 +1,7 @@
 package io.trinoraster.connector.vectors.geojson;
 
+
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
@@ -257,6 +259,9 @@ final class GeoJsonParser
             double x = parser.getDoubleValue();
             parser.nextToken();
             Coordinate position = new Coordinate(x, parser.getDoubleValue());
+            if (!position.isValid()) {
+                throw new JsonParseException(parser, "coordinates must be finite");
+            }
             for (int index = 2; parser.nextToken() != END_ARRAY; index++) {
                 if (index == 2 && parser.currentToken() != VALUE_NULL) {
                     position.setZ(parser.getDoubleValue());

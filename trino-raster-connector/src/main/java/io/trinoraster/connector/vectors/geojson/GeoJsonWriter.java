@@ -2,6 +2,8 @@ package io.trinoraster.connector.vectors.geojson;
 
 
 
+
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.collect.ImmutableList;

@@ -2,6 +2,8 @@ package io.trinoraster.connector.vectors.geopackage;
 
 
 
+
+
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
@@ -118,8 +120,11 @@ public final class GeoPackageWriter
         try {
             insert.setBytes(1, geometry == null ? null : encode(geometry));
             for (int index = 0; index < values.size(); index++) {
-                insert.setObject(index + 2, values.get(index));
+                // The format has only UTC
+                boolean lacksZone = values.get(index) instanceof String text && !text.endsWith("Z") && attributes.get(index).type().orElseThrow().equals(TIMESTAMP_MICROS);
+                insert.setObject(index + 2, lacksZone ? values.get(index) + "Z" : values.get(index));
             }
+            // A single update would also query the generated key
             insert.addBatch();
             insert.executeBatch();
         }

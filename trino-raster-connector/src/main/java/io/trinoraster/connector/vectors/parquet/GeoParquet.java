@@ -1,5 +1,9 @@
 package io.trinoraster.connector.vectors.parquet;
 
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import static io.trino.spi.type.BigintType.BIGINT;
+
+import io.trino.parquet.PrimitiveField;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.trino.parquet.AbstractParquetDataSource;
@@ -43,7 +47,7 @@ import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.max;
 
 /**
- * A Parquet file with a column of WKB, which its {@code geo} metadata or Parquet's own geometry type points out.
+ * A Parquet file with a column of WKB, which its {@code geo} metadata points out.
  */
 public final class GeoParquet
         implements VectorLayer
@@ -174,7 +178,14 @@ public final class GeoParquet
             @Override
             public Object value(int index)
             {
-                return new AttributeValues.Native(fields.get(index).field().getType(), page.getBlock(index), position);
+                Block block = page.getBlock(index);
+                // Trino reads all integers as signed
+                if (fields.get(index).field() instanceof PrimitiveField field
+                        && field.getDescriptor().getPrimitiveType().getLogicalTypeAnnotation() instanceof LogicalTypeAnnotation.IntLogicalTypeAnnotation integer
+                        && !integer.isSigned() && !block.isNull(position)) {
+                    return Long.toUnsignedString(BIGINT.getLong(block, position) & (-1L >>> (Long.SIZE - integer.getBitWidth())));
+                }
+                return new AttributeValues.Native(fields.get(index).field().getType(), block, position);
             }
 
             @Override
