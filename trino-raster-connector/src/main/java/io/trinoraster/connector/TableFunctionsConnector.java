@@ -1,10 +1,5 @@
 package io.trinoraster.connector;
 
-
-
-import io.trinoraster.connector.writers.OutsideWrite;
-import io.trinoraster.connector.writers.WriteVectorsFunction;
-
 import com.google.common.collect.ImmutableSet;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.Connector;
@@ -40,9 +35,9 @@ import io.trinoraster.connector.readers.files.ReadFilesFunction;
 import io.trinoraster.connector.readers.rasters.ReadRastersFunction;
 import io.trinoraster.connector.readers.stac.ReadStacFunction;
 import io.trinoraster.connector.readers.vectors.ReadVectorsFunction;
-import io.trinoraster.connector.writers.FileWrite;
+import io.trinoraster.connector.writers.OutsideWrite;
 import io.trinoraster.connector.writers.WriteFilesFunction;
-import io.trinoraster.connector.writers.WriteFilesProcessor;
+import io.trinoraster.connector.writers.WriteVectorsFunction;
 
 import java.util.Optional;
 import java.util.Set;

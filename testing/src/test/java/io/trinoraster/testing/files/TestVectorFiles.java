@@ -1,8 +1,5 @@
 package io.trinoraster.testing.files;
 
-import static io.trinoraster.local.client.Sql.row;
-
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.google.common.base.Suppliers;
@@ -10,6 +7,12 @@ import com.google.common.collect.ImmutableList;
 import io.trinoraster.local.client.Sql;
 import io.trinoraster.prerequisites.Prerequisites;
 import io.trinoraster.testing.TestServer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.io.WKBReader;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,12 +22,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
-import org.locationtech.jts.geom.Geometry;
-import org.locationtech.jts.io.WKBReader;
-import org.locationtech.jts.io.WKTWriter;
+
+import static io.trinoraster.local.client.Sql.row;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -92,7 +91,7 @@ final class TestVectorFiles
             write('indexed.fgb', 'FlatGeobuf', areas)
             write('mixed.fgb', 'FlatGeobuf', mixed[:3] + mixed[4:], options=['SPATIAL_INDEX=NO'])
             write('mixed.csv', 'CSV', mixed, options=['GEOMETRY=AS_WKT', 'CREATE_CSVT=YES'])
-            for code in 4326, 4258, 3857, 32733, 27700, 2263, 26915, 3035, 2154:
+            for code in 4326, 4258, 3857, 32733, 27700, 2263, 26915, 3035, 2154, 2056:
                 write(f'{code}.shp', 'ESRI Shapefile', ['POINT (1 2)'], code)
             write('custom.shp', 'ESRI Shapefile', ['POINT (0 0)'], '+proj=laea +lat_0=47 +lon_0=11 +datum=WGS84')
             """;
@@ -150,7 +149,7 @@ final class TestVectorFiles
     @Test
     void testEsriTextGetsItsCode()
     {
-        for (int code : ImmutableList.of(4326, 4258, 3857, 32733, 27700, 2263, 26915, 3035, 2154)) {
+        for (int code : ImmutableList.of(4326, 4258, 3857, 32733, 27700, 2263, 26915, 3035, 2154, 2056)) {
             assertThat(sql.onlyRow("SELECT ST_SRID(geom), ST_X(geom) FROM " + read(made.get().resolve(code + ".shp")))).containsExactly(code, 1.0);
         }
         assertThat(sql.onlyRow("SELECT ST_SRID(geom), round(ST_X(geom), 7), round(ST_Y(geom), 7) FROM " + read(made.get().resolve("custom.shp")))).containsExactly(4326, 11.0, 47.0);
@@ -289,7 +288,7 @@ final class TestVectorFiles
         }
         else if (column.equals("geom")) {
             Geometry actual = shape((String) value);
-            assertThat(actual.equalsExact(shape(expected.asText()), 1e-9)).as(place).isTrue();
+            assertThat(actual.equalsExact(shape(expected.asText()), 1e-9)).as("%s: %s", place, actual).isTrue();
             assertThat(actual.getCoordinate().getZ()).as(place).isEqualTo((Object) shape(expected.asText()).getCoordinate().getZ());
         }
         else if (expected.isDouble()) {

@@ -1,9 +1,5 @@
 package io.trinoraster.connector.readers;
 
-
-
-import io.trinoraster.connector.writers.OutsideWrite;
-
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import com.google.common.reflect.Reflection;
@@ -19,7 +15,7 @@ import io.trino.spi.connector.SchemaTableName;
 import io.trino.spi.connector.TableFunctionApplicationResult;
 import io.trino.spi.function.table.ConnectorTableFunctionHandle;
 import io.trino.spi.statistics.TableStatistics;
-import io.trinoraster.connector.writers.FileWrite;
+import io.trinoraster.connector.writers.OutsideWrite;
 
 import java.lang.reflect.InvocationTargetException;
 import java.util.Arrays;

@@ -1,7 +1,5 @@
 package io.trinoraster.connector.vectors;
 
-
-
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableSet;
 import io.airlift.slice.Slices;

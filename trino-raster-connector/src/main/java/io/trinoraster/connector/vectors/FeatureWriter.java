@@ -1,13 +1,10 @@
 package io.trinoraster.connector.vectors;
 
-
-
-
+import org.locationtech.jts.geom.Geometry;
 
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
-import org.locationtech.jts.geom.Geometry;
 
 /**
  * Fills a local file with one layer.

@@ -1,9 +1,5 @@
 package io.trinoraster.connector.vectors;
 
-
-
-import org.locationtech.jts.geom.Envelope;
-
 import io.trinoraster.core.crs.CrsTransform;
 import io.trinoraster.core.crs.GeometryFormats;
 import io.trinoraster.core.model.RasterException;
@@ -11,6 +7,7 @@ import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.CoordinateList;
 import org.locationtech.jts.geom.CoordinateSequence;
 import org.locationtech.jts.geom.CoordinateSequenceFilter;
+import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.geom.LineString;

@@ -1,11 +1,7 @@
 package io.trinoraster.connector.writers;
 
-
-
 import io.trino.spi.function.table.TableFunctionDataProcessor;
 import io.trinoraster.connector.outside.OutsideFiles;
-
-import io.trino.spi.function.table.ConnectorTableFunctionHandle;
 import io.trinoraster.connector.outside.WriteMode;
 
 /**

@@ -1,9 +1,5 @@
 package io.trinoraster.connector.writers;
 
-
-
-
-
 import io.trino.spi.function.table.ConnectorTableFunctionHandle;
 import io.trino.spi.function.table.TableFunctionDataProcessor;
 import io.trinoraster.connector.outside.OutsideFiles;

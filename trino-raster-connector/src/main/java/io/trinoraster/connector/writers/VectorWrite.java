@@ -1,9 +1,5 @@
 package io.trinoraster.connector.writers;
 
-
-
-
-
 import com.google.common.collect.ImmutableList;
 import io.trino.spi.function.table.TableFunctionDataProcessor;
 import io.trino.spi.type.Type;
@@ -13,6 +9,7 @@ import io.trinoraster.connector.vectors.Attribute;
 import io.trinoraster.connector.vectors.FeatureWriter;
 import io.trinoraster.connector.vectors.geojson.GeoJsonWriter;
 import io.trinoraster.connector.vectors.geopackage.GeoPackageWriter;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

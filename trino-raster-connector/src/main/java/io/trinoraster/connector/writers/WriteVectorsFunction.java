@@ -1,9 +1,5 @@
 package io.trinoraster.connector.writers;
 
-
-
-
-
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import io.airlift.slice.Slice;
@@ -26,6 +22,7 @@ import io.trinoraster.connector.outside.WriteMode;
 import io.trinoraster.connector.readers.FunctionArguments;
 import io.trinoraster.connector.vectors.VectorFile;
 import io.trinoraster.core.io.Sidecars;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -34,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+
 import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.BooleanType.BOOLEAN;
 import static io.trino.spi.type.VarcharType.VARCHAR;

@@ -1,28 +1,26 @@
 package io.trinoraster.connector.writers;
 
-
-
-
-
 import io.airlift.log.Logger;
 import io.trino.geospatial.serde.JtsGeometrySerde;
 import io.trino.spi.Page;
 import io.trino.spi.block.Block;
 import io.trino.spi.function.table.TableFunctionDataProcessor;
-import io.trino.spi.function.table.TableFunctionProcessorState.Processed;
 import io.trino.spi.function.table.TableFunctionProcessorState;
+import io.trino.spi.function.table.TableFunctionProcessorState.Processed;
 import io.trino.spi.type.TypeUtils;
 import io.trinoraster.connector.outside.OutsideFiles;
 import io.trinoraster.connector.outside.PendingFile;
 import io.trinoraster.connector.vectors.FeatureWriter;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Crs;
+import org.locationtech.jts.geom.Geometry;
+
 import java.io.IOException;
 import java.lang.ref.Cleaner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.locationtech.jts.geom.Geometry;
+
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.spi.function.table.TableFunctionProcessorState.Finished.FINISHED;
 import static io.trino.spi.type.BigintType.BIGINT;

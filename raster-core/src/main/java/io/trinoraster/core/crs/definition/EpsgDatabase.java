@@ -24,6 +24,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -187,7 +188,7 @@ final class EpsgDatabase
 
     private static String datumKey(String name)
     {
-        return Names.normalize(name.replaceFirst("^D_", "")).replace("datum", "").replace("ensemble", "");
+        return Names.normalize(name.replaceFirst("^D_", "").replace("+", "plus")).replace("datum", "").replace("ensemble", "");
     }
 
     CrsDefinition crs(int code)
@@ -237,7 +238,13 @@ final class EpsgDatabase
 
     private int codeOf(Datum datum)
     {
-        return datum.code() != 0 ? datum.code() : datumsByName.getOrDefault(datumKey(datum.name()), 0);
+        if (datum.code() != 0) {
+            return datum.code();
+        }
+        // Esri's D_ETRS_1989 is ETRS89, and its D_RGF_1993 is RGF93 v1
+        String key = datumKey(datum.name());
+        String abbreviated = key.replaceFirst("19(\\d\\d)$", "$1");
+        return Stream.of(key, abbreviated, abbreviated + "v1").map(datumsByName::get).filter(Objects::nonNull).findFirst().orElse(0);
     }
 
     /**

@@ -1,9 +1,5 @@
 package io.trinoraster.connector.readers.vectors;
 
-
-
-
-
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
@@ -24,7 +20,6 @@ import io.trinoraster.core.crs.CrsTransform;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.RasterException;
 import org.locationtech.jts.geom.Coordinate;
-import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.io.WKBWriter;
 

@@ -1,8 +1,5 @@
 package io.trinoraster.connector.vectors.csv;
 
-import java.util.regex.Pattern;
-import static java.lang.Math.abs;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.connector.vectors.Attribute;
@@ -17,11 +14,13 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 import static io.trino.spi.type.VarcharType.VARCHAR;
 import static io.trinoraster.core.model.RasterException.invalid;
+import static java.lang.Math.abs;
 import static java.lang.Math.max;
 import static java.util.Objects.requireNonNullElse;
 

@@ -1,12 +1,11 @@
 package io.trinoraster.connector.vectors.csv;
 
-import java.util.List;
-
 import com.google.common.collect.ImmutableSet;
 import com.google.common.primitives.Longs;
 import io.trino.spi.type.Type;
 import io.trinoraster.connector.vectors.AttributeValues;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;

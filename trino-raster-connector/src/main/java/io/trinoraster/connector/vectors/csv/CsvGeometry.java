@@ -1,7 +1,5 @@
 package io.trinoraster.connector.vectors.csv;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableList;
@@ -19,6 +17,7 @@ import java.util.regex.Pattern;
 
 import static io.trinoraster.connector.vectors.Shapes.GEOMETRIES;
 import static io.trinoraster.core.model.RasterException.invalid;
+import static java.util.Objects.requireNonNullElse;
 
 /**
  * The columns of a table that hold its geometry: one of WKT or hexadecimal WKB, or two of coordinates.

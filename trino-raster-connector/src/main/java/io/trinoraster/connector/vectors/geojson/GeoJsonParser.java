@@ -1,7 +1,5 @@
 package io.trinoraster.connector.vectors.geojson;
 
-
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
@@ -149,6 +147,7 @@ final class GeoJsonParser
     {
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
             JsonToken token = parser.nextToken();
+            members.isFeature |= name.equals("geometry");
             if (token == VALUE_NULL) {
                 continue;
             }
@@ -157,10 +156,7 @@ final class GeoJsonParser
                 case "id" -> members.id = readLiteral();
                 case "coordinates" -> members.coordinates = readCoordinates();
                 case "crs" -> readCrs();
-                case "geometry" -> {
-                    members.isFeature = true;
-                    members.geometry = readObject();
-                }
+                case "geometry" -> members.geometry = readObject();
                 case "geometries" -> {
                     expect(START_ARRAY, "geometries must be an array");
                     members.geometries = new ArrayList<>();

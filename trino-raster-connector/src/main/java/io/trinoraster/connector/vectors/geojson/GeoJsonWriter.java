@@ -1,9 +1,5 @@
 package io.trinoraster.connector.vectors.geojson;
 
-
-
-
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.collect.ImmutableList;
@@ -12,11 +8,6 @@ import io.trinoraster.connector.vectors.FeatureWriter;
 import io.trinoraster.connector.vectors.Shapes;
 import io.trinoraster.core.crs.CrsTransform;
 import io.trinoraster.core.model.Crs;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.IntStream;
 import org.locationtech.jts.algorithm.Orientation;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
@@ -24,6 +15,13 @@ import org.locationtech.jts.geom.LineString;
 import org.locationtech.jts.geom.LinearRing;
 import org.locationtech.jts.geom.Point;
 import org.locationtech.jts.geom.Polygon;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+
 import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Double.isFinite;
 

@@ -1,9 +1,5 @@
 package io.trinoraster.connector.vectors.geopackage;
 
-
-
-
-
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
@@ -17,6 +13,10 @@ import io.trinoraster.connector.vectors.FeatureWriter;
 import io.trinoraster.core.crs.CoordinateSystems;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.RasterException;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.Geometry;
+import org.sqlite.JDBC;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -30,9 +30,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.locationtech.jts.geom.Envelope;
-import org.locationtech.jts.geom.Geometry;
-import org.sqlite.JDBC;
+
 import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.BooleanType.BOOLEAN;
 import static io.trino.spi.type.DateType.DATE;
