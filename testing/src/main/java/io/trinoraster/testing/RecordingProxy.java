@@ -47,6 +47,10 @@ public final class RecordingProxy
          */
         UNAVAILABLE,
         /**
+         * Answers 403.
+         */
+        FORBIDDEN,
+        /**
          * Never answers.
          */
         STALL,
@@ -116,8 +120,9 @@ public final class RecordingProxy
             Fault fault = faults.apply(request);
             switch (fault) {
                 case NONE, CUT_SHORT, ANSWER_LOST -> forward(head, input, client.getOutputStream(), fault);
-                case UNAVAILABLE -> {
-                    client.getOutputStream().write("HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\nConnection: close\r\n\r\n".getBytes(ISO_8859_1));
+                case UNAVAILABLE, FORBIDDEN -> {
+                    String status = fault == Fault.FORBIDDEN ? "403 Forbidden" : "503 Service Unavailable";
+                    client.getOutputStream().write(("HTTP/1.1 " + status + "\r\nContent-Length: 0\r\nConnection: close\r\n\r\n").getBytes(ISO_8859_1));
                     client.shutdownOutput();
                     input.transferTo(OutputStream.nullOutputStream());
                 }

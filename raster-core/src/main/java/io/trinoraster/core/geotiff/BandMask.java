@@ -1,11 +1,10 @@
 package io.trinoraster.core.geotiff;
 
-import com.google.common.primitives.Booleans;
+import io.trinoraster.core.io.Masks;
 import io.trinoraster.core.model.Pixels;
 
 import java.util.BitSet;
 import java.util.List;
-import java.util.OptionalDouble;
 
 /**
  * A validity mask that follows from the samples of other bands. As in {@link Pixels}, a null mask hides nothing.
@@ -23,26 +22,6 @@ sealed interface BandMask
     }
 
     boolean[] compute(Canvas canvas);
-
-    /**
-     * The mask of the samples that are not zero, for types of 8 or 16 bits.
-     */
-    static boolean[] nonZero(Pixels pixels)
-    {
-        boolean[] valid = new boolean[pixels.size()];
-        if (pixels.samples() instanceof byte[] bytes) {
-            for (int i = 0; i < valid.length; i++) {
-                valid[i] = bytes[i] != 0;
-            }
-        }
-        else {
-            short[] shorts = (short[]) pixels.samples();
-            for (int i = 0; i < valid.length; i++) {
-                valid[i] = shorts[i] != 0;
-            }
-        }
-        return Booleans.contains(valid, false) ? valid : null;
-    }
 
     record None()
             implements BandMask
@@ -75,7 +54,7 @@ sealed interface BandMask
         @Override
         public boolean[] compute(Canvas canvas)
         {
-            return nonZero(canvas.band(alphaBand));
+            return Masks.nonZero(canvas.band(alphaBand));
         }
     }
 
@@ -94,15 +73,7 @@ sealed interface BandMask
         @Override
         public boolean[] compute(Canvas canvas)
         {
-            boolean[] valid = new boolean[canvas.band(0).size()];
-            for (int band = 0; band < values.size(); band++) {
-                Pixels pixels = canvas.band(band);
-                double key = pixels.withNoData(OptionalDouble.of(values.get(band))).noDataSample();
-                for (int i = 0; i < valid.length; i++) {
-                    valid[i] |= pixels.sample(i) != key;
-                }
-            }
-            return Booleans.contains(valid, false) ? valid : null;
+            return Masks.outsideColorKey(canvas::band, values);
         }
     }
 }

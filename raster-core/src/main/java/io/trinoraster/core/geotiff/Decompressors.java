@@ -1,13 +1,13 @@
 package io.trinoraster.core.geotiff;
 
-import io.trinoraster.core.geotiff.compression.Decompressor;
-import io.trinoraster.core.geotiff.compression.Decompressor.OfBytes;
 import io.trinoraster.core.geotiff.compression.Fax;
-import io.trinoraster.core.geotiff.compression.Jpeg;
 import io.trinoraster.core.geotiff.compression.Lerc;
 import io.trinoraster.core.geotiff.compression.Lzw;
 import io.trinoraster.core.geotiff.compression.PackBits;
 import io.trinoraster.core.geotiff.compression.webp.WebP;
+import io.trinoraster.core.io.Decompressor;
+import io.trinoraster.core.io.Decompressor.OfBytes;
+import io.trinoraster.core.io.Jpeg;
 import io.trinoraster.core.io.StreamCodecs;
 
 import static io.trinoraster.core.geotiff.TiffException.refused;

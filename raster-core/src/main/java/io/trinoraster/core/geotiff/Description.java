@@ -39,6 +39,7 @@ record Description(List<BandInfo> bands, Map<String, String> tags, BandMask band
     static final int COLOR_MAP_FACTOR = 257;
 
     private static final int OPAQUE = 0xFF00_0000;
+    private static final int USUAL_ALPHA_BANDS = 4;
 
     static Description of(Directory directory, SampleFormat format, int bandCount, OptionalDouble noData, Georeference georeference)
     {
@@ -66,7 +67,7 @@ record Description(List<BandInfo> bands, Map<String, String> tags, BandMask band
                     finite(role, GdalMetadata.SCALE, vertical ? georeference.verticalScale() : 1),
                     finite(role, GdalMetadata.OFFSET, vertical ? georeference.verticalOffset() : 0),
                     Optional.ofNullable(role.get(GdalMetadata.DESCRIPTION)),
-                    Optional.ofNullable(role.get(GdalMetadata.UNIT)),
+                    Optional.ofNullable(role.get(GdalMetadata.UNIT)).or(georeference::heightUnit),
                     band == 0 ? colorTable(directory, format, bandCount, bandNoData) : ImmutableList.of()));
         }
 
@@ -99,13 +100,28 @@ record Description(List<BandInfo> bands, Map<String, String> tags, BandMask band
                 return new BandMask.ColorKey(key.stream().map(OptionalDouble::getAsDouble).collect(toImmutableList()));
             }
         }
-        if ((noData.isPresent() && type.holds(noData.getAsDouble())) || (bandCount != 2 && bandCount != 4) || (type != PixelType.UINT8 && type != PixelType.UINT16)) {
+        boolean usual = bandCount <= USUAL_ALPHA_BANDS;
+        if ((noData.isPresent() && type.holds(noData.getAsDouble())) || (usual && (bandCount % 2 == 1 || (type != PixelType.UINT8 && type != PixelType.UINT16)))) {
             return new BandMask.None();
         }
         long[] extraSamples = directory.integers(Tag.EXTRA_SAMPLES);
         long last = extraSamples.length == 0 ? 0 : extraSamples[extraSamples.length - 1];
-        boolean alpha = lastColor.map("alpha"::equalsIgnoreCase).orElse(last == Tag.PREMULTIPLIED_ALPHA || last == Tag.STRAIGHT_ALPHA);
+        // Some writers call every band after the third alpha
+        boolean alpha = lastColor.map("alpha"::equalsIgnoreCase).orElse(isAlpha(last) && (usual || Arrays.stream(extraSamples).filter(Description::isAlpha).count() == 1));
         return alpha ? new BandMask.Alpha(bandCount - 1) : new BandMask.None();
+    }
+
+    private static boolean isAlpha(long extraSample)
+    {
+        return extraSample == Tag.PREMULTIPLIED_ALPHA || extraSample == Tag.STRAIGHT_ALPHA;
+    }
+
+    /**
+     * Whether the mask comes from an alpha band after the fourth.
+     */
+    boolean hasLateAlpha()
+    {
+        return bandMask instanceof BandMask.Alpha && bands.size() > USUAL_ALPHA_BANDS;
     }
 
     private static List<Integer> colorTable(Directory directory, SampleFormat format, int bandCount, OptionalDouble noData)

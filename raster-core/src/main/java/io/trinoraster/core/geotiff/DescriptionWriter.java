@@ -5,6 +5,7 @@ import io.trinoraster.core.crs.GeoKeys;
 import io.trinoraster.core.crs.definition.GeoKeyDirectory;
 import io.trinoraster.core.geotiff.GdalMetadata.Item;
 import io.trinoraster.core.io.Scaling;
+import io.trinoraster.core.io.WorldFile;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.PixelType;
@@ -42,7 +43,7 @@ record DescriptionWriter(Raster raster, ValidityPlan validity, Encoding encoding
     {
         int bands = raster.bands().size();
         PixelType type = raster.pixelType();
-        boolean alpha = validity.masks() == ValidityPlan.Masks.ALPHA_BAND;
+        boolean alpha = validity.masks() == ValidityPlan.Masking.ALPHA_BAND;
         List<Integer> colors = raster.band(1).info().colorTable();
         int colorBands = 1;
         if (bands == 3 && encoding.isJpeg()) {
@@ -168,7 +169,7 @@ record DescriptionWriter(Raster raster, ValidityPlan validity, Encoding encoding
         }
         Grid grid = raster.grid();
         Grid centered = new Grid(grid.width(), grid.height(), grid.worldX(0.5, 0.5), grid.worldY(0.5, 0.5), grid.scaleX(), grid.scaleY(), grid.skewX(), grid.skewY());
-        return Optional.of(centered).filter(_ -> Georeference.centerToCorner(centered).equals(grid));
+        return Optional.of(centered).filter(_ -> WorldFile.centerToCorner(centered).equals(grid));
     }
 
     private static void writeGrid(DirectoryWriter directory, Grid grid)

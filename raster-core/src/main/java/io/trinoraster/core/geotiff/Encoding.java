@@ -2,9 +2,9 @@ package io.trinoraster.core.geotiff;
 
 import com.google.common.collect.ImmutableMap;
 import io.airlift.compress.v3.deflate.DeflateCompressor;
-import io.trinoraster.core.geotiff.compression.Jpeg;
 import io.trinoraster.core.geotiff.compression.Lzw;
 import io.trinoraster.core.geotiff.compression.PackBits;
+import io.trinoraster.core.io.Jpeg;
 import io.trinoraster.core.io.StreamCodecs;
 
 import java.util.Map;
@@ -56,6 +56,14 @@ public final class Encoding
             throw invalid("The quality must be between 0 and 1, not %s", quality);
         }
         return new Encoding(compression, quality);
+    }
+
+    /**
+     * For JPEG, GDAL's.
+     */
+    public static double defaultQuality(String name)
+    {
+        return NAMES.get(toLowerCase(name)) == Compression.JPEG ? 0.75 : 0.2;
     }
 
     Compression compression()

@@ -1,22 +1,19 @@
 package io.trinoraster.core.geotiff;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableList;
 import com.google.common.primitives.Ints;
+import io.trinoraster.core.io.GdalXml;
 
-import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 
-import java.io.StringReader;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.regex.Pattern;
 
 import static com.google.common.base.Ascii.toLowerCase;
-import static com.google.common.base.Strings.nullToEmpty;
 import static com.google.common.xml.XmlEscapers.xmlAttributeEscaper;
 import static io.trinoraster.core.geotiff.TiffException.damaged;
+import static io.trinoraster.core.io.GdalXml.attribute;
 import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
 /**
@@ -31,10 +28,6 @@ final class GdalMetadata
     static final String COLOR = "colorinterp";
     // Ours: GDAL has one nodata value for all the bands of a file
     static final String NO_DATA = "nodata";
-
-    // GDAL's own parser lets these two faults pass, so files have them
-    private static final CharMatcher CONTROL_CHARACTERS = CharMatcher.inRange('\0', '\037').and(CharMatcher.noneOf("\t\n\r"));
-    private static final Pattern BARE_AMPERSAND = Pattern.compile("&(?!(?:amp|lt|gt|quot|apos|#[0-9]{1,7}|#x[0-9a-fA-F]{1,6});)");
 
     private GdalMetadata() {}
 
@@ -52,16 +45,9 @@ final class GdalMetadata
         if (!xml.contains("<Item")) {
             return ImmutableList.of();
         }
-        XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
-        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-        // Without a DTD nothing can expand, and these limits would only count escaped characters
-        factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", 0);
-        factory.setProperty("jdk.xml.totalEntitySizeLimit", 0);
-        String repaired = BARE_AMPERSAND.matcher(CONTROL_CHARACTERS.removeFrom(xml.strip())).replaceAll("&amp;");
         ImmutableList.Builder<Item> items = ImmutableList.builder();
         try {
-            XMLStreamReader reader = factory.createXMLStreamReader(new StringReader(repaired));
+            XMLStreamReader reader = GdalXml.reader(xml);
             while (reader.hasNext()) {
                 if (reader.next() == START_ELEMENT && reader.getLocalName().equals("Item") && !attribute(reader, "name").isEmpty() && attribute(reader, "domain").isEmpty()) {
                     Integer band = Ints.tryParse(attribute(reader, "sample"));
@@ -74,7 +60,6 @@ final class GdalMetadata
             }
         }
         catch (XMLStreamException | RuntimeException e) {
-            // The JDK's parser meets some malformed DTDs with unchecked exceptions
             throw damaged(e, "its GDAL_METADATA tag, which may hold a scale and offset, is not XML");
         }
         return items.build();
@@ -90,11 +75,6 @@ final class GdalMetadata
             xml.append('>').append(xmlAttributeEscaper().escape(escaped)).append("</Item>\n");
         }
         return xml.append("</GDALMetadata>").toString();
-    }
-
-    private static String attribute(XMLStreamReader reader, String name)
-    {
-        return nullToEmpty(reader.getAttributeValue(null, name));
     }
 
     private static String unescape(String text)

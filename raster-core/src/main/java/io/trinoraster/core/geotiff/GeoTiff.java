@@ -1,14 +1,11 @@
 package io.trinoraster.core.geotiff;
 
-import com.google.common.collect.ContiguousSet;
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterators;
 import io.trinoraster.core.io.ArraySource;
 import io.trinoraster.core.io.ByteSource;
+import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.io.Scaling;
-import io.trinoraster.core.memory.Limits;
-import io.trinoraster.core.memory.MemoryBudget;
-import io.trinoraster.core.model.Band;
+import io.trinoraster.core.io.UnplacedFile;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Grid;
@@ -39,7 +36,6 @@ public final class GeoTiff
     private final List<WindowReader> readers;
     private final Georeference georeference;
     private final Description description;
-    private final boolean scaled;
 
     GeoTiff(String name, List<TiffImage> images, List<WindowReader> readers, Georeference georeference, Description description)
     {
@@ -48,7 +44,6 @@ public final class GeoTiff
         this.readers = readers;
         this.georeference = georeference;
         this.description = description;
-        this.scaled = description.bands().stream().anyMatch(Scaling::changes);
     }
 
     public static GeoTiff parse(ByteSource source)
@@ -57,12 +52,21 @@ public final class GeoTiff
     }
 
     /**
+     * The file by itself. It reads and decodes each block anew.
+     */
+    public static RasterFile open(ByteSource source)
+    {
+        GeoTiff tiff = parse(source);
+        return new TiffRasterFile(tiff, tiff.blocksFrom(source));
+    }
+
+    /**
      * Reads a whole file.
      */
     public static Raster readRaster(ByteSource source, Scaling scaling)
     {
-        GeoTiff file = parse(source);
-        return file.readRaster(file.grid(0).window(), scaling, file.blocksFrom(source));
+        RasterFile file = UnplacedFile.ifUnplaced(open(source));
+        return file.readRaster(file.grid(0).window(), scaling);
     }
 
     public String name()
@@ -70,18 +74,23 @@ public final class GeoTiff
         return name;
     }
 
-    /**
-     * Whether the file has a grid of its own, so that a world file beside it does not count.
-     */
-    public boolean isGeoreferenced()
+    Georeference georeference()
     {
-        return georeference.grid().isPresent();
+        return georeference;
     }
 
-    public GeoTiff withWorldFile(String text)
+    Description description()
     {
-        BlockLayout full = reader(0).layout();
-        return new GeoTiff(name, images, readers, naming(name, () -> georeference.withWorldFile(text, full.width(), full.height())), description);
+        return description;
+    }
+
+    GeoTiff withoutLateAlpha()
+    {
+        if (!description.hasLateAlpha()) {
+            return this;
+        }
+        List<WindowReader> unmasked = readers.stream().map(reader -> new WindowReader(images, reader.data(), reader.mask(), new BandMask.None())).collect(toImmutableList());
+        return new GeoTiff(name, images, unmasked, georeference, description);
     }
 
     public Crs crs()
@@ -99,33 +108,21 @@ public final class GeoTiff
         return readers.size() - 1;
     }
 
-    /**
-     * Refuses a file that only control points place.
-     */
     public Grid grid(int overview)
     {
         BlockLayout full = reader(0).layout();
-        Grid grid = naming(name, () -> georeference.gridOrDefault(full.width(), full.height()));
-        if (overview == 0) {
-            return grid;
-        }
-        BlockLayout layout = reader(overview).layout();
-        double across = (double) full.width() / layout.width();
-        double down = (double) full.height() / layout.height();
-        return new Grid(layout.width(), layout.height(), grid.upperLeftX(), grid.upperLeftY(), grid.scaleX() * across, grid.scaleY() * down, grid.skewX() * down, grid.skewY() * across);
+        Grid grid = georeference.grid().orElseGet(() -> Grid.unreferenced(full.width(), full.height()));
+        return overview == 0 ? grid : RasterFile.overviewGrid(grid, reader(overview).layout().width(), reader(overview).layout().height());
     }
 
-    public PixelType pixelType(Scaling scaling)
+    PixelType pixelType()
     {
-        return applies(scaling) ? PixelType.FLOAT64 : images.getFirst().pixelType();
+        return images.getFirst().pixelType();
     }
 
-    public List<BandInfo> bands(Scaling scaling)
+    long blockBytes()
     {
-        if (!applies(scaling)) {
-            return description.bands();
-        }
-        return description.bands().stream().map(band -> Scaling.applied(band, pixelType(Scaling.KEEP))).collect(toImmutableList());
+        return naming(name, images.getFirst()::blockBytes);
     }
 
     /**
@@ -139,7 +136,7 @@ public final class GeoTiff
 
     public long retainedBytes()
     {
-        long bytes = name.length() + crs().text().orElse("").length();
+        long bytes = name.length() + georeference.placementBytes() + crs().text().orElse("").length();
         for (TiffImage image : images) {
             bytes += OBJECT_BYTES + image.layout().retainedBytes();
         }
@@ -175,48 +172,11 @@ public final class GeoTiff
         });
     }
 
-    /**
-     * Reads a window of some bands, which count from 0. The caller accounts for the result's memory,
-     * and must not change the result, which may be a provider's own block.
-     */
-    public List<Pixels> read(int overview, List<Integer> bands, Window window, Scaling scaling, BlockProvider provider)
+    List<Pixels> read(int overview, List<Integer> bands, Window window, BlockProvider provider)
     {
         WindowReader reader = reader(overview);
         checkArgument(new Window(0, 0, reader.layout().width(), reader.layout().height()).contains(window), "window is outside the image");
-        List<Pixels> stored = naming(name, () -> reader.read(bands, window, provider));
-        ImmutableList.Builder<Pixels> result = ImmutableList.builderWithExpectedSize(bands.size());
-        for (int i = 0; i < bands.size(); i++) {
-            BandInfo info = description.bands().get(bands.get(i));
-            Pixels pixels = stored.get(i).withNoData(info.noData());
-            result.add(applies(scaling) ? Scaling.apply(pixels, info) : pixels);
-        }
-        return result.build();
-    }
-
-    /**
-     * Reads a window of all bands at full resolution, within the limit of one value.
-     */
-    public Raster readRaster(Window window, Scaling scaling, BlockProvider provider)
-    {
-        Grid grid = grid(0);
-        List<BandInfo> infos = bands(scaling);
-        PixelType type = pixelType(scaling);
-        Limits.reserveResult(
-                "Reading " + window.width() + " x " + window.height() + " pixels in " + infos.size() + " band(s) of " + name,
-                (double) window.size() * infos.size() * type.bytes());
-        // One block at a time, decompressed and then as bands
-        MemoryBudget.reserve(2 * naming(name, images.getFirst()::blockBytes));
-        List<Pixels> pixels = read(0, ContiguousSet.closedOpen(0, infos.size()).asList(), window, scaling, provider);
-        ImmutableList.Builder<Band> bands = ImmutableList.builderWithExpectedSize(infos.size());
-        for (int band = 0; band < infos.size(); band++) {
-            bands.add(new Band(infos.get(band), pixels.get(band)));
-        }
-        return new Raster(window.equals(grid.window()) ? grid : grid.crop(window), crs(), type, bands.build(), tags());
-    }
-
-    private boolean applies(Scaling scaling)
-    {
-        return scaled && scaling == Scaling.APPLY;
+        return naming(name, () -> reader.read(bands, window, provider));
     }
 
     private WindowReader reader(int overview)

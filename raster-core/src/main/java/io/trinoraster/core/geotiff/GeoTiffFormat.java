@@ -3,7 +3,6 @@ package io.trinoraster.core.geotiff;
 import io.trinoraster.core.io.LoadedFile;
 import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.io.RasterFormat;
-import io.trinoraster.core.io.Sidecars;
 import io.trinoraster.core.io.SourceFile;
 
 import java.util.stream.Stream;
@@ -20,10 +19,22 @@ public final class GeoTiffFormat
     @Override
     public RasterFile open(SourceFile file)
     {
-        GeoTiff parsed = file.header(GeoTiff.class, GeoTiff::parse, GeoTiff::retainedBytes);
-        GeoTiff tiff = parsed.isGeoreferenced() ? parsed : file.sidecars().worldFile()
-                                                           .map(world -> parsed.withWorldFile(file.access().header(world, String.class, () -> Sidecars.text(world), String::length)))
-                                                           .orElse(parsed);
+        return open(file, parse(file));
+    }
+
+    @Override
+    public RasterFile openAlone(SourceFile file)
+    {
+        return open(file, parse(file).withoutLateAlpha());
+    }
+
+    private static GeoTiff parse(SourceFile file)
+    {
+        return file.header(GeoTiff.class, GeoTiff::parse, GeoTiff::retainedBytes);
+    }
+
+    private static RasterFile open(SourceFile file, GeoTiff tiff)
+    {
         if (file.file() instanceof LoadedFile loaded) {
             return new TiffRasterFile(tiff, tiff.blocksFrom(loaded.content()));
         }

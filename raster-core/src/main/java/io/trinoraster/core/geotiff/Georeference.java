@@ -1,17 +1,19 @@
 package io.trinoraster.core.geotiff;
 
-import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
 import io.trinoraster.core.crs.GeoKeys;
-import io.trinoraster.core.io.NumberText;
+import io.trinoraster.core.crs.definition.Epsg;
+import io.trinoraster.core.io.OtherPlacement;
+import io.trinoraster.core.io.WorldFile;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.RasterException;
 
+import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 import static io.trinoraster.core.geotiff.TiffException.damaged;
-import static io.trinoraster.core.geotiff.TiffException.refused;
 import static java.lang.Math.abs;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -21,7 +23,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
  * @param otherPlacement what places a file that has no grid, if anything does
  * @param verticalScale with the offset, what turns samples into heights of a vertical CRS
  */
-record Georeference(Optional<Grid> grid, Optional<String> otherPlacement, Crs crs, Optional<String> areaOrPoint, double verticalScale, double verticalOffset)
+record Georeference(Optional<Grid> grid, Optional<OtherPlacement> otherPlacement, long placementBytes, Crs crs, Optional<String> areaOrPoint, double verticalScale, double verticalOffset, Optional<String> heightUnit)
 {
     static final int RASTER_TYPE_KEY = 1025;
     static final int PIXEL_IS_AREA = 1;
@@ -29,9 +31,10 @@ record Georeference(Optional<Grid> grid, Optional<String> otherPlacement, Crs cr
     static final int KEY_LENGTH = 4;
 
     private static final int VERTICAL_CRS_KEY = 4096;
+    private static final int VERTICAL_UNIT_KEY = 4099;
     private static final int TIEPOINT_LENGTH = 6;
     private static final int MATRIX_LENGTH = 16;
-    private static final int WORLD_FILE_TERMS = 6;
+    private static final int RPC_ERROR_TERMS = 2;
 
     static Georeference of(Directory directory, int width, int height)
     {
@@ -55,15 +58,7 @@ record Georeference(Optional<Grid> grid, Optional<String> otherPlacement, Crs cr
                 grid = Optional.of(new Grid(width, height, matrix[3], matrix[7], matrix[0], matrix[5], matrix[1], matrix[4]));
             }
             if (rasterType == PIXEL_IS_POINT) {
-                grid = grid.map(Georeference::centerToCorner);
-            }
-
-            Optional<String> otherPlacement = Optional.empty();
-            if (tiepoints.length >= TIEPOINT_LENGTH) {
-                otherPlacement = Optional.of("ground control points");
-            }
-            else if (directory.has(Tag.RPC_COEFFICIENTS)) {
-                otherPlacement = Optional.of("rational polynomial coefficients");
+                grid = grid.map(WorldFile::centerToCorner);
             }
 
             Crs crs = Crs.NONE;
@@ -71,15 +66,24 @@ record Georeference(Optional<Grid> grid, Optional<String> otherPlacement, Crs cr
                 // Keys index the text by byte
                 crs = GeoKeys.decode(keys, directory.doubles(Tag.GEO_DOUBLE_PARAMETERS), new String(directory.bytes(Tag.GEO_ASCII_PARAMETERS), ISO_8859_1));
             }
+            Optional<OtherPlacement> otherPlacement = Optional.empty();
+            if (grid.isEmpty() && tiepoints.length >= TIEPOINT_LENGTH) {
+                otherPlacement = Optional.of(OtherPlacement.controlPoints(controlPoints(tiepoints, rasterType == PIXEL_IS_POINT ? 0.5 : 0), crs));
+            }
+            else if (grid.isEmpty() && directory.has(Tag.RPC_COEFFICIENTS)) {
+                otherPlacement = Optional.of(OtherPlacement.rationalPolynomials(Arrays.stream(directory.doubles(Tag.RPC_COEFFICIENTS)).skip(RPC_ERROR_TERMS).toArray()));
+            }
+            long placementBytes = (long) tiepoints.length * Double.BYTES;
             Optional<String> areaOrPoint = rasterType == 0 ? Optional.empty() : Optional.of(rasterType == PIXEL_IS_POINT ? "Point" : "Area");
+            Optional<String> heightUnit = Epsg.heightUnit(key(keys, VERTICAL_CRS_KEY), key(keys, VERTICAL_UNIT_KEY));
             if (key(keys, VERTICAL_CRS_KEY) != 0 && scale.length > 2 && scale[2] != 0 && tiepoints.length >= TIEPOINT_LENGTH) {
                 double offset = tiepoints[5] - tiepoints[2] * scale[2];
                 if (!Double.isFinite(offset)) {
                     throw damaged("its vertical scale is %s and its vertical offset %s", scale[2], offset);
                 }
-                return new Georeference(grid, otherPlacement, crs, areaOrPoint, scale[2], offset);
+                return new Georeference(grid, otherPlacement, placementBytes, crs, areaOrPoint, scale[2], offset, heightUnit);
             }
-            return new Georeference(grid, otherPlacement, crs, areaOrPoint, 1, 0);
+            return new Georeference(grid, otherPlacement, placementBytes, crs, areaOrPoint, 1, 0, heightUnit);
         }
         catch (RasterException e) {
             if (e.kind() != RasterException.Kind.INVALID) {
@@ -99,45 +103,12 @@ record Georeference(Optional<Grid> grid, Optional<String> otherPlacement, Crs cr
         return 0;
     }
 
-    /**
-     * Corrects a grid whose origin is the centre of its first pixel.
-     */
-    static Grid centerToCorner(Grid grid)
+    private static double[] controlPoints(double[] tiepoints, double pixelShift)
     {
-        return new Grid(
-                grid.width(),
-                grid.height(),
-                grid.upperLeftX() - (grid.scaleX() * 0.5 + grid.skewX() * 0.5),
-                grid.upperLeftY() - (grid.skewY() * 0.5 + grid.scaleY() * 0.5),
-                grid.scaleX(),
-                grid.scaleY(),
-                grid.skewX(),
-                grid.skewY());
-    }
-
-    Georeference withWorldFile(String text, int width, int height)
-    {
-        double[] terms = Splitter.on(CharMatcher.whitespace().or(CharMatcher.is('\uFEFF'))).omitEmptyStrings().splitToStream(text)
-                .limit(WORLD_FILE_TERMS)
-                .flatMapToDouble(term -> NumberText.parse(term).stream())
+        return IntStream.range(0, tiepoints.length / TIEPOINT_LENGTH)
+                .map(point -> point * TIEPOINT_LENGTH)
+                .mapToObj(start -> DoubleStream.of(tiepoints[start] + pixelShift, tiepoints[start + 1] + pixelShift, tiepoints[start + 3], tiepoints[start + 4]))
+                .flatMapToDouble(point -> point)
                 .toArray();
-        if (terms.length < WORLD_FILE_TERMS) {
-            throw refused("its world file does not start with six numbers");
-        }
-        try {
-            Grid placed = centerToCorner(new Grid(width, height, terms[4], terms[5], terms[0], terms[3], terms[2], terms[1]));
-            return new Georeference(Optional.of(placed), otherPlacement, crs, areaOrPoint, verticalScale, verticalOffset);
-        }
-        catch (RasterException e) {
-            throw damaged(e, "its world file is not valid");
-        }
-    }
-
-    Grid gridOrDefault(int width, int height)
-    {
-        if (grid.isEmpty() && otherPlacement.isPresent()) {
-            throw refused("it is placed only by %s, which are no grid. Rectify it with gdalwarp first", otherPlacement.get());
-        }
-        return grid.orElseGet(() -> Grid.unreferenced(width, height));
     }
 }

@@ -1,8 +1,9 @@
 package io.trinoraster.core.geotiff;
 
 import com.google.common.collect.ImmutableList;
-import io.trinoraster.core.geotiff.compression.BlockShape;
-import io.trinoraster.core.geotiff.compression.Decompressor;
+import io.trinoraster.core.io.BlockShape;
+import io.trinoraster.core.io.Decompressor;
+import io.trinoraster.core.io.Masks;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Pixels;
@@ -118,10 +119,7 @@ final class TiffImage
         ImmutableList.Builder<Pixels> result = ImmutableList.builderWithExpectedSize(layout.bandsPerBlock());
         for (int band = 0; band < layout.bandsPerBlock(); band++) {
             Pixels pixels = planes.extract(bytes, offset, band, window.width(), window.height());
-            if (format.kind() == SampleFormat.FLOATING) {
-                noData.maskNearMisses(pixels);
-            }
-            result.add(pixels);
+            result.add(format.kind() == SampleFormat.FLOATING ? Masks.hideNearMisses(pixels, noData.value()) : pixels);
         }
         return result.build();
     }

@@ -1,17 +1,17 @@
 package io.trinoraster.core.geotiff;
 
+import io.trinoraster.core.io.OtherPlacement;
 import io.trinoraster.core.io.RasterFile;
-import io.trinoraster.core.io.Scaling;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Pixels;
-import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.Window;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 record TiffRasterFile(GeoTiff tiff, BlockProvider blocks)
         implements RasterFile
@@ -55,24 +55,43 @@ record TiffRasterFile(GeoTiff tiff, BlockProvider blocks)
     @Override
     public PixelType storedType()
     {
-        return tiff.pixelType(Scaling.KEEP);
+        return tiff.pixelType();
     }
 
     @Override
     public List<BandInfo> storedBands()
     {
-        return tiff.bands(Scaling.KEEP);
+        return tiff.description().bands();
     }
 
     @Override
     public List<Pixels> readStored(int overview, List<Integer> bands, Window window)
     {
-        return tiff.read(overview, bands, window, Scaling.KEEP, blocks);
+        return tiff.read(overview, bands, window, blocks);
     }
 
     @Override
-    public Raster readRaster(Window window, Scaling scaling)
+    public long workingBytes()
     {
-        return tiff.readRaster(window, scaling, blocks);
+        // One block at a time, decompressed and then as bands
+        return 2 * tiff.blockBytes();
+    }
+
+    @Override
+    public boolean hasGrid()
+    {
+        return tiff.georeference().grid().isPresent();
+    }
+
+    @Override
+    public Optional<OtherPlacement> otherPlacement()
+    {
+        return tiff.georeference().otherPlacement();
+    }
+
+    @Override
+    public boolean standsAlone()
+    {
+        return hasGrid() && !crs().isNone() && !tiff.description().hasLateAlpha();
     }
 }

@@ -2,6 +2,7 @@ package io.trinoraster.core.geotiff;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.primitives.Booleans;
+import io.trinoraster.core.io.Masks;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Pixels;
 
@@ -15,11 +16,11 @@ import static java.lang.Math.min;
  * How a written file tells invalid pixels. TIFF has one nodata value for all bands, and GDAL ignores it
  * where there is a mask, so whatever that value cannot say goes into masks that then say everything.
  */
-record ValidityPlan(OptionalDouble noData, Masks masks)
+record ValidityPlan(OptionalDouble noData, Masking masks)
 {
     private static final int RUN = 1024;
 
-    enum Masks
+    enum Masking
     {
         NONE,
         ALPHA_BAND,
@@ -34,13 +35,24 @@ record ValidityPlan(OptionalDouble noData, Masks masks)
         boolean common = !encoding.isJpeg() && bands.stream().allMatch(band -> band.noData().equals(first));
         OptionalDouble noData = common ? first : OptionalDouble.empty();
         if (common && bands.stream().allMatch(band -> band.mask() == null || !Booleans.contains(band.mask(), false))) {
-            return new ValidityPlan(noData, Masks.NONE);
+            // GDAL counts NaN as a value, unless that is the nodata value or a mask hides it
+            if (Double.isNaN(noData.orElse(0)) || bands.stream().noneMatch(ValidityPlan::holdsNaN)) {
+                return new ValidityPlan(noData, Masking.NONE);
+            }
+            if (noData.isEmpty()) {
+                return new ValidityPlan(OptionalDouble.of(Double.NaN), Masking.NONE);
+            }
         }
         boolean[] firstValid = validity(bands.getFirst());
         if (bands.stream().skip(1).allMatch(band -> Arrays.equals(validity(band), firstValid))) {
-            return new ValidityPlan(noData, Booleans.contains(firstValid, false) ? Masks.SHARED : Masks.NONE);
+            return new ValidityPlan(noData, Booleans.contains(firstValid, false) ? Masking.SHARED : Masking.NONE);
         }
-        return new ValidityPlan(noData, common && isAlphaMasked(bands, firstValid) ? Masks.ALPHA_BAND : Masks.PER_BAND);
+        return new ValidityPlan(noData, common && isAlphaMasked(bands, firstValid) ? Masking.ALPHA_BAND : Masking.PER_BAND);
+    }
+
+    private static boolean holdsNaN(Pixels pixels)
+    {
+        return !pixels.type().isInteger() && Booleans.contains(validity(pixels.withNoData(OptionalDouble.empty())), false);
     }
 
     private static boolean isAlphaMasked(List<Pixels> bands, boolean[] firstValid)
@@ -50,7 +62,7 @@ record ValidityPlan(OptionalDouble noData, Masks masks)
                 (last.type() == PixelType.UINT8 || last.type() == PixelType.UINT16) &&
                 Double.isNaN(last.noDataSample()) &&
                 last.mask() == null &&
-                Arrays.equals(BandMask.nonZero(last), firstValid) &&
+                Arrays.equals(Masks.nonZero(last), firstValid) &&
                 bands.subList(1, bands.size() - 1).stream().allMatch(band -> Arrays.equals(validity(band), firstValid));
     }
 

@@ -1,6 +1,7 @@
 package io.trinoraster.core.geotiff;
 
 import com.google.common.collect.ImmutableList;
+import io.trinoraster.core.io.Masks;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Window;
@@ -55,34 +56,19 @@ record WindowReader(List<TiffImage> images, int data, OptionalInt mask, BandMask
 
         boolean[] shared = maskCanvas.isEmpty() ? bandMask.compute(canvas) : null;
         if (maskCanvas.isPresent() && !maskPerBand) {
-            shared = BandMask.nonZero(maskCanvas.get().band(0));
+            shared = Masks.nonZero(maskCanvas.get().band(0));
         }
         ImmutableList.Builder<Pixels> result = ImmutableList.builderWithExpectedSize(bands.size());
         for (int band : bands) {
             Pixels pixels = canvas.band(band);
             if (maskPerBand) {
-                pixels = withMask(pixels, BandMask.nonZero(maskCanvas.orElseThrow().band(band)));
+                pixels = Masks.apply(pixels, Masks.nonZero(maskCanvas.orElseThrow().band(band)));
             }
             else if (mask.isPresent() || bandMask.covers(band)) {
-                pixels = withMask(pixels, shared);
+                pixels = Masks.apply(pixels, shared);
             }
             result.add(pixels);
         }
         return result.build();
-    }
-
-    private static Pixels withMask(Pixels pixels, boolean[] valid)
-    {
-        if (valid == null) {
-            return pixels;
-        }
-        boolean[] combined = valid;
-        if (pixels.mask() != null) {
-            combined = pixels.mask().clone();
-            for (int i = 0; i < combined.length; i++) {
-                combined[i] &= valid[i];
-            }
-        }
-        return Pixels.wrap(pixels.type(), pixels.width(), pixels.height(), pixels.samples(), combined);
     }
 }

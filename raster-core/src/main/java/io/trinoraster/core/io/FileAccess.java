@@ -12,12 +12,15 @@ import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 /**
  * The node's outside files, and its one cache of what formats parse and decode from them. Thread-safe.
  */
 public final class FileAccess
 {
+    private static final int LONGEST_WAIT_SECONDS = 20;
+
     private final FileStore store;
     private final FileCache cache;
     private final int readAhead;
@@ -76,7 +79,7 @@ public final class FileAccess
         if (value == null) {
             // The threads that need the same part wait for one of them, but share none of its failures
             Lock lock = makers.getUnchecked(ImmutableList.of(file.name(), key));
-            Cancellation.lock(lock);
+            boolean locked = awaitTurn(lock);
             try {
                 value = cache.get(file, key, type);
                 if (value == null) {
@@ -88,10 +91,24 @@ public final class FileAccess
                 }
             }
             finally {
-                lock.unlock();
+                if (locked) {
+                    lock.unlock();
+                }
             }
         }
         counts.hit();
         return value;
+    }
+
+    // Not for ever: the maker may be waiting for memory that this thread holds
+    private static boolean awaitTurn(Lock lock)
+    {
+        try {
+            return lock.tryLock(LONGEST_WAIT_SECONDS, SECONDS);
+        }
+        catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+            throw Cancellation.cancelled();
+        }
     }
 }

@@ -4,6 +4,7 @@ import com.google.common.collect.ContiguousSet;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Crs;
@@ -15,6 +16,7 @@ import io.trinoraster.core.model.Window;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
 
@@ -41,12 +43,55 @@ public interface RasterFile
         return 0;
     }
 
+    /**
+     * {@link Grid#unreferenced} if the file has none.
+     */
     Grid grid(int overview);
+
+    /**
+     * Whether the file has a grid of its own, so that neither a world file nor another placement counts.
+     */
+    default boolean hasGrid()
+    {
+        Grid grid = grid(0);
+        return !grid.equals(Grid.unreferenced(grid.width(), grid.height()));
+    }
+
+    default Optional<OtherPlacement> otherPlacement()
+    {
+        return Optional.empty();
+    }
+
+    /**
+     * Whether {@link RasterFormat#openAlone} gives the same, so that a reference need not look for sidecars.
+     */
+    default boolean standsAlone()
+    {
+        return false;
+    }
+
+    /**
+     * The grid of an image of fewer pixels that covers the same ground.
+     */
+    static Grid overviewGrid(Grid full, int width, int height)
+    {
+        double across = (double) full.width() / width;
+        double down = (double) full.height() / height;
+        return new Grid(width, height, full.upperLeftX(), full.upperLeftY(), full.scaleX() * across, full.scaleY() * down, full.skewX() * down, full.skewY() * across);
+    }
 
     /**
      * The width of the pieces in which the full resolution must be decoded.
      */
     int blockWidth();
+
+    /**
+     * What decoding holds beside its result.
+     */
+    default long workingBytes()
+    {
+        return 0;
+    }
 
     PixelType storedType();
 
@@ -99,6 +144,7 @@ public interface RasterFile
         Limits.reserveResult(
                 "Reading " + window.width() + " x " + window.height() + " pixels in " + infos.size() + " band(s) of " + name(),
                 (double) window.size() * infos.size() * type.bytes());
+        MemoryBudget.reserve(workingBytes());
         List<Pixels> pixels = read(0, ContiguousSet.closedOpen(0, infos.size()).asList(), window, scaling);
         ImmutableList.Builder<Band> bands = ImmutableList.builderWithExpectedSize(infos.size());
         for (int band = 0; band < infos.size(); band++) {

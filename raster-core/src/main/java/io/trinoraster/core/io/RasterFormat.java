@@ -16,6 +16,14 @@ public interface RasterFormat
     RasterFile open(SourceFile file);
 
     /**
+     * The file as references without sidecars mean it, which is how format version 1 of the tables read it.
+     */
+    default RasterFile openAlone(SourceFile file)
+    {
+        return open(file);
+    }
+
+    /**
      * One step of a cube's variable as a file of one band, or empty if the location holds no cube of this format.
      * The location may be a folder.
      */

@@ -79,6 +79,14 @@ public final class SourceFile
         return access.header(file, type, () -> parser.apply(ranges), bytes);
     }
 
+    /**
+     * The same for a small sidecar of text.
+     */
+    public <T> T sidecar(OutsideFile sidecar, Class<T> type, Function<String, T> parser)
+    {
+        return access.header(sidecar, type, () -> parser.apply(Sidecars.text(sidecar)), _ -> 2 * sidecar.length());
+    }
+
     public RasterException refusal(String reason, Object... arguments)
     {
         return invalid("Cannot read %s: %s", name(), reason.formatted(arguments));

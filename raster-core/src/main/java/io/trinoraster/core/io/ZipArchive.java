@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.zip.ZipEntry;
 
 import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.min;
@@ -65,6 +66,19 @@ public final class ZipArchive
     public List<String> names()
     {
         return ImmutableList.copyOf(entries.keySet());
+    }
+
+    /**
+     * Of one of the {@link #names}. Unlike {@link #find}, it reads nothing.
+     */
+    public long length(String name)
+    {
+        return entries.get(name).length();
+    }
+
+    public boolean isCompressed(String name)
+    {
+        return entries.get(name).method() != ZipEntry.STORED;
     }
 
     @Override

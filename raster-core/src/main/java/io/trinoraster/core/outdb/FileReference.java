@@ -15,7 +15,7 @@ import java.util.OptionalDouble;
  * @param band the band's number in the file, from 1
  * @param rescaled whether the scale and offset apply to the samples
  * @param fileGrid with the CRS, the whole overview's grid when the reference was made; a file that has another now is not read
- * @param sidecars false in references of format version 1, which mean the file without its .aux.xml, .msk, .ovr and, but for an ASCII grid, .prj
+ * @param sidecars false to read the file without its .aux.xml, .msk, .ovr and, but for an ASCII grid, .prj: in references of format version 1, and to spare the look-ups where it had none
  */
 public record FileReference(String uri, int overview, Window window, int band, boolean rescaled, Grid fileGrid, Crs fileCrs, boolean sidecars, Optional<CubeStep> cubeStep, CatalogValues catalogValues)
 {

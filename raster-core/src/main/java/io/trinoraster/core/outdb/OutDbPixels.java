@@ -40,9 +40,10 @@ public record OutDbPixels(FileReference reference, PixelType type)
         }
         Grid grid = file.grid(overview);
         PixelType type = file.pixelType(scaling);
+        boolean sidecars = !file.standsAlone();
         List<Band> bands = new ArrayList<>();
         for (BandInfo info : file.bands(scaling)) {
-            FileReference reference = new FileReference(file.name(), overview, bands.size() + 1, scaling == Scaling.APPLY, grid, file.crs());
+            FileReference reference = new FileReference(file.name(), overview, grid.window(), bands.size() + 1, scaling == Scaling.APPLY, grid, file.crs(), sidecars, Optional.empty(), FileReference.CatalogValues.NONE);
             bands.add(new Band(info, new OutDbPixels(reference, type)));
         }
         return new Raster(grid, file.crs(), type, bands, file.tags());

@@ -1,5 +1,6 @@
 package io.trinoraster.core.outdb;
 
+import io.trinoraster.core.crs.CoordinateSystems;
 import io.trinoraster.core.io.FileAccess;
 import io.trinoraster.core.io.FileCache;
 import io.trinoraster.core.io.FileStore;
@@ -8,6 +9,7 @@ import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.io.Scaling;
 import io.trinoraster.core.io.Sidecars;
 import io.trinoraster.core.io.SourceFile;
+import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Pixels;
@@ -83,7 +85,14 @@ public final class OutDbReader
         if (reference.cubeStep().isPresent()) {
             return RasterFormats.openStep(access, reference.uri(), reference.cubeStep().get());
         }
-        return reference.isFromCatalog() ? CatalogReads.open(this, reference.uri()) : open(reference.uri());
+        if (reference.isFromCatalog()) {
+            return CatalogReads.open(this, reference.uri());
+        }
+        if (reference.sidecars()) {
+            return open(reference.uri());
+        }
+        OutsideFile file = access.store().open(reference.uri());
+        return RasterFormats.openAlone(new SourceFile(file, Sidecars.lookedUp(access.store(), file.name()), access));
     }
 
     /**
@@ -107,9 +116,7 @@ public final class OutDbReader
         if (!grid.matches(file.grid(reference.overview()))) {
             throw replaced(file, "its grid was %s and is %s".formatted(grid, file.grid(reference.overview())));
         }
-        if (reference.fileCrs().srid() != file.crs().srid()) {
-            throw replaced(file, "its SRID was %s and is %s".formatted(reference.fileCrs().srid(), file.crs().srid()));
-        }
+        checkCrs(reference, file);
         if (reference.band() > file.bands(scaling).size()) {
             throw replaced(file, "it has no band " + reference.band());
         }
@@ -118,6 +125,20 @@ public final class OutDbReader
             throw replaced(file, "its pixels were %s and are %s".formatted(type.plainName(), fileType.plainName()));
         }
         return file.read(reference.overview(), reference.band() - 1, window, scaling).widen(type);
+    }
+
+    private static void checkCrs(FileReference reference, RasterFile file)
+    {
+        Crs was = reference.fileCrs();
+        // Format version 1 kept only the SRID
+        boolean textUnknown = !reference.sidecars() && was.isNone();
+        if ((textUnknown && file.crs().srid() == 0) || CoordinateSystems.same(was, file.crs())) {
+            return;
+        }
+        if (was.srid() != file.crs().srid()) {
+            throw replaced(file, "its SRID was %s and is %s".formatted(was.srid(), file.crs().srid()));
+        }
+        throw replaced(file, "it has another CRS");
     }
 
     private static RasterException replaced(RasterFile file, String difference)

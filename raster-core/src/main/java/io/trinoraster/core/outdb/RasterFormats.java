@@ -3,13 +3,19 @@ package io.trinoraster.core.outdb;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.formats.CubeFormat;
 import io.trinoraster.core.formats.ascii.AsciiGridFormat;
+import io.trinoraster.core.formats.pictures.JpegFormat;
+import io.trinoraster.core.formats.pictures.PngFormat;
+import io.trinoraster.core.formats.raw.HeaderFormat;
+import io.trinoraster.core.formats.raw.SrtmFormat;
 import io.trinoraster.core.geotiff.GeoTiffFormat;
 import io.trinoraster.core.io.FileAccess;
 import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.io.RasterFormat;
 import io.trinoraster.core.io.SourceFile;
+import io.trinoraster.core.io.UnplacedFile;
 import io.trinoraster.core.model.RasterException;
 import io.trinoraster.core.outdb.FileReference.CubeStep;
+import io.trinoraster.core.sidecars.FileWithSidecars;
 
 import java.util.List;
 import java.util.Optional;
@@ -23,19 +29,36 @@ final class RasterFormats
 {
     private static final List<RasterFormat> FORMATS = ImmutableList.<RasterFormat>builder()
             .add(new GeoTiffFormat())
+            .add(new PngFormat())
+            .add(new JpegFormat())
             .add(new AsciiGridFormat())
             .add(new CubeFormat())
             .build();
+    // These have no signature, so they get only the files that are nothing else
+    private static final List<RasterFormat> BARE_FORMATS = ImmutableList.of(new SrtmFormat(), new HeaderFormat());
 
     private RasterFormats() {}
 
     static RasterFile open(SourceFile file)
     {
-        return FORMATS.stream()
-                .filter(format -> format.recognizes(file))
-                .findFirst()
-                .orElseGet(FORMATS::getFirst)
-                .open(file);
+        SourceFile raster = ZippedRaster.isZip(file) ? ZippedRaster.open(file) : file;
+        return UnplacedFile.ifUnplaced(FileWithSidecars.open(file.name(), formatOf(raster), raster));
+    }
+
+    /**
+     * The file as references without sidecars mean it.
+     */
+    static RasterFile openAlone(SourceFile file)
+    {
+        return ZippedRaster.isZip(file) ? open(file) : UnplacedFile.ifUnplaced(FileWithSidecars.openAlone(formatOf(file), file));
+    }
+
+    private static RasterFormat formatOf(SourceFile file)
+    {
+        return FORMATS.stream().filter(format -> format.recognizes(file)).findFirst().orElseGet(() -> {
+            OtherFormats.check(file);
+            return BARE_FORMATS.stream().filter(format -> format.recognizes(file)).findFirst().orElseThrow(() -> OtherFormats.unknown(file));
+        });
     }
 
     static RasterFile openStep(FileAccess access, String uri, CubeStep step)

@@ -85,6 +85,8 @@ final class TestAgainstProj
             "+proj=sinu +R=6371007.181",
             "+proj=sinu +datum=WGS84 +lon_0=100",
             "+proj=moll +datum=WGS84",
+            "+proj=robin +datum=WGS84 +lon_0=10",
+            "ESRI:54003",
             "+proj=eck4 +datum=WGS84",
             "+proj=igh +datum=WGS84",
             "+proj=geos +h=35786023 +sweep=x +ellps=GRS80",

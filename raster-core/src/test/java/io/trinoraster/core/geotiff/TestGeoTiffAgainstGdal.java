@@ -6,6 +6,9 @@ import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Maps;
 import io.trinoraster.core.io.ArraySource;
 import io.trinoraster.core.io.ByteSource;
+import io.trinoraster.core.io.RasterFile;
+import io.trinoraster.core.io.WorldFile;
+import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Window;
@@ -87,12 +90,13 @@ final class TestGeoTiffAgainstGdal
     {
         String name = expected.path().getFileName().toString();
         ByteSource source = new ArraySource(name, Files.readAllBytes(expected.path()));
-        GeoTiff file = GeoTiff.parse(source);
+        RasterFile file = GeoTiff.open(source);
         Path worldFile = expected.path().resolveSibling(name.replaceFirst("\\.[^.]*$", ".tfw"));
+        Grid grid = file.grid(0);
         if (Files.exists(worldFile)) {
-            file = file.withWorldFile(Files.readString(worldFile));
+            grid = WorldFile.parse(name, Files.readString(worldFile)).grid(grid.width(), grid.height());
         }
-        assertThat(file.grid(0)).as(name).usingRecursiveComparison().withEqualsForType((left, right) -> left.doubleValue() == right.doubleValue(), Double.class).isEqualTo(expected.grid());
+        assertThat(grid).as(name).usingRecursiveComparison().withEqualsForType((left, right) -> left.doubleValue() == right.doubleValue(), Double.class).isEqualTo(expected.grid());
         assertThat(file.pixelType(KEEP)).as(name).isEqualTo(expected.type());
         assertThat(file.bands(KEEP)).as(name).isEqualTo(expected.bands());
         assertThat(Maps.transformValues(file.tags(), String::strip)).as(name)
@@ -106,14 +110,14 @@ final class TestGeoTiffAgainstGdal
             assertThat(file.grid(overview).window()).as(name).isEqualTo(new Window(0, 0, level.width(), level.height()));
             for (GdalDump.Part part : level.parts()) {
                 String what = "%s, overview %s, %s".formatted(name, overview, part.window());
-                List<Pixels> actual = file.read(overview, bands, part.window(), KEEP, file.blocksFrom(source));
+                List<Pixels> actual = file.read(overview, bands, part.window(), KEEP);
                 for (int band : bands) {
                     assertSameSamples(what + ", band " + band, actual.get(band), part.band(band));
                 }
 
                 int band = random.nextInt(bands.size());
                 Window window = randomWindow(random, part.window());
-                Pixels inner = file.read(overview, ImmutableList.of(band), window.shift(part.window().x(), part.window().y()), APPLY, file.blocksFrom(source)).getFirst();
+                Pixels inner = file.read(overview, ImmutableList.of(band), window.shift(part.window().x(), part.window().y()), APPLY).getFirst();
                 assertSameValues(what + ", part " + window, inner, scaled(actual.get(band).read(window), expected.bands().get(band).scale(), expected.bands().get(band).offset()));
             }
         }

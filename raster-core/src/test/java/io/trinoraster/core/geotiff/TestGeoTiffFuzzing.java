@@ -2,6 +2,7 @@ package io.trinoraster.core.geotiff;
 
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.io.ByteSource;
+import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.Window;
 import io.trinoraster.core.warp.Resampling;
@@ -54,10 +55,10 @@ final class TestGeoTiffFuzzing
 
     private static void readAll(ByteSource source)
     {
-        GeoTiff file = GeoTiff.parse(source);
+        RasterFile file = GeoTiff.open(source);
         for (int overview = 0; overview <= file.overviewCount(); overview++) {
             Window all = file.grid(overview).window();
-            file.read(overview, ImmutableList.of(0), new Window(all.width() - 1, all.height() - 1, 1, 1), APPLY, file.blocksFrom(source));
+            file.read(overview, ImmutableList.of(0), new Window(all.width() - 1, all.height() - 1, 1, 1), APPLY);
         }
         GeoTiff.readRaster(source, APPLY);
     }

@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import io.trinoraster.core.io.ArraySource;
 import io.trinoraster.core.io.ByteSource;
+import io.trinoraster.core.io.WorldFile;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Pixels;
@@ -39,6 +40,20 @@ final class TestGeoTiffReader
 {
     private static final int DATA_POSITION = 8;
     private static final byte[] SAMPLES = {1, 2, 3, 4};
+
+    @Test
+    void testAlphaAfterTheFourthBand()
+    {
+        byte[] samples = {1, 1, 1, 1, 9, 2, 2, 2, 2, 0, 3, 3, 3, 3, 9, 4, 4, 4, 4, 9};
+        ArraySource file = new ArraySource("test.tif", tiff(samples, tags -> tags
+                .shorts(Tag.SAMPLES_PER_PIXEL, 5)
+                .shorts(Tag.BITS_PER_SAMPLE, 8, 8, 8, 8, 8)
+                .shorts(Tag.EXTRA_SAMPLES, 0, 0, 0, Tag.STRAIGHT_ALPHA)));
+        Window window = new Window(0, 0, 2, 2);
+        assertThat(GeoTiff.open(file).read(0, 0, window, KEEP).mask()).containsExactly(true, false, true, true);
+        GeoTiff firstVersion = GeoTiff.parse(file).withoutLateAlpha();
+        assertThat(firstVersion.read(0, ImmutableList.of(0), window, firstVersion.blocksFrom(file)).getFirst().mask()).isNull();
+    }
 
     @Test
     void testPlainFile()
@@ -92,12 +107,12 @@ final class TestGeoTiffReader
     @Test
     void testWorldFile()
     {
-        GeoTiff file = GeoTiff.parse(new ArraySource("test.tif", tiff(SAMPLES, tags -> tags.doubles(Tag.MODEL_TIEPOINT, 0, 0, 0, 5, 5, 0))));
-        assertThat(file.isGeoreferenced()).isFalse();
-        assertThatThrownBy(() -> file.grid(0)).hasMessageContainingAll("test.tif", "ground control points");
-        assertThat(file.withWorldFile("\uFEFF10,0\r\n1\r\n\r\n 3\r\n-20\r\n1.065E2\r\n190.5\r\n").grid(0)).isEqualTo(new Grid(2, 2, 100, 200, 10, -20, 3, 1));
-        assertThatThrownBy(() -> file.withWorldFile("1 0 0 -1 5")).hasMessageContainingAll("test.tif", "six numbers");
-        assertThatThrownBy(() -> file.withWorldFile("0 0 0 0 5 5")).hasMessageContainingAll("test.tif", "world file is not valid");
+        ArraySource file = new ArraySource("test.tif", tiff(SAMPLES, tags -> tags.doubles(Tag.MODEL_TIEPOINT, 0, 0, 0, 5, 5, 0)));
+        assertThat(GeoTiff.open(file).hasGrid()).isFalse();
+        assertThatThrownBy(() -> GeoTiff.readRaster(file, KEEP)).hasMessageContainingAll("test.tif", "ground control points", "grid =>");
+        assertThat(WorldFile.parse("test.tfw", "\uFEFF10,0\r\n1\r\n\r\n 3\r\n-20\r\n1.065E2\r\n190.5\r\n").grid(2, 2)).isEqualTo(new Grid(2, 2, 100, 200, 10, -20, 3, 1));
+        assertThatThrownBy(() -> WorldFile.parse("test.tfw", "1 0 0 -1 5")).hasMessageContainingAll("test.tfw", "six numbers");
+        assertThatThrownBy(() -> WorldFile.parse("test.tfw", "0 0 0 0 5 5").grid(2, 2)).hasMessageContaining("test.tfw is not valid");
     }
 
     @Test
@@ -171,7 +186,7 @@ final class TestGeoTiffReader
         ByteSource source = new ArraySource("test.tif", GeoTiffWriter.writeCloudOptimized(Rasters.of(band, band, band, band, band), Encoding.NONE, new Pyramid(16, Resampling.NEAREST, 0)));
         GeoTiff file = GeoTiff.parse(source);
         List<List<TiffBlock>> requests = new ArrayList<>();
-        file.read(0, ImmutableList.of(3, 1), new Window(15, 16, 2, 16), KEEP, blocks -> {
+        file.read(0, ImmutableList.of(3, 1), new Window(15, 16, 2, 16), blocks -> {
             requests.add(blocks);
             return file.blocksFrom(source).decoded(blocks);
         });

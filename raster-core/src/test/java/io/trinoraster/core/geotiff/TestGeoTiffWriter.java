@@ -1,13 +1,17 @@
 package io.trinoraster.core.geotiff;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import io.trinoraster.core.io.ArraySource;
 import io.trinoraster.core.io.ByteSource;
+import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.warp.Resampling;
@@ -54,6 +58,35 @@ final class TestGeoTiffWriter
                 warnings, errors, details = validate(path, full_check=True)
                 print(gdal.Open(path).GetMetadataItem('LAYOUT', 'IMAGE_STRUCTURE'), *errors, *warnings)
             """;
+
+    @Test
+    void testGdalSeesNaNAsInvalid(@TempDir Path folder)
+            throws IOException
+    {
+        for (OptionalDouble noData : ImmutableList.of(OptionalDouble.empty(), OptionalDouble.of(-9999))) {
+            Pixels samples = Pixels.wrap(PixelType.FLOAT32, 3, 1, new float[] {1, Float.NaN, 2}, null).withNoData(noData);
+            Raster raster = new Raster(Grid.unreferenced(3, 1), Crs.NONE, PixelType.FLOAT32, ImmutableList.of(Band.of(samples)), ImmutableMap.of());
+            Path file = Files.write(folder.resolve("nan.tif"), GeoTiffWriter.write(raster, DEFLATE));
+            assertThat(Prerequisites.runGdal("import sys; from osgeo import gdal; file = gdal.Open(sys.argv[1]); print(*file.GetRasterBand(1).GetMaskBand().ReadAsArray()[0])", file).strip())
+                    .isEqualTo("255 0 255");
+        }
+    }
+
+    @Test
+    void testCrsThatCannotBeTransformedKeepsItsDefinition(@TempDir Path folder)
+            throws IOException
+    {
+        String create = "import sys; from osgeo import gdal, osr; crs = osr.SpatialReference(); crs.SetFromUserInput(sys.argv[2]);"
+                + " file = gdal.GetDriverByName('GTiff').Create(sys.argv[1], 2, 2); file.SetSpatialRef(crs); file.SetGeoTransform((0, 9, 0, 0, 0, -9)); file = None";
+        String describe = "import sys; from osgeo import gdal; print(gdal.Open(sys.argv[1]).GetSpatialRef().ExportToProj4())";
+        for (String definition : ImmutableList.of("+proj=ortho +lat_0=40 +lon_0=5 +x_0=7 +datum=WGS84", "+proj=vandg +lon_0=20 +datum=WGS84")) {
+            Path file = folder.resolve("crs.tif");
+            Prerequisites.runGdal(create, file, definition);
+            String expected = Prerequisites.runGdal(describe, file);
+            Files.write(file, GeoTiffWriter.write(GeoTiff.readRaster(new ArraySource("crs.tif", Files.readAllBytes(file)), KEEP), DEFLATE));
+            assertThat(Prerequisites.runGdal(describe, file)).isEqualTo(expected);
+        }
+    }
 
     @Test
     void testRoundTripLosesNothing()
@@ -113,11 +146,11 @@ final class TestGeoTiffWriter
         }
 
         ByteSource source = new ArraySource(what, Files.readAllBytes(dump.path()));
-        GeoTiff file = GeoTiff.parse(source);
+        RasterFile file = GeoTiff.open(source);
         assertThat(dump.levels()).as(what).hasSize(file.overviewCount() + 1);
         for (int overview = 1; overview <= file.overviewCount(); overview++) {
             GdalDump.Part part = dump.levels().get(overview).parts().getFirst();
-            assertSameValues(what + ", overview " + overview, part.band(0), file.read(overview, ImmutableList.of(0), part.window(), KEEP, file.blocksFrom(source)).getFirst());
+            assertSameValues(what + ", overview " + overview, part.band(0), file.read(overview, ImmutableList.of(0), part.window(), KEEP).getFirst());
         }
     }
 
@@ -178,9 +211,9 @@ final class TestGeoTiffWriter
         assertThat(parse(raster, new Pyramid(16, NEAREST, 1000)).overviewCount()).isEqualTo(6);
 
         ByteSource source = new ArraySource("ramp", GeoTiffWriter.writeCloudOptimized(raster, DEFLATE, new Pyramid(16, BILINEAR, 1)));
-        GeoTiff file = GeoTiff.parse(source);
+        RasterFile file = GeoTiff.open(source);
         assertThat(file.grid(1).scaleX()).isEqualTo(2);
-        assertThat(file.read(1, ImmutableList.of(0), file.grid(1).window(), KEEP, file.blocksFrom(source)).getFirst().value(5)).isEqualTo(10.5);
+        assertThat(file.read(1, ImmutableList.of(0), file.grid(1).window(), KEEP).getFirst().value(5)).isEqualTo(10.5);
     }
 
     @Test

@@ -26,7 +26,6 @@ public final class WriteFunctions
 {
     private static final Slice COG_COMPRESSION = utf8Slice("Deflate");
     private static final int COG_TILE_SIZE = 256;
-    private static final double COG_QUALITY = 0.2;
     private static final Slice COG_RESAMPLING = utf8Slice("Nearest");
     private static final int MATRIX_DECIMALS = 6;
 
@@ -69,7 +68,7 @@ public final class WriteFunctions
     @SqlType(VARBINARY)
     public Slice asCog(@SqlType(RasterType.NAME) Raster raster, @SqlType(VARCHAR) Slice compression, @SqlType(BIGINT) long tileSize)
     {
-        return asCog(raster, compression, tileSize, COG_QUALITY);
+        return asCog(raster, compression, tileSize, Encoding.defaultQuality(compression.toStringUtf8()));
     }
 
     @ScalarFunction("RS_AsCOG")

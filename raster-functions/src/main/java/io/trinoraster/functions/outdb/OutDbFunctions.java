@@ -27,7 +27,7 @@ public final class OutDbFunctions
     private OutDbFunctions() {}
 
     @ScalarFunction(value = "RS_FromPath", deterministic = false)
-    @Description("Out-db raster that refers to a GeoTIFF or an ASCII grid")
+    @Description("Out-db raster that refers to a raster file")
     @SqlType(RasterType.NAME)
     public static Raster fromPath(@SqlType(VARCHAR) Slice path)
     {

@@ -1,5 +1,6 @@
 package io.trinoraster.testing.files;
 
+import com.google.common.base.Splitter;
 import io.trinoraster.local.client.Sql;
 import io.trinoraster.prerequisites.Prerequisites;
 import io.trinoraster.testing.TestServer;
@@ -19,6 +20,7 @@ import static io.trinoraster.testing.files.PatternTiff.Encoding.DEFLATE;
 import static io.trinoraster.testing.files.PatternTiff.Encoding.RAW;
 import static java.lang.Math.ceilDiv;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 final class TestLocalFiles
 {
@@ -61,6 +63,58 @@ final class TestLocalFiles
         SQL.assertFails("SELECT * FROM " + table("read_files", folder.resolve("absent"), ""), "RASTER_READ_FAILED", "No such file or folder", "absent");
         SQL.assertFails("SELECT * FROM " + table("read_files", folder, ", glob => '[a'"), "INVALID_FUNCTION_ARGUMENT", "[a");
         SQL.assertFails("SELECT * FROM " + table("read_rasters", folder, ", tile_size => 0"), "INVALID_FUNCTION_ARGUMENT", "tile_size must be 1 to");
+    }
+
+    @Test
+    void testSidecarsAndRescale()
+            throws IOException
+    {
+        Path file = SMALL.write(folder.resolve("a.tif"));
+        SMALL.write(folder.resolve("b.tif"));
+        Files.writeString(folder.resolve("a.tif.aux.xml"), "<PAMDataset><PAMRasterBand band='1'><Scale>2</Scale></PAMRasterBand></PAMDataset>");
+        String sum = "SELECT sum(RS_SummaryStats(rast, 'sum')) FROM ";
+        assertThat(SQL.number(sum + table("read_rasters", folder, ""))).isEqualTo(3 * SMALL.sum());
+        assertThat(SQL.number(sum + table("read_rasters", file, ""))).isEqualTo(2 * SMALL.sum());
+        assertThat(SQL.number(sum + table("read_rasters", folder, ", glob => '*', rescale => false"))).isEqualTo(2 * SMALL.sum());
+        SQL.execute("CREATE TABLE described AS SELECT rast FROM " + table("read_rasters", folder, ", tile_size => 40, out_db => true"));
+        assertThat(SQL.number(sum + "described")).isEqualTo(3 * SMALL.sum());
+    }
+
+    @Test
+    void testFolderWithoutGeoTiffsSaysWhatItHolds()
+            throws IOException
+    {
+        assertThat(names("read_rasters", "")).isEmpty();
+        Files.writeString(folder.resolve("a.nc"), "");
+        SQL.assertFails("SELECT * FROM " + table("read_rasters", folder, ""), "INVALID_FUNCTION_ARGUMENT", "1 .nc", "read_cube");
+        for (String name : List.of("a.BIL", "a.hdr", "b.hdr")) {
+            Files.writeString(folder.resolve(name), "");
+        }
+        SQL.assertFails("SELECT * FROM " + table("read_rasters", folder, ""), "INVALID_FUNCTION_ARGUMENT", "2 .hdr, 1 .BIL, 1 .nc", "glob => '*.BIL'");
+        assertThat(names("read_rasters", ", glob => '*.png'")).isEmpty();
+    }
+
+    @Test
+    void testControlPointsAreWarpedAsByGdalwarp()
+    {
+        Path file = folder.resolve("points.tif");
+        String expected = Prerequisites.runGdal(
+                """
+                import sys, numpy
+                from osgeo import gdal, osr
+                image = gdal.GetDriverByName('GTiff').Create(sys.argv[1], 60, 40, 1, gdal.GDT_Int16)
+                image.GetRasterBand(1).WriteArray(numpy.arange(1, 2401).reshape(40, 60))
+                crs = osr.SpatialReference()
+                crs.ImportFromEPSG(4326)
+                image.SetGCPs([gdal.GCP(10.1 + x / 99 + y / 307, 50.7 - y / 97 + x * x / 4e4, 0, x, y) for x in (0, 30, 60) for y in (0, 20, 40)], crs.ExportToWkt())
+                warped = gdal.Warp('', image, format='MEM', outputBounds=(10, 50, 11, 51), width=128, height=128, errorThreshold=0).ReadAsArray()
+                print((warped > 0).sum(), warped.sum())
+                """,
+                file);
+        List<Object> actual = SQL.onlyRow("SELECT sum(RS_Count(rast)) * 1e0, sum(RS_SummaryStats(rast, 'sum')) FROM " + table("read_rasters", file, ", grid => RS_Grid(4326, 1e0 / 128, 32)"));
+        // gdalwarp too is exact only to an eighth of a pixel by default
+        assertThat(actual).zipSatisfy(Splitter.on(' ').splitToList(expected.strip()), (ours, gdal) -> assertThat((Double) ours).isCloseTo(Double.parseDouble(gdal), withinPercentage(0.3)));
+        SQL.assertFails("SELECT * FROM " + table("read_rasters", file, ""), "INVALID_FUNCTION_ARGUMENT", "points.tif", "control points", "grid =>");
     }
 
     @Test

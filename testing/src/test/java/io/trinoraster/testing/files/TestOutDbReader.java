@@ -124,7 +124,7 @@ final class TestOutDbReader
     {
         try {
             OutsideFile file = new RecordedFile(Files.readAllBytes(tiff.write(folder.resolve("pattern.tif"))), requestSizes);
-            return new OutDbReader(_ -> Optional.of(file), cache, READ_AHEAD).open(file);
+            return new OutDbReader(_ -> Optional.empty(), cache, READ_AHEAD).open(file);
         }
         catch (IOException e) {
             throw new UncheckedIOException(e);

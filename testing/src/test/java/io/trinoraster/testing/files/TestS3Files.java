@@ -184,6 +184,21 @@ final class TestS3Files
     }
 
     @Test
+    void testSidecarsCostAFolderNoRequestsAndMayBeRefused()
+            throws IOException
+    {
+        String uri = upload(SMALL, "a/beside/plain.tif", 1);
+        upload(SMALL, "a/beside/scaled.tif", 1);
+        Files.writeString(s3.bucket("images").resolve("a/beside/scaled.tif.aux.xml"), "<PAMDataset><PAMRasterBand band='1'><Scale>2</Scale></PAMRasterBand></PAMDataset>");
+        assertThat(sql.number("SELECT sum(RS_SummaryStats(rast, 'sum')) FROM TABLE(system.read_rasters('s3://images/a/beside'))")).isEqualTo(3 * SMALL.sum());
+        assertThat(s3.proxy().requests().stream().map(Request::target).filter(target -> target.startsWith("/images/a/beside/")))
+                .containsOnly("/images/a/beside/plain.tif", "/images/a/beside/scaled.tif", "/images/a/beside/scaled.tif.aux.xml");
+
+        s3.proxy().injectFaults(request -> request.target().contains("/plain.") && !request.target().endsWith(".tif") ? Fault.FORBIDDEN : Fault.NONE);
+        assertThat(sql.number("SELECT RS_SummaryStats(RS_FromPath('%s'), 'sum')".formatted(uri))).isEqualTo(SMALL.sum());
+    }
+
+    @Test
     void testFaultsGiveTheRightResultOrAClearError()
             throws IOException
     {

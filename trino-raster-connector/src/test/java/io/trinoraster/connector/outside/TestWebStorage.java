@@ -189,6 +189,16 @@ final class TestWebStorage
     }
 
     @Test
+    void testRefusedSidecarIsMissing()
+    {
+        for (String name : List.of("open/404", "open/403", "open/401", "open/away", "closed/file")) {
+            assertThat(files.findSidecar(root + "/" + name)).as(name).isEmpty();
+        }
+        assertThat(files.findSidecar(root + "/open/file")).isPresent();
+        assertThatThrownBy(() -> files.findSidecar(root + "/open/503")).hasMessageContaining("status 503");
+    }
+
+    @Test
     void testLastingFaultsNameTheFile()
     {
         assertThat(files.find(root + "/open/404")).isEmpty();

@@ -85,7 +85,7 @@ final class GeoKey
             case LAMBERT_CONIC_2SP -> ImmutableList.of(3084, 3085, 3086, 3087);
             case POLAR_STEREOGRAPHIC -> ImmutableList.of(3095);
             case OBLIQUE_MERCATOR_CENTER, OBLIQUE_MERCATOR_NATURAL_ORIGIN -> ImmutableList.of(3088, 3089, 3093);
-            case LAMBERT_AZIMUTHAL, AZIMUTHAL_EQUIDISTANT, STEREOGRAPHIC, EQUIRECTANGULAR, SINUSOIDAL -> ImmutableList.of(3088, 3089);
+            case LAMBERT_AZIMUTHAL, AZIMUTHAL_EQUIDISTANT, STEREOGRAPHIC, EQUIRECTANGULAR, SINUSOIDAL, MILLER, ROBINSON -> ImmutableList.of(3088, 3089);
             default -> ImmutableList.of();
         };
         return keys.stream().sorted(Comparator.comparing(key -> !preferred.contains(key))).collect(toImmutableList());

@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.primitives.Doubles;
 import io.trinoraster.core.crs.projection.Conversion;
 import io.trinoraster.core.crs.projection.Ellipsoid;
@@ -29,6 +30,7 @@ public final class GeoKeyReader
 {
     // The text is stored with every raster
     private static final int MAX_NAME_LENGTH = 200;
+    private static final Map<Integer, String> UNTRANSFORMABLE_METHODS = ImmutableMap.of(4, "Laborde_Oblique_Mercator", 19, "Gnomonic", 21, "Orthographic", 25, "VanDerGrinten");
 
     private final Map<Integer, Integer> codes = new HashMap<>();
     private final Map<Integer, List<Double>> numbers = new HashMap<>();
@@ -77,6 +79,9 @@ public final class GeoKeyReader
             return Crs.NONE;
         }
         try {
+            if (!geographic && esriText.isEmpty() && code(GeoKey.METHOD) != 0 && ProjectionMethod.ofGeoTiffCode(code(GeoKey.METHOD)).isEmpty()) {
+                return Crs.ofText(untransformable(code(GeoKey.METHOD)));
+            }
             return Crs.ofText(WktWriter.write(geographic ? userGeographic() : userProjected(), 0));
         }
         catch (RasterException e) {
@@ -130,6 +135,17 @@ public final class GeoKeyReader
         return new CrsDefinition(name(), datum(), Optional.of(conversion()), linearUnit(), CrsDefinition.Axes.EAST_NORTH);
     }
 
+    /**
+     * The whole definition, so that it reaches the files that are written from this one.
+     */
+    private String untransformable(int method)
+    {
+        // The transverse Mercator stands in, as its parameters have the plain keys and names
+        Conversion standIn = new Conversion(ProjectionMethod.TRANSVERSE_MERCATOR, parameters(ProjectionMethod.TRANSVERSE_MERCATOR));
+        CrsDefinition definition = new CrsDefinition(name(), datum(), Optional.of(standIn), linearUnit(), CrsDefinition.Axes.EAST_NORTH);
+        return WktWriter.writeUnder(UNTRANSFORMABLE_METHODS.getOrDefault(method, "GeoTIFF method " + method), definition);
+    }
+
     private Conversion conversion()
     {
         if (code(GeoKey.METHOD) == 0 && code(GeoKey.PROJECTION) != 0) {
@@ -137,6 +153,11 @@ public final class GeoKeyReader
         }
         ProjectionMethod method = ProjectionMethod.ofGeoTiffCode(code(GeoKey.METHOD))
                 .orElseThrow(() -> invalid("GeoTIFF's projection method %s is not supported", code(GeoKey.METHOD)));
+        return Conversion.of(method, parameters(method));
+    }
+
+    private Map<Parameter, Double> parameters(ProjectionMethod method)
+    {
         Map<Parameter, Double> parameters = new HashMap<>();
         for (Parameter parameter : Parameter.values()) {
             // Lengths are in the unit of the coordinates, but angles always in degrees
@@ -146,7 +167,7 @@ public final class GeoKeyReader
                     .findFirst()
                     .ifPresent(value -> parameters.put(parameter, value * unit));
         }
-        return Conversion.of(method, parameters);
+        return parameters;
     }
 
     private Datum datum()

@@ -33,13 +33,8 @@ public final class WktWriter
         }
         Conversion conversion = definition.conversion().orElseThrow();
         boolean webMercator = conversion.method() == ProjectionMethod.WEB_MERCATOR;
-        StringBuilder text = new StringBuilder("PROJCS[").append(quote(definition.name()))
-                .append(',').append(geographic(definition.datum().name(), definition.datum(), 1))
-                .append("],PROJECTION[").append(quote((webMercator ? ProjectionMethod.MERCATOR_1SP : conversion.method()).textName())).append(']');
-        conversion.parameters().forEach((parameter, value) -> text.append(",PARAMETER[%s,%s]".formatted(
-                quote(parameterName(conversion.method(), parameter)),
-                number(parameter.kind() == Parameter.Kind.LENGTH ? value / definition.unit() : value))));
-        text.append(",UNIT[%s,%s]".formatted(quote(unitName(definition.unit())), number(definition.unit())));
+        String method = (webMercator ? ProjectionMethod.MERCATOR_1SP : conversion.method()).textName();
+        StringBuilder text = projected(method, definition);
         text.append(switch (definition.axes()) {
             case EAST_NORTH -> ",AXIS[\"Easting\",EAST],AXIS[\"Northing\",NORTH]";
             case WEST_SOUTH -> ",AXIS[\"Westing\",WEST],AXIS[\"Southing\",SOUTH]";
@@ -57,6 +52,28 @@ public final class WktWriter
             text.append(extension(definition, rotation, ellipsoid.semiMinorAxis()));
         }
         return text.append(authority(code)).append(']').toString();
+    }
+
+    /**
+     * The text of a projected definition under another name for its method.
+     */
+    static String writeUnder(String method, CrsDefinition definition)
+    {
+        return projected(method, definition).append(']').toString();
+    }
+
+    private static StringBuilder projected(String method, CrsDefinition definition)
+    {
+        Conversion conversion = definition.conversion().orElseThrow();
+        Datum datum = definition.datum();
+        double unit = definition.unit();
+        StringBuilder text = new StringBuilder("PROJCS[").append(quote(definition.name()))
+                .append(',').append(geographic(datum.name(), datum, 1))
+                .append("],PROJECTION[").append(quote(method)).append(']');
+        conversion.parameters().forEach((parameter, value) -> text.append(",PARAMETER[%s,%s]".formatted(
+                quote(parameterName(conversion.method(), parameter)),
+                number(parameter.kind() == Parameter.Kind.LENGTH ? value / unit : value))));
+        return text.append(",UNIT[%s,%s]".formatted(quote(unitName(unit)), number(unit)));
     }
 
     /**
@@ -95,7 +112,7 @@ public final class WktWriter
     private static String parameterName(ProjectionMethod method, Parameter parameter)
     {
         boolean centered = switch (method) {
-            case ALBERS, EQUIDISTANT_CONIC, LAMBERT_AZIMUTHAL, AZIMUTHAL_EQUIDISTANT, OBLIQUE_MERCATOR_CENTER, OBLIQUE_MERCATOR_NATURAL_ORIGIN, KROVAK, SINUSOIDAL -> true;
+            case ALBERS, EQUIDISTANT_CONIC, LAMBERT_AZIMUTHAL, AZIMUTHAL_EQUIDISTANT, OBLIQUE_MERCATOR_CENTER, OBLIQUE_MERCATOR_NATURAL_ORIGIN, KROVAK, SINUSOIDAL, MILLER, ROBINSON -> true;
             default -> false;
         };
         if (centered && parameter == LATITUDE_OF_ORIGIN) {

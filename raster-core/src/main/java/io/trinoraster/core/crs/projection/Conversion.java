@@ -95,7 +95,9 @@ public record Conversion(ProjectionMethod method, Map<Parameter, Double> paramet
             case CYLINDRICAL_EQUAL_AREA -> Cylindrical.equalArea(this, ellipsoid);
             case EQUIRECTANGULAR -> Cylindrical.equidistant(this, ellipsoid);
             case ROTATED_POLE -> new RotatedPole(this, ellipsoid);
+            case MILLER -> Cylindrical.miller(ellipsoid);
             case SINUSOIDAL -> new Sinusoidal(ellipsoid);
+            case ROBINSON -> new Robinson(ellipsoid.semiMajorAxis());
             case MOLLWEIDE -> new Mollweide(ellipsoid.semiMajorAxis());
             case GEOSTATIONARY -> new Geostationary(ellipsoid, value(SATELLITE_HEIGHT), Geostationary.Sweep.Y);
             case GEOSTATIONARY_SWEEP_X -> new Geostationary(ellipsoid, value(SATELLITE_HEIGHT), Geostationary.Sweep.X);

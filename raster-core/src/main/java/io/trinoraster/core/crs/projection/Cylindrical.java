@@ -10,6 +10,7 @@ import static java.lang.Math.atan;
 import static java.lang.Math.log;
 import static java.lang.Math.sin;
 import static java.lang.Math.sinh;
+import static java.lang.Math.tan;
 import static java.lang.Math.toDegrees;
 import static java.lang.Math.toRadians;
 
@@ -47,6 +48,16 @@ record Cylindrical(double radius, DoubleUnaryOperator northingOfLatitude, Double
         double radius = ellipsoid.semiMajorAxis();
         double origin = toRadians(conversion.value(LATITUDE_OF_ORIGIN));
         return new Cylindrical(trueScaleRadius(conversion, ellipsoid.sphere()), latitude -> radius * (latitude - origin), northing -> northing / radius + origin);
+    }
+
+    // PROJ takes the sphere of the ellipsoid's area for this one
+    static Projection miller(Ellipsoid ellipsoid)
+    {
+        double radius = ellipsoid.authalicRadius();
+        return new Cylindrical(
+                radius,
+                latitude -> 1.25 * radius * log(tan(Math.PI / 4 + 0.4 * latitude)),
+                northing -> 1.25 * atan(sinh(0.8 * northing / radius)));
     }
 
     private static double trueScaleRadius(Conversion conversion, Ellipsoid ellipsoid)

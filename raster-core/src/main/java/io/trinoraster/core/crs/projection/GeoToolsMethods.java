@@ -67,8 +67,8 @@ final class GeoToolsMethods
             case NEW_ZEALAND -> create(NewZealandMapGrid.Provider::new, conversion, ellipsoid);
             case ECKERT_IV -> create(EckertIV.Provider::new, conversion, ellipsoid.sphere());
             case EQUAL_EARTH -> new OnAuthalicSphere(create(EqualArea.Provider::new, conversion, new Ellipsoid("authalic", ellipsoid.authalicRadius(), 0)), ellipsoid);
-            case TRANSVERSE_MERCATOR, TRANSVERSE_MERCATOR_SOUTH, MERCATOR_1SP, MERCATOR_2SP, WEB_MERCATOR, CYLINDRICAL_EQUAL_AREA, EQUIRECTANGULAR,
-                 SINUSOIDAL, MOLLWEIDE, GEOSTATIONARY, GEOSTATIONARY_SWEEP_X, ROTATED_POLE -> throw new IllegalArgumentException("not computed by GeoTools: " + conversion.method());
+            case TRANSVERSE_MERCATOR, TRANSVERSE_MERCATOR_SOUTH, MERCATOR_1SP, MERCATOR_2SP, WEB_MERCATOR, CYLINDRICAL_EQUAL_AREA, EQUIRECTANGULAR, MILLER,
+                 SINUSOIDAL, MOLLWEIDE, ROBINSON, GEOSTATIONARY, GEOSTATIONARY_SWEEP_X, ROTATED_POLE -> throw new IllegalArgumentException("not computed by GeoTools: " + conversion.method());
         };
     }
 

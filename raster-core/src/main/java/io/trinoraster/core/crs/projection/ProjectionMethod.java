@@ -27,6 +27,7 @@ public enum ProjectionMethod
     WEB_MERCATOR(CYLINDER, 0, "Mercator_Auxiliary_Sphere", "Popular Visualisation Pseudo Mercator"),
     CYLINDRICAL_EQUAL_AREA(CYLINDER, 28, "Cylindrical_Equal_Area", "Lambert Cylindrical Equal Area", "Lambert Cylindrical Equal Area (Spherical)", "Behrmann"),
     EQUIRECTANGULAR(CYLINDER, 17, "Equirectangular", "Equidistant Cylindrical", "Equidistant Cylindrical (Spherical)", "Plate_Carree"),
+    MILLER(CYLINDER, 20, "Miller_Cylindrical"),
     LAMBERT_CONIC_2SP(FAN, 8, "Lambert_Conformal_Conic_2SP", "Lambert Conic Conformal (2SP)", "Lambert_Conformal_Conic"),
     LAMBERT_CONIC_1SP(FAN, 9, "Lambert_Conformal_Conic_1SP", "Lambert Conic Conformal (1SP)"),
     LAMBERT_CONIC_BELGIUM(FAN, 0, "Lambert_Conformal_Conic_2SP_Belgium", "Lambert Conic Conformal (2SP Belgium)"),
@@ -47,6 +48,7 @@ public enum ProjectionMethod
     ROTATED_POLE(PLANE, 0, "Rotated_Pole"),
     SINUSOIDAL(OVAL, 24, "Sinusoidal"),
     MOLLWEIDE(OVAL, 0, "Mollweide"),
+    ROBINSON(OVAL, 23, "Robinson"),
     ECKERT_IV(OVAL, 0, "Eckert_IV"),
     EQUAL_EARTH(OVAL, 0, "Equal_Earth");
 

@@ -13,29 +13,45 @@ import io.trinoraster.core.model.RasterException;
 public final class AsciiGridFormat
         implements RasterFormat
 {
+    private record LiteralGrid(Raster raster) {}
+
+    private record LiteralProjection(Crs crs) {}
+
     @Override
     public boolean recognizes(SourceFile file)
     {
-        return Sidecars.extension(file.name()).equals("asc");
+        // An Esri header has the same keywords
+        String extension = Sidecars.extension(file.name());
+        return extension.equals("asc") || (!extension.equals("hdr") && AsciiGridReader.startsWithKeyword(file.head()));
     }
 
     @Override
     public RasterFile open(SourceFile file)
     {
-        Raster raster = file.header(Raster.class, AsciiGridReader::read, parsed -> parsed.grid().size() * parsed.pixelType().bytes());
+        return new ParsedRasterFile(file.name(), file.header(Raster.class, AsciiGridReader::read, AsciiGridFormat::bytes));
+    }
+
+    @Override
+    public RasterFile openAlone(SourceFile file)
+    {
+        Raster raster = file.header(LiteralGrid.class, source -> new LiteralGrid(AsciiGridReader.readLiterally(source)), grid -> bytes(grid.raster())).raster();
         Crs crs = file.sidecars().withEnding(".prj")
-                .map(projection -> file.access().header(projection, Crs.class, () -> parseProjection(Sidecars.text(projection).strip()), _ -> projection.length()))
+                .map(projection -> file.sidecar(projection, LiteralProjection.class, text -> new LiteralProjection(parseWkt(text.strip()))).crs())
                 .orElse(Crs.NONE);
         return new ParsedRasterFile(file.name(), raster.relabel(raster.grid(), crs));
     }
 
-    private static Crs parseProjection(String text)
+    private static long bytes(Raster raster)
+    {
+        return raster.grid().size() * raster.pixelType().bytes();
+    }
+
+    private static Crs parseWkt(String text)
     {
         try {
             return text.isEmpty() ? Crs.NONE : CoordinateSystems.parse(text);
         }
         catch (RasterException _) {
-            // The pixels stay usable, and a spatial use fails naming the text
             return Crs.ofText(text);
         }
     }

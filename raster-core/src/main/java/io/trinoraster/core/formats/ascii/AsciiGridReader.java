@@ -1,9 +1,13 @@
 package io.trinoraster.core.formats.ascii;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
 import io.trinoraster.core.io.ByteSource;
+import io.trinoraster.core.io.Masks;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Band;
@@ -47,7 +51,30 @@ public final class AsciiGridReader
         this.tokens = new Tokens(source);
     }
 
+    /**
+     * A value that differs from the header's nodata value only by the rounding of a float is invalid too.
+     */
     public static Raster read(ByteSource source)
+    {
+        Raster raster = readLiterally(source);
+        Pixels pixels = raster.band(1).read(raster.grid().window());
+        float noData = (float) pixels.noDataSample();
+        if (!pixels.type().isInteger() && Float.isFinite(noData)) {
+            for (int i = 0; i < pixels.size(); i++) {
+                if (Masks.isNear((float) pixels.sample(i), noData) && pixels.isValid(i)) {
+                    pixels.invalidate(i, 1);
+                }
+            }
+        }
+        return raster;
+    }
+
+    static boolean startsWithKeyword(String text)
+    {
+        return KEYWORDS.contains(toLowerCase(Iterables.getFirst(Splitter.on(CharMatcher.inRange('!', '~').negate()).omitEmptyStrings().split(text), "")));
+    }
+
+    static Raster readLiterally(ByteSource source)
     {
         return new AsciiGridReader(source).read();
     }

@@ -1,5 +1,7 @@
 package io.trinoraster.core.geotiff.compression;
 
+import io.trinoraster.core.io.BlockShape;
+import io.trinoraster.core.io.Decompressor;
 import io.trinoraster.core.io.Images;
 
 import javax.imageio.spi.ImageReaderSpi;

@@ -1,5 +1,8 @@
 package io.trinoraster.core.geotiff.compression;
 
+import io.trinoraster.core.io.BlockShape;
+import io.trinoraster.core.io.Decompressor;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 

@@ -1,5 +1,7 @@
 package io.trinoraster.core.geotiff.compression;
 
+import io.trinoraster.core.io.BlockShape;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

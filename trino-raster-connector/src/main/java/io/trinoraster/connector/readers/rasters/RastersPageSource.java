@@ -16,8 +16,10 @@ import io.trinoraster.core.grids.Regridding;
 import io.trinoraster.core.io.LoadedFile;
 import io.trinoraster.core.io.OutsideFile;
 import io.trinoraster.core.io.RasterFile;
+import io.trinoraster.core.io.UnplacedFile;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.Geolocation;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.RasterException;
@@ -163,21 +165,51 @@ final class RastersPageSource
 
     private void openOnGrid(Regridding regridding, boolean givesPixels, boolean decodes)
     {
-        Raster raster = OutDbPixels.referTo(openByRanges(), 0, options.scaling());
+        RasterFile opened = openByRanges();
+        if (opened instanceof UnplacedFile unplaced) {
+            warpOntoGrid(unplaced, regridding);
+            return;
+        }
+        Raster raster = OutDbPixels.referTo(opened, 0, options.scaling());
         if (raster.crs().isNone() && !regridding.grid().crs().isNone()) {
             throw invalid("%s has no CRS, so it has no place on the grid. Read it without a grid, give it its CRS with RS_SetSRID, and use RS_Cells with RS_Warp_Aggr", file.uri());
         }
         KeyRanges wanted = keys.get();
         if (decodes) {
-            Limits.checkValueSize("A tile of the grid from " + file.uri(), regridding.tileBytes(raster));
-            // Decoded, serialized, and in the page
-            memory.setBytes(3 * regridding.tileBytes(raster));
+            accountTile(regridding.tileBytes(raster));
             completedBytes += regridding.tileCount(raster, wanted) > 0 ? file.length() / split.parts() : 0;
             if (options.keepGoing()) {
                 trial = regridding.loadedTiles(raster, wanted, split.part(), split.parts());
             }
         }
         tiles = givesPixels ? regridding.loadedTiles(raster, wanted, split.part(), split.parts()) : regridding.tiles(raster, wanted, split.part(), split.parts());
+    }
+
+    // Only the warp shows which tiles the image reaches, so it runs even if the query takes no pixels
+    private void warpOntoGrid(UnplacedFile unplaced, Regridding regridding)
+    {
+        if (options.outDb()) {
+            throw invalid("%s has no affine grid, so its tiles cannot be references. Leave out out_db", file.uri());
+        }
+        if (regridding.grid().crs().isNone()) {
+            throw invalid("%s can only be warped onto a grid that has a CRS", file.uri());
+        }
+        Raster image = unplaced.image(options.scaling());
+        Geolocation geolocation = unplaced.geolocation();
+        accountTile(regridding.tileBytes(image));
+        completedBytes += file.length() / split.parts();
+        KeyRanges wanted = keys.get();
+        if (options.keepGoing()) {
+            trial = regridding.loadedTiles(image, geolocation, wanted, split.part(), split.parts());
+        }
+        tiles = regridding.loadedTiles(image, geolocation, wanted, split.part(), split.parts());
+    }
+
+    private void accountTile(long bytes)
+    {
+        Limits.checkValueSize("A tile of the grid from " + file.uri(), bytes);
+        // Decoded, serialized, and in the page
+        memory.setBytes(3 * bytes);
     }
 
     // Whole rows of tiles where there are enough, so that two parts rarely decode the same strips

@@ -1,6 +1,6 @@
 package io.trinoraster.core.geotiff.compression.webp;
 
-import io.trinoraster.core.geotiff.compression.BlockShape;
+import io.trinoraster.core.io.BlockShape;
 import io.trinoraster.core.model.Cancellation;
 
 import java.io.IOException;

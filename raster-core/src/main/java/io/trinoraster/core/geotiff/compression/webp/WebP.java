@@ -1,7 +1,7 @@
 package io.trinoraster.core.geotiff.compression.webp;
 
 import com.twelvemonkeys.imageio.plugins.webp.lossless.VP8LDecoder;
-import io.trinoraster.core.geotiff.compression.BlockShape;
+import io.trinoraster.core.io.BlockShape;
 
 import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;

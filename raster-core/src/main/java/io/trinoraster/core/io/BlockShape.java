@@ -1,4 +1,4 @@
-package io.trinoraster.core.geotiff.compression;
+package io.trinoraster.core.io;
 
 import java.io.IOException;
 

@@ -1,6 +1,4 @@
-package io.trinoraster.core.geotiff.compression;
-
-import io.trinoraster.core.io.Images;
+package io.trinoraster.core.io;
 
 import javax.imageio.ImageWriteParam;
 import javax.imageio.spi.ImageReaderSpi;
