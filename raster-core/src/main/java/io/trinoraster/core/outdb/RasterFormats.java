@@ -3,6 +3,7 @@ package io.trinoraster.core.outdb;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.formats.CubeFormat;
 import io.trinoraster.core.formats.ascii.AsciiGridFormat;
+import io.trinoraster.core.formats.jpeg2000.Jpeg2000Format;
 import io.trinoraster.core.formats.pictures.JpegFormat;
 import io.trinoraster.core.formats.pictures.PngFormat;
 import io.trinoraster.core.formats.raw.HeaderFormat;
@@ -29,6 +30,7 @@ final class RasterFormats
 {
     private static final List<RasterFormat> FORMATS = ImmutableList.<RasterFormat>builder()
             .add(new GeoTiffFormat())
+            .add(new Jpeg2000Format())
             .add(new PngFormat())
             .add(new JpegFormat())
             .add(new AsciiGridFormat())

@@ -37,6 +37,14 @@ public final class Epsg
         DATABASE.get();
     }
 
+    /**
+     * Whether the register lists latitude or northing first. Nothing else in this project follows that order.
+     */
+    public static boolean startsWithNorth(int code)
+    {
+        return DATABASE.get().startsWithNorth(code);
+    }
+
     public static CrsDefinition crs(int code)
     {
         if (code == 4326) {

@@ -247,6 +247,12 @@ final class EpsgDatabase
         return Stream.of(key, abbreviated, abbreviated + "v1").map(datumsByName::get).filter(Objects::nonNull).findFirst().orElse(0);
     }
 
+    boolean startsWithNorth(int code)
+    {
+        List<Axis> directions = systems.containsKey(code) ? axes.get(systems.get(code).coordinateSystem()) : List.of();
+        return directions.size() >= 2 && directions.get(0).direction().equalsIgnoreCase("north") && directions.get(1).direction().equalsIgnoreCase("east");
+    }
+
     /**
      * The code of the unit of a CRS's first axis, or 0.
      */
