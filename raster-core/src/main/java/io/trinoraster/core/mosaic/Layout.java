@@ -1,7 +1,6 @@
 package io.trinoraster.core.mosaic;
 
 import com.google.common.collect.Comparators;
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
@@ -17,8 +16,6 @@ import io.trinoraster.core.model.Window;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalDouble;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trinoraster.core.model.RasterException.invalid;
@@ -50,7 +47,7 @@ record Layout(Grid grid, Crs crs, PixelType type, List<BandInfo> bands, Map<Stri
                 span(raster.grid(), method.resultType(widened)),
                 preferred(crs, raster.crs()),
                 widened,
-                Streams.zip(bands.stream(), raster.bands().stream().map(Band::info), Layout::shared).collect(toImmutableList()),
+                Streams.zip(bands.stream(), raster.bands().stream().map(Band::info), BandInfo::sharedWith).collect(toImmutableList()),
                 ImmutableMap.copyOf(Maps.filterEntries(tags, tag -> tag.getValue().equals(raster.tags().get(tag.getKey())))));
     }
 
@@ -111,20 +108,5 @@ record Layout(Grid grid, Crs crs, PixelType type, List<BandInfo> bands, Map<Stri
     private static String describe(Grid grid)
     {
         return "origin (%s, %s), scale (%s, %s), skew (%s, %s)".formatted(grid.upperLeftX(), grid.upperLeftY(), grid.scaleX(), grid.scaleY(), grid.skewX(), grid.skewY());
-    }
-
-    private static BandInfo shared(BandInfo first, BandInfo second)
-    {
-        if (first.scale() != second.scale() || first.offset() != second.offset()) {
-            throw invalid("A mosaic cannot mix samples of scale %s and offset %s with those of scale %s and offset %s. Load the rasters with rescaling", first.scale(), first.offset(), second.scale(), second.offset());
-        }
-        return new BandInfo(
-                first.noData().equals(second.noData()) ? first.noData() : OptionalDouble.empty(),
-                first.scale(),
-                first.offset(),
-                first.name().equals(second.name()) ? first.name() : Optional.empty(),
-                first.unit().equals(second.unit()) ? first.unit() : Optional.empty(),
-                first.colorTable().equals(second.colorTable()) ? first.colorTable() : ImmutableList.of(),
-                first.packing().equals(second.packing()) ? first.packing() : Optional.empty());
     }
 }

@@ -16,6 +16,23 @@ final class TestAlgebraAndEditing
     private final Sql sql = TestServer.shared().newSchema();
 
     @Test
+    void testNamedRasters()
+    {
+        String query =
+                """
+                SELECT %s
+                FROM (SELECT MAP(ARRAY['a', 'b', 'none'], ARRAY[RS_MakeRaster(grid, 'B', ARRAY[200]), RS_MakeRaster(grid, 'S', ARRAY[-3]), NULL]) m, grid
+                    FROM (SELECT RS_MakeEmptyRaster(1, 'B', 1, 1, 0, 1, 1) grid))
+                """;
+        assertThat(sql.onlyRow(query.formatted(
+                """
+                RS_BandAsArray(RS_MapAlgebra(m, NULL, 'out = a * b;'), 1), RS_MapAlgebra(m, 'D', 'out = a + none;'), try(RS_MapAlgebra(m, 'D', 'out = c;')),
+                RS_NumBands(RS_MapAlgebra(m, NULL, 'out = 1;', NULL)), RS_NumBands(RS_MapAlgebra(m, NULL, 'out = a; out[1] = b;', NULL, 2)),
+                RS_NumBands(RS_MapAlgebra(grid, NULL, 'out = 1;', NULL)), RS_NumBands(RS_MapAlgebra(grid, grid, NULL, 'out = rast1;'))
+                """))).containsExactly(List.of(-600.0), null, null, 1, 2, 1, 1);
+    }
+
+    @Test
     void testNullArguments()
     {
         assertThat(sql.onlyRow(

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableMap;
 import io.airlift.units.DataSize;
 import io.trinoraster.local.client.Sql;
+import io.trinoraster.local.server.LocalServer;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -12,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import java.util.List;
 import java.util.Map;
 
+import static java.lang.Math.max;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -87,6 +89,8 @@ final class TestAggregatesOnWorkers
                 .put("rast, 'sum'", "sum(value)")
                 .put("rast, 'count'", "count(value)")
                 .put("rast, 'mean'", "avg(value)")
+                .put("rast, 'stddev'", "stddev_pop(value)")
+                .put("rast, 'p100'", "max(value)")
                 .put("rast, 'median'", median())
                 .buildOrThrow();
         methods.forEach((arguments, aggregate) -> assertSame(
@@ -95,6 +99,52 @@ final class TestAggregatesOnWorkers
         assertSame(
                 "SELECT RS_UpperLeftX(r), RS_SummaryStats(r, 'sum') FROM (SELECT RS_Mosaic_Aggr(rast, 'sum') r FROM tiles GROUP BY tile) ORDER BY 1",
                 "SELECT min(x), sum(value) FROM pixels GROUP BY x / 8 ORDER BY 1");
+    }
+
+    @Test
+    void testTimeSeries()
+    {
+        String band = "SELECT value FROM (SELECT %s r FROM tiles), UNNEST(RS_BandAsArray(r, %s)) WITH ORDINALITY t (value, position) ORDER BY position";
+        String perPixel = "SELECT %s FROM pixels WHERE value IS NOT NULL GROUP BY y, x ORDER BY y, x";
+        assertSame(band.formatted("RS_Trend_Aggr(rast, day)", 1), perPixel.formatted("regr_slope(value, day)"));
+        assertSame(band.formatted("RS_Trend_Aggr(rast, day)", 2), perPixel.formatted("regr_intercept(value, day)"));
+        assertSame(
+                band.formatted("RS_BestPixel_Aggr(RS_MapAlgebra(rast, 'D', format('out[0] = %1$s; out[1] = rast * 10 + %1$s;', day), NULL, 2), 2)", 1),
+                perPixel.formatted("max_by(day, value * 10 + day)"));
+        assertSame(
+                "SELECT RS_SummaryStats(RS_Stack_Aggr(rast ORDER BY day DESC), 'sum', 2), RS_NumBands(RS_Stack_Aggr(rast)) FROM tiles GROUP BY tile ORDER BY tile",
+                "SELECT sum(value), 6 FROM pixels WHERE day = 5 GROUP BY x / 8 ORDER BY x / 8");
+    }
+
+    @Test
+    void testAreaStatistics()
+    {
+        // In an equal-area projection, all pixels weigh the same
+        assertSame(
+                "SELECT round(s.area, 4), round(s.mean, 6), round(s.stddev, 6), s.min, s.max FROM (SELECT RS_AreaStats_Aggr(RS_SetSRID(rast, 3035), ST_SetSRID(%s, 3035)) s FROM tiles)".formatted(ZONE),
+                "SELECT count(value), round(avg(value), 6), round(stddev_pop(value), 6), min(value), max(value) FROM pixels WHERE x BETWEEN 3 AND 28 AND y BETWEEN 1 AND 6");
+    }
+
+    @Test
+    void testScriptsOverReferencesCrossWorkers()
+    {
+        String folder = LocalServer.location(server.newFolder());
+        sql.execute("SELECT * FROM TABLE(system.write_files(input => TABLE(SELECT format('%%s-%%s.tif', day, tile) name, RS_AsGeoTiff(rast) content FROM tiles), location => '%s'))".formatted(folder));
+        sql.execute(
+                """
+                CREATE TABLE composite AS
+                SELECT tile, RS_Mosaic_Aggr(rast, 'p100') rast, arbitrary(rast) one
+                FROM (
+                    SELECT tile, RS_MapAlgebra(map_agg(asset, RS_FromPath(format('%s/%%s-%%s.tif', day, tile))), 'F', 'out = red + 2 * nir;') rast
+                    FROM tiles, (VALUES 'red', 'nir') assets (asset)
+                    GROUP BY day, tile)
+                GROUP BY tile
+                """.formatted(folder));
+        assertSame(
+                "SELECT RS_SummaryStats(rast, 'sum') FROM composite ORDER BY tile",
+                "SELECT 3 * sum(value) FROM (SELECT x, max(value) value FROM pixels GROUP BY x, y) GROUP BY x / 8 ORDER BY x / 8");
+        // A table holds the pixels, not the script
+        assertThat(sql.value("SELECT count(RS_BandPath(one)) FROM composite")).isEqualTo(0L);
     }
 
     @Test
