@@ -15,6 +15,7 @@ import io.trinoraster.connector.outside.Address;
 import io.trinoraster.connector.outside.OutsideFiles;
 import io.trinoraster.connector.readers.ScanColumn;
 import io.trinoraster.core.grids.KeyRanges;
+import io.trinoraster.core.grids.Regridding;
 import io.trinoraster.core.io.Scaling;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Crs;
@@ -112,7 +113,11 @@ final class StacPageSource
     {
         Raster raster = fields.contains(StacColumn.RAST) ? raster(entry) : outline(entry);
         if (options.grid().isPresent()) {
-            return options.grid().orElseThrow().tiles(raster, keys.get(), split.part(), split.parts());
+            Regridding regridding = options.grid().orElseThrow();
+            if (raster.crs().isNone() && !regridding.grid().crs().isNone()) {
+                throw invalid("Neither %s nor its item names a CRS, so it has no place on the grid. Leave out the asset '%s' with a filter", entry.uri(), asset.key());
+            }
+            return regridding.tiles(raster, keys.get(), split.part(), split.parts());
         }
         Grid grid = raster.grid();
         Tiling tiling = Tiling.of(grid, options.tileSize().orElse(grid.width()), options.tileSize().orElse(grid.height()));
