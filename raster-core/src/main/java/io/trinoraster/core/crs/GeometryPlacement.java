@@ -1,5 +1,6 @@
 package io.trinoraster.core.crs;
 
+import java.util.function.UnaryOperator;
 import io.trinoraster.core.crs.projection.WorldShape;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Grid;
@@ -20,7 +21,7 @@ import static java.lang.Math.min;
 
 /**
  * Moves one geometry into the CRS of rasters. SRID 0 means longitude and latitude, and a raster without a CRS takes those as plain coordinates.
- * Keep the instance while the geometry repeats. Not thread-safe.
+ * Keep the instance while the geometry repeats. Thread-safe.
  */
 public final class GeometryPlacement
 {
@@ -30,11 +31,21 @@ public final class GeometryPlacement
     private final Geometry geometry;
     private final Crs crs;
     private Geometry lonLat;
+    private ChunkedGeometry plainChunks;
+    private ChunkedGeometry lonLatChunks;
 
     public GeometryPlacement(Geometry geometry)
     {
         this.geometry = checkFinite(geometry);
         this.crs = crsOf(geometry);
+    }
+
+    /**
+     * The placement of a geometry after a preparation, such as a repair. For a large geometry both are done once, whoever asks.
+     */
+    public static GeometryPlacement of(Geometry geometry, UnaryOperator<Geometry> preparation)
+    {
+        return LargeGeometries.shape(geometry).placement(preparation);
     }
 
     /**
@@ -74,16 +85,16 @@ public final class GeometryPlacement
     {
         checkComparable(geometry, grid, rasterCrs);
         if (rasterCrs.isNone() || geometry.isEmpty() || comparesPlainly(grid, rasterCrs)) {
-            return geometry;
+            return plainNear(grid);
         }
         ReferenceSystem system = ReferenceSystem.of(rasterCrs);
         Footprints.checkFitsEarth(grid, system, rasterCrs);
         Envelope surroundings = surroundings(grid, system);
         if (system.isLonLat()) {
-            return copiesIn(lonLat(), surroundings);
+            return copiesIn(grid.isSkewed() ? lonLat() : lonLatNear(surroundings), surroundings);
         }
         Tracer tracer = fromLonLat(system, TOLERANCE_IN_PIXELS * Footprints.pixelSize(grid));
-        Geometry placed = Geometries.mapPaths(cut(lonLat(), surroundings, system), tracer::trace);
+        Geometry placed = Geometries.mapPaths(cut(lonLatNear(surroundings), surroundings, system), tracer::trace);
         if (!tracer.lostVertices()) {
             return placed;
         }
@@ -95,12 +106,47 @@ public final class GeometryPlacement
     /**
      * In WGS 84, where longitudes may pass 180.
      */
-    Geometry lonLat()
+    synchronized Geometry lonLat()
     {
         if (lonLat == null) {
             lonLat = LonLatShapes.of(geometry, crs);
         }
         return lonLat;
+    }
+
+    // Thinning keeps a geometry's envelope, but not its extent along the axes of a skewed grid
+    private Geometry plainNear(Grid grid)
+    {
+        if (grid.isSkewed()) {
+            return geometry;
+        }
+        Envelope box = Footprints.envelope(grid);
+        box.expandBy(Math.abs(grid.scaleX()), Math.abs(grid.scaleY()));
+        return plainChunks().near(box);
+    }
+
+    private Geometry lonLatNear(Envelope box)
+    {
+        Envelope both = lonLat().getEnvelopeInternal();
+        both.expandToInclude(box);
+        // Otherwise a copy that is a turn of the Earth away may reach the box
+        return both.getWidth() < 360 ? lonLatChunks().near(box) : lonLat();
+    }
+
+    private synchronized ChunkedGeometry plainChunks()
+    {
+        if (plainChunks == null) {
+            plainChunks = new ChunkedGeometry(geometry);
+        }
+        return plainChunks;
+    }
+
+    private synchronized ChunkedGeometry lonLatChunks()
+    {
+        if (lonLatChunks == null) {
+            lonLatChunks = new ChunkedGeometry(lonLat());
+        }
+        return lonLatChunks;
     }
 
     /**

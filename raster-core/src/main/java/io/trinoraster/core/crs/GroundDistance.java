@@ -1,5 +1,11 @@
 package io.trinoraster.core.crs;
 
+import com.google.common.collect.ImmutableList;
+import java.util.stream.Stream;
+import com.google.common.collect.Lists;
+import org.locationtech.jts.index.strtree.ItemBoundable;
+import org.locationtech.jts.index.strtree.Boundable;
+import org.locationtech.jts.index.strtree.AbstractNode;
 import io.trinoraster.core.crs.projection.Ellipsoid;
 import io.trinoraster.core.model.Cancellation;
 import net.sf.geographiclib.Geodesic;
@@ -25,21 +31,40 @@ import static java.lang.Math.min;
 final class GroundDistance
 {
     private static final double LONGEST_EDGE_DEGREES = 0.05;
+    // No degree of latitude, or of longitude at the equator, is longer than this
+    private static final double METRES_PER_DEGREE = 111_700;
+    private static final int NODE_CAPACITY = 4;
 
-    private record Edge(Coordinate start, Coordinate end) {}
+    // Null for an empty geometry
+    private final Boundable edges;
 
-    private GroundDistance() {}
-
-    static boolean isWithin(Geometry first, Geometry second, double metres)
+    private record Edge(Coordinate start, Coordinate end)
     {
-        if (first.isEmpty() || second.isEmpty()) {
-            return false;
+        Boundable bounded()
+        {
+            return new ItemBoundable(new Envelope(start, end), this);
         }
-        checkOnEarth(first);
-        checkOnEarth(second);
-        List<Edge> firstEdges = edgesNear(first, second, metres);
-        List<Edge> secondEdges = firstEdges.isEmpty() ? firstEdges : edgesNear(second, first, metres);
-        return anyVertexWithin(firstEdges, secondEdges, metres) || anyVertexWithin(secondEdges, firstEdges, metres);
+    }
+
+    GroundDistance(Geometry geometry)
+    {
+        checkOnEarth(geometry);
+        STRtree index = new STRtree(NODE_CAPACITY);
+        for (Geometry part : Geometries.parts(geometry)) {
+            for (Geometry path : Geometries.parts(part instanceof Polygon ? part.getBoundary() : part)) {
+                Coordinate[] vertices = path.getCoordinates();
+                for (int end = min(1, vertices.length - 1); end < vertices.length; end++) {
+                    Edge edge = new Edge(vertices[max(end - 1, 0)], vertices[end]);
+                    index.insert(new Envelope(edge.start(), edge.end()), edge);
+                }
+            }
+        }
+        edges = index.isEmpty() ? null : index.getRoot();
+    }
+
+    boolean isWithin(GroundDistance other, double metres)
+    {
+        return edges != null && other.edges != null && isWithin(edges, other.edges, metres);
     }
 
     private static void checkOnEarth(Geometry geometry)
@@ -49,63 +74,64 @@ final class GroundDistance
         }
     }
 
-    private static List<Edge> edgesNear(Geometry geometry, Geometry other, double metres)
-    {
-        List<Envelope> reach = SearchBoxes.split(Longitudes.grow(other.getEnvelopeInternal(), metres));
-        List<Edge> edges = new ArrayList<>();
-        for (Geometry part : Geometries.parts(geometry)) {
-            for (Geometry path : Geometries.parts(part instanceof Polygon ? part.getBoundary() : part)) {
-                Coordinate[] vertices = path.getCoordinates();
-                for (int index = min(1, vertices.length - 1); index < vertices.length; index++) {
-                    addNear(vertices[max(index - 1, 0)], vertices[index], reach, edges);
-                }
-            }
-        }
-        return edges;
-    }
-
-    private static void addNear(Coordinate start, Coordinate end, List<Envelope> reach, List<Edge> edges)
-    {
-        if (reach.stream().noneMatch(box -> box.intersects(start, end))) {
-            return;
-        }
-        if (start.distance(end) <= LONGEST_EDGE_DEGREES) {
-            Cancellation.poll();
-            edges.add(new Edge(start, end));
-            return;
-        }
-        Coordinate middle = new Coordinate((start.x + end.x) / 2, (start.y + end.y) / 2);
-        addNear(start, middle, reach, edges);
-        addNear(middle, end, reach, edges);
-    }
-
-    private static boolean anyVertexWithin(List<Edge> sources, List<Edge> targets, double metres)
-    {
-        STRtree index = new STRtree();
-        targets.forEach(edge -> index.insert(new Envelope(edge.start(), edge.end()), edge));
-        Coordinate last = null;
-        for (Edge source : sources) {
-            if ((source.start() != last && isWithin(source.start(), index, metres)) || isWithin(source.end(), index, metres)) {
-                return true;
-            }
-            last = source.end();
-        }
-        return false;
-    }
-
-    private static boolean isWithin(Coordinate vertex, STRtree edges, double metres)
+    /**
+     * Judges two groups of edges by the circles around them, and splits the larger only while the answer depends on the details.
+     */
+    private static boolean isWithin(Boundable first, Boundable second, double metres)
     {
         Cancellation.poll();
-        double[] place = geocentric(vertex);
-        for (Envelope box : SearchBoxes.split(Longitudes.grow(new Envelope(vertex), metres))) {
-            for (Object edge : edges.query(box)) {
-                Coordinate nearest = nearest(place, (Edge) edge);
-                if (Geodesic.WGS84.Inverse(vertex.y, vertex.x, nearest.y, nearest.x, GeodesicMask.DISTANCE).s12 <= metres) {
-                    return true;
-                }
-            }
+        Envelope firstBox = (Envelope) first.getBounds();
+        Envelope secondBox = (Envelope) second.getBounds();
+        double firstRadius = radius(firstBox);
+        double secondRadius = radius(secondBox);
+        double excess = distance(firstBox.centre(), secondBox.centre()) - metres;
+        if (Math.abs(excess) > firstRadius + secondRadius) {
+            return excess < 0;
         }
-        return false;
+        if (isShortEdge(first) && isShortEdge(second)) {
+            return hasEndWithin(edge(first), edge(second), metres) || hasEndWithin(edge(second), edge(first), metres);
+        }
+        if (isShortEdge(first) || (secondRadius > firstRadius && !isShortEdge(second))) {
+            return split(second).stream().anyMatch(part -> isWithin(first, part, metres));
+        }
+        return split(first).stream().anyMatch(part -> isWithin(part, second, metres));
+    }
+
+    private static double radius(Envelope box)
+    {
+        double widestLatitude = clamp(0.0, box.getMinY(), box.getMaxY());
+        return METRES_PER_DEGREE * Math.hypot(box.getWidth() * Math.cos(Math.toRadians(widestLatitude)), box.getHeight()) / 2;
+    }
+
+    private static boolean isShortEdge(Boundable edges)
+    {
+        return edges instanceof ItemBoundable && edge(edges).start().distance(edge(edges).end()) <= LONGEST_EDGE_DEGREES;
+    }
+
+    private static Edge edge(Boundable single)
+    {
+        return (Edge) ((ItemBoundable) single).getItem();
+    }
+
+    private static List<Boundable> split(Boundable edges)
+    {
+        if (edges instanceof AbstractNode node) {
+            List<?> children = node.getChildBoundables();
+            return Lists.transform(children, Boundable.class::cast);
+        }
+        Edge edge = edge(edges);
+        Coordinate middle = ((Envelope) edges.getBounds()).centre();
+        return ImmutableList.of(new Edge(edge.start(), middle).bounded(), new Edge(middle, edge.end()).bounded());
+    }
+
+    private static boolean hasEndWithin(Edge source, Edge target, double metres)
+    {
+        return Stream.of(source.start(), source.end()).anyMatch(end -> distance(end, nearest(geocentric(end), target)) <= metres);
+    }
+
+    private static double distance(Coordinate from, Coordinate to)
+    {
+        return Geodesic.WGS84.Inverse(from.y, from.x, to.y, to.x, GeodesicMask.DISTANCE).s12;
     }
 
     private static Coordinate nearest(double[] place, Edge edge)

@@ -1,5 +1,8 @@
 package io.trinoraster.core.crs;
 
+import io.trinoraster.core.model.Raster;
+import com.google.common.collect.Lists;
+import static io.trinoraster.core.model.RasterException.invalid;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.GeoBounds;
@@ -28,6 +31,33 @@ public final class SearchBoxes
     private SearchBoxes() {}
 
     /**
+     * Boxes in longitude and latitude that meet those of any raster within the distance, and all of the Earth if that cannot be told.
+     */
+    public static Geometry around(Geometry geometry, double metres)
+    {
+        return toGeometry(of(geometry, checkDistance(metres))
+                .map(boxes -> Lists.transform(boxes, SearchBoxes::envelope))
+                .orElse(ImmutableList.of(Longitudes.WORLD)));
+    }
+
+    /**
+     * The same for a raster: its boxes meet those of any geometry or raster within the distance.
+     */
+    public static Geometry around(Raster raster, double metres)
+    {
+        checkDistance(metres);
+        if (!Footprints.bounds(raster).isKnown()) {
+            return toGeometry(ImmutableList.of(Longitudes.WORLD));
+        }
+        Envelope box = envelope(Footprints.bounds(raster));
+        if (box.getWidth() >= 360) {
+            // The stored bounds of a raster on the antimeridian go all the way round
+            box = Footprints.extent(raster.grid(), ReferenceSystem.of(raster.crs())).intersection(new Envelope(-Double.MAX_VALUE, Double.MAX_VALUE, box.getMinY(), box.getMaxY()));
+        }
+        return toGeometry(split(Longitudes.grow(box, metres + MARGIN_METRES)));
+    }
+
+    /**
      * Absent if nothing may be skipped, as for a geometry that is an error with some rasters. An empty geometry has no boxes.
      */
     public static Optional<List<GeoBounds>> of(Geometry geometry)
@@ -44,7 +74,7 @@ public final class SearchBoxes
             return Optional.empty();
         }
         try {
-            GeometryPlacement placement = new GeometryPlacement(geometry);
+            GeometryPlacement placement = LargeGeometries.shape(geometry).placement();
             ReferenceSystem system = ReferenceSystem.of(GeometryPlacement.crsOf(geometry));
             Envelope envelope = placement.lonLat().getEnvelopeInternal();
             if (!GeometryPlacement.canBeLonLat(envelope)) {
@@ -98,5 +128,25 @@ public final class SearchBoxes
             boxes.add(new Envelope(max(box.getMinX() + shift, -180), min(box.getMaxX() + shift, 180), box.getMinY(), box.getMaxY()));
         }
         return boxes.build();
+    }
+
+    static double checkDistance(double metres)
+    {
+        if (!(metres >= 0)) {
+            throw invalid("A distance must be 0 or more metres, not %s", metres);
+        }
+        return metres;
+    }
+
+    private static Envelope envelope(GeoBounds bounds)
+    {
+        return new Envelope(bounds.minX(), bounds.maxX(), bounds.minY(), bounds.maxY());
+    }
+
+    private static Geometry toGeometry(List<Envelope> boxes)
+    {
+        Geometry geometry = Geometries.collect(Lists.transform(boxes, Geometries.FACTORY::toGeometry));
+        geometry.setSRID(Crs.WGS84.srid());
+        return geometry;
     }
 }

@@ -1,5 +1,9 @@
 package io.trinoraster.core.crs;
 
+import java.util.function.UnaryOperator;
+import java.util.Map;
+import org.locationtech.jts.operation.relateng.TopologyPredicate;
+import java.util.IdentityHashMap;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Raster;
@@ -7,16 +11,17 @@ import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.operation.relateng.RelateNG;
 
 /**
- * One side of a spatial predicate: a geometry, or a raster's footprint. It keeps what it has computed, so keep it while the side repeats. Not thread-safe.
+ * One side of a spatial predicate: a geometry, or a raster's footprint. It keeps what it has computed, so keep it while the side repeats. Thread-safe.
  */
 public abstract sealed class Shape
 {
     private Prepared plain;
     private Prepared lonLat;
+    private GroundDistance distance;
 
     public static Shape of(Geometry geometry)
     {
-        return new OfGeometry(geometry);
+        return LargeGeometries.shape(geometry);
     }
 
     public static Shape of(Raster raster)
@@ -27,7 +32,7 @@ public abstract sealed class Shape
     /**
      * In its own CRS.
      */
-    final Prepared plain()
+    final synchronized Prepared plain()
     {
         if (plain == null) {
             plain = new Prepared(plainGeometry());
@@ -38,12 +43,20 @@ public abstract sealed class Shape
     /**
      * In WGS 84, between -180 and 180 degrees.
      */
-    final Prepared lonLat()
+    final synchronized Prepared lonLat()
     {
         if (lonLat == null) {
             lonLat = new Prepared(lonLatGeometry());
         }
         return lonLat;
+    }
+
+    final synchronized GroundDistance distance()
+    {
+        if (distance == null) {
+            distance = new GroundDistance(lonLat().geometry());
+        }
+        return distance;
     }
 
     final boolean isEmpty()
@@ -64,6 +77,12 @@ public abstract sealed class Shape
         {
             this(geometry, geometry.getNumPoints(), RelateNG.prepare(geometry));
         }
+
+        // The relation builds its indexes as it goes
+        synchronized boolean evaluate(Geometry other, TopologyPredicate predicate)
+        {
+            return relation.evaluate(other, predicate);
+        }
     }
 
     static final class OfGeometry
@@ -71,8 +90,9 @@ public abstract sealed class Shape
     {
         private final Geometry geometry;
         private final GeometryPlacement placement;
+        private final Map<UnaryOperator<Geometry>, GeometryPlacement> preparedPlacements = new IdentityHashMap<>(1);
 
-        private OfGeometry(Geometry geometry)
+        OfGeometry(Geometry geometry)
         {
             this.geometry = geometry;
             this.placement = new GeometryPlacement(geometry);
@@ -81,6 +101,14 @@ public abstract sealed class Shape
         GeometryPlacement placement()
         {
             return placement;
+        }
+
+        synchronized GeometryPlacement placement(UnaryOperator<Geometry> preparation)
+        {
+            return preparedPlacements.computeIfAbsent(preparation, _ -> {
+                Geometry prepared = preparation.apply(geometry);
+                return prepared == geometry ? placement : new GeometryPlacement(prepared);
+            });
         }
 
         @Override

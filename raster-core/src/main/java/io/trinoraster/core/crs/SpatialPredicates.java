@@ -77,13 +77,11 @@ public final class SpatialPredicates
      */
     public static boolean withinDistance(Shape left, Shape right, double metres)
     {
-        if (!(metres >= 0)) {
-            throw invalid("A distance must be 0 or more metres, not %s", metres);
-        }
+        SearchBoxes.checkDistance(metres);
         if (left.isEmpty() || right.isEmpty()) {
             return false;
         }
-        return intersects(left, right) || GroundDistance.isWithin(left.lonLat().geometry(), right.lonLat().geometry(), metres);
+        return intersects(left, right) || left.distance().isWithin(right.distance(), metres);
     }
 
     /**
@@ -95,16 +93,16 @@ public final class SpatialPredicates
             return false;
         }
         if (first.vertices() > second.vertices()) {
-            return first.relation().evaluate(second.geometry(), predicate.get());
+            return first.evaluate(second.geometry(), predicate.get());
         }
-        return second.relation().evaluate(first.geometry(), converse.get());
+        return second.evaluate(first.geometry(), converse.get());
     }
 
     private static boolean meetAtAntimeridian(Prepared western, Prepared eastern)
     {
         return western.geometry().getEnvelopeInternal().getMaxX() == 180
                 && eastern.geometry().getEnvelopeInternal().getMinX() == -180
-                && western.relation().evaluate(Geometries.shiftX(eastern.geometry(), 360), RelatePredicate.intersects());
+                && western.evaluate(Geometries.shiftX(eastern.geometry(), 360), RelatePredicate.intersects());
     }
 
     private static int locate(Point point, OfRaster raster)

@@ -36,7 +36,7 @@ public final class ZonePlacer
     public Optional<Zone> find(Raster raster, Geometry geometry)
     {
         if (geometry != last && (last == null || geometry.getSRID() != last.getSRID() || !geometry.equalsExact(last))) {
-            placement = new GeometryPlacement(preparation.apply(geometry));
+            placement = GeometryPlacement.of(geometry, preparation);
             last = geometry;
         }
         return Optional.of(new Zone(placement.into(raster.grid(), raster.crs()), raster.grid())).filter(Zone::meetsGrid);

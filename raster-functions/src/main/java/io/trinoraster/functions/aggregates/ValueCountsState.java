@@ -1,5 +1,6 @@
 package io.trinoraster.functions.aggregates;
 
+import io.trinoraster.functions.spatial.GeometryReader;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
 import io.trino.spi.function.AccumulatorStateFactory;
@@ -18,10 +19,16 @@ public final class ValueCountsState
         extends ObjectState<ValueCounts>
 {
     private final ZonePlacer placer = new ZonePlacer();
+    private final GeometryReader geometries = new GeometryReader();
 
     private ValueCountsState()
     {
         super(ValueCounts::retainedBytes);
+    }
+
+    GeometryReader geometries()
+    {
+        return geometries;
     }
 
     ZonePlacer placer()

@@ -1,5 +1,8 @@
 package io.trinoraster.functions.aggregates;
 
+import io.trino.spi.function.BlockPosition;
+import io.trino.spi.function.BlockIndex;
+import io.trino.spi.block.ValueBlock;
 import com.google.common.collect.ImmutableList;
 import io.trino.spi.block.BlockBuilder;
 import io.trino.spi.function.AggregationFunction;
@@ -34,32 +37,38 @@ public final class ZonalStatsAggregation
     private ZonalStatsAggregation() {}
 
     @InputFunction
-    public static void input(@AggregationState ValueCountsState state, @SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.GEOMETRY) Geometry zone)
+    public static void input(
+            @AggregationState ValueCountsState state,
+            @SqlType(RasterType.NAME) Raster raster,
+            @BlockPosition @SqlType(StandardTypes.GEOMETRY) ValueBlock zones,
+            @BlockIndex int position)
     {
-        input(state, raster, zone, 1);
+        input(state, raster, zones, position, 1);
     }
 
     @InputFunction
     public static void input(
             @AggregationState ValueCountsState state,
             @SqlType(RasterType.NAME) Raster raster,
-            @SqlType(StandardTypes.GEOMETRY) Geometry zone,
+            @BlockPosition @SqlType(StandardTypes.GEOMETRY) ValueBlock zones,
+            @BlockIndex int position,
             @SqlType(StandardTypes.BIGINT) long band)
     {
-        input(state, raster, zone, band, false);
+        input(state, raster, zones, position, band, false);
     }
 
     @InputFunction
     public static void input(
             @AggregationState ValueCountsState state,
             @SqlType(RasterType.NAME) Raster raster,
-            @SqlType(StandardTypes.GEOMETRY) Geometry zone,
+            @BlockPosition @SqlType(StandardTypes.GEOMETRY) ValueBlock zones,
+            @BlockIndex int position,
             @SqlType(StandardTypes.BIGINT) long band,
             @SqlType(StandardTypes.BOOLEAN) boolean allTouched)
     {
         run(() -> {
             List<Band> bands = ImmutableList.of(raster.band(band));
-            state.placer().find(raster, zone).ifPresent(placed -> {
+            state.placer().find(raster, state.geometries().read(zones, position)).ifPresent(placed -> {
                 ValueCounts counts = state.get().orElseGet(ValueCounts::new);
                 BandValues.feed(bands, placed, rule(allTouched), InvalidPixels.SKIPPED, ImmutableList.of(counts));
                 state.set(counts);

@@ -1,5 +1,7 @@
 package io.trinoraster.functions.spatial;
 
+import io.trinoraster.core.crs.SearchBoxes;
+import static io.trino.spi.type.StandardTypes.DOUBLE;
 import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlType;
@@ -38,5 +40,37 @@ public final class FootprintFunctions
     public static Geometry footprint(@SqlType(RasterType.NAME) Raster raster)
     {
         return call(() -> Footprints.outline(raster.grid(), raster.crs()));
+    }
+
+    @ScalarFunction("RS_SearchBox")
+    @Description("A box in longitude and latitude around the raster, for indexed joins")
+    @SqlType(GEOMETRY)
+    public static Geometry searchBox(@SqlType(RasterType.NAME) Raster raster)
+    {
+        return searchBox(raster, 0);
+    }
+
+    @ScalarFunction("RS_SearchBox")
+    @Description("A box in longitude and latitude around all within a distance in metres of the raster, for indexed joins")
+    @SqlType(GEOMETRY)
+    public static Geometry searchBox(@SqlType(RasterType.NAME) Raster raster, @SqlType(DOUBLE) double metres)
+    {
+        return call(() -> SearchBoxes.around(raster, metres));
+    }
+
+    @ScalarFunction("RS_SearchBox")
+    @Description("A box in longitude and latitude around the geometry, for indexed joins")
+    @SqlType(GEOMETRY)
+    public static Geometry searchBox(@SqlType(GEOMETRY) Geometry geometry)
+    {
+        return searchBox(geometry, 0);
+    }
+
+    @ScalarFunction("RS_SearchBox")
+    @Description("A box in longitude and latitude around all within a distance in metres of the geometry, for indexed joins")
+    @SqlType(GEOMETRY)
+    public static Geometry searchBox(@SqlType(GEOMETRY) Geometry geometry, @SqlType(DOUBLE) double metres)
+    {
+        return call(() -> SearchBoxes.around(geometry, metres));
     }
 }

@@ -48,12 +48,12 @@ final class Operand
     }
 
     private final Kind kind;
+    private final GeometryReader geometries = new GeometryReader();
 
     private Block lonLatSource;
     private Boxes lonLatBoxes;
 
     private Object shapeSource;
-    private int shapePosition;
     private Shape shape;
 
     Operand(Kind kind)
@@ -112,7 +112,7 @@ final class Operand
 
     private Object value(Block block, int position)
     {
-        return kind == Kind.RASTER ? RASTER.getObject(block, position) : JtsGeometrySerde.deserialize(VARBINARY.getSlice(block, position));
+        return kind == Kind.RASTER ? RASTER.getObject(block, position) : geometries.read(block, position);
     }
 
     private static Geometry outline(Object value)
@@ -133,19 +133,9 @@ final class Operand
         return new Envelope(crossesAntimeridian ? -180 : box.minX(), crossesAntimeridian ? 180 : box.maxX(), box.minY(), box.maxY());
     }
 
-    Shape shape(Block anyValues, int anyPosition)
+    Shape shape(Block values, int position)
     {
-        if (kind == Kind.RASTER) {
-            return shape(RASTER.getObject(anyValues, anyPosition));
-        }
-        Block values = anyValues.getUnderlyingValueBlock();
-        int position = anyValues.getUnderlyingValuePosition(anyPosition);
-        if (values != shapeSource || position != shapePosition) {
-            shape = Shape.of((Geometry) value(values, position));
-            shapeSource = values;
-            shapePosition = position;
-        }
-        return shape;
+        return shape(value(values, position));
     }
 
     /**

@@ -33,7 +33,7 @@ final class Growth
         output.printf("%n%-8s %10s %10s %8s %14s%n", "growth", "1x (s)", "10x (s)", "ratio", "answer at 10x");
         print(engine, effort, output, "ndvi", Queries::ndvi);
         print(engine, effort, output, "find", Queries::find);
-        print(engine, effort, output, "join", "SELECT count(*) FROM (SELECT RS_Footprint(rast) outline FROM %1$s) JOIN %1$s_centres ON ST_Intersects(outline, geom)"::formatted);
+        print(engine, effort, output, "join", "SELECT count(*) FROM %1$s JOIN %1$s_centres ON ST_Intersects(RS_SearchBox(rast), RS_SearchBox(geom)) AND RS_Intersects(rast, geom)"::formatted);
     }
 
     private static void print(TrinoEngine engine, Duration effort, PrintStream output, String name, UnaryOperator<String> queryOfTable)

@@ -66,6 +66,23 @@ final class TestPushdownProperties
     }
 
     @Test
+    void testIndexedJoinGivesTheSamePairs()
+    {
+        String geometries = Stream.generate(this::geometry).limit(40).collect(joining(", "));
+        sql.execute("CREATE TABLE shapes AS SELECT n, ST_AsBinary(geom) wkb FROM UNNEST(ARRAY[%s]) WITH ORDINALITY t(geom, n)".formatted(geometries));
+        // Projected geometries, of which some cross the antimeridian or hold a pole
+        String hulls = "SELECT id n, RS_ConvexHull(rast) geom FROM places WHERE RS_SRID(rast) > 0";
+        for (String shapes : List.of("SELECT n, ST_GeomFromBinary(wkb) geom FROM shapes", hulls)) {
+            String join = "SELECT id, n FROM (SELECT * FROM places WHERE RS_SRID(rast) > 0) JOIN (" + shapes + ") ON %s ORDER BY id, n";
+            String indexed = join.formatted("ST_Intersects(RS_SearchBox(rast), RS_SearchBox(geom)) AND RS_Intersects(rast, geom)");
+            assertThat((String) sql.value("EXPLAIN " + indexed)).contains("SpatialInnerJoin");
+            assertThat(sql.rows(indexed)).isNotEmpty().isEqualTo(sql.rows(join.formatted("RS_Intersects(rast, geom)")));
+            assertThat(sql.rows(join.formatted("ST_Intersects(RS_SearchBox(rast), RS_SearchBox(geom, 5e4)) AND RS_DWithin(rast, geom, 5e4)")))
+                    .isEqualTo(sql.rows(join.formatted("RS_DWithin(rast, geom, 5e4)")));
+        }
+    }
+
+    @Test
     void testDelete()
     {
         for (String filter : selectiveFilters().subList(0, 6)) {
