@@ -1,24 +1,26 @@
 package io.trinoraster.pushdown;
 
-import org.locationtech.jts.geom.GeometryFactory;
-import org.junit.jupiter.api.Test;
-import org.locationtech.jts.geom.Envelope;
-import java.util.Map;
-import org.locationtech.jts.geom.Coordinate;
-import io.trino.spi.expression.ConnectorExpression;
-import java.util.stream.Stream;
-import io.trino.spi.expression.FunctionName;
-import io.trino.spi.expression.Constant;
-import java.util.List;
-import io.trino.spi.expression.Variable;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.trino.spi.expression.StandardFunctions.AND_FUNCTION_NAME;
-import static io.trino.spi.expression.StandardFunctions.OR_FUNCTION_NAME;
 import io.trino.spi.expression.Call;
+import io.trino.spi.expression.ConnectorExpression;
+import io.trino.spi.expression.Constant;
+import io.trino.spi.expression.FunctionName;
+import io.trino.spi.expression.Variable;
+import org.junit.jupiter.api.Test;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.GeometryFactory;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+import static io.trino.spi.expression.StandardFunctions.AND_FUNCTION_NAME;
 import static io.trino.spi.expression.StandardFunctions.NOT_FUNCTION_NAME;
+import static io.trino.spi.expression.StandardFunctions.OR_FUNCTION_NAME;
 import static io.trino.spi.type.BooleanType.BOOLEAN;
 import static io.trino.spi.type.DoubleType.DOUBLE;
 import static io.trino.spi.type.VarbinaryType.VARBINARY;
+import static org.assertj.core.api.Assertions.assertThat;
 
 final class TestSearchWindow
 {

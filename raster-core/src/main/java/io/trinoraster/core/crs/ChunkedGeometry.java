@@ -1,20 +1,22 @@
 package io.trinoraster.core.crs;
 
-import org.locationtech.jts.geom.Geometry;
-import org.locationtech.jts.geom.Envelope;
-import java.util.Map;
-import org.locationtech.jts.geom.Coordinate;
-import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
-import java.util.ArrayList;
 import com.google.common.collect.Iterables;
+import org.locationtech.jts.algorithm.Area;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.GeometryComponentFilter;
 import org.locationtech.jts.geom.LinearRing;
 import org.locationtech.jts.geom.Polygon;
+
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
 import static com.google.common.collect.ImmutableList.toImmutableList;
-import org.locationtech.jts.algorithm.Area;
-import org.locationtech.jts.geom.GeometryComponentFilter;
 import static io.trinoraster.core.crs.Geometries.FACTORY;
 
 /**

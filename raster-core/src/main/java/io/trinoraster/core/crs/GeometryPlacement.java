@@ -1,6 +1,5 @@
 package io.trinoraster.core.crs;
 
-import java.util.function.UnaryOperator;
 import io.trinoraster.core.crs.projection.WorldShape;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Grid;
@@ -10,6 +9,7 @@ import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.Point;
 
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trinoraster.core.crs.Geometries.FACTORY;

@@ -1,11 +1,7 @@
 package io.trinoraster.core.crs;
 
 import com.google.common.collect.ImmutableList;
-import java.util.stream.Stream;
 import com.google.common.collect.Lists;
-import org.locationtech.jts.index.strtree.ItemBoundable;
-import org.locationtech.jts.index.strtree.Boundable;
-import org.locationtech.jts.index.strtree.AbstractNode;
 import io.trinoraster.core.crs.projection.Ellipsoid;
 import io.trinoraster.core.model.Cancellation;
 import net.sf.geographiclib.Geodesic;
@@ -14,10 +10,13 @@ import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.Polygon;
+import org.locationtech.jts.index.strtree.AbstractNode;
+import org.locationtech.jts.index.strtree.Boundable;
+import org.locationtech.jts.index.strtree.ItemBoundable;
 import org.locationtech.jts.index.strtree.STRtree;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.clamp;

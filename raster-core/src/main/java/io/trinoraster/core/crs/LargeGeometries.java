@@ -1,10 +1,11 @@
 package io.trinoraster.core.crs;
 
-import java.time.Duration;
-import org.locationtech.jts.geom.Geometry;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import io.trinoraster.core.crs.Shape.OfGeometry;
+import org.locationtech.jts.geom.Geometry;
+
+import java.time.Duration;
 
 /**
  * Shares what was prepared for a geometry of many vertices, such as a country, among all the calls and threads that meet it.

@@ -1,11 +1,10 @@
 package io.trinoraster.core.crs;
 
-import io.trinoraster.core.model.Raster;
-import com.google.common.collect.Lists;
-import static io.trinoraster.core.model.RasterException.invalid;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.GeoBounds;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.RasterException;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.max;
 import static java.lang.Math.min;
 

@@ -1,14 +1,15 @@
 package io.trinoraster.core.crs;
 
-import java.util.function.UnaryOperator;
-import java.util.Map;
-import org.locationtech.jts.operation.relateng.TopologyPredicate;
-import java.util.IdentityHashMap;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Raster;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.operation.relateng.RelateNG;
+import org.locationtech.jts.operation.relateng.TopologyPredicate;
+
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /**
  * One side of a spatial predicate: a geometry, or a raster's footprint. It keeps what it has computed, so keep it while the side repeats. Thread-safe.

@@ -1,17 +1,19 @@
 package io.trinoraster.core.crs;
 
-import org.junit.jupiter.api.Test;
-import org.locationtech.jts.geom.Geometry;
-import org.locationtech.jts.geom.Envelope;
-import java.util.Random;
-import org.locationtech.jts.geom.Polygon;
-import java.util.Arrays;
-import org.locationtech.jts.geom.Coordinate;
-import static org.assertj.core.api.Assertions.assertThat;
 import net.sf.geographiclib.Geodesic;
+import org.junit.jupiter.api.Test;
 import org.locationtech.jts.algorithm.RayCrossingCounter;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.Location;
+import org.locationtech.jts.geom.Polygon;
+
+import java.util.Arrays;
+import java.util.Random;
+
 import static io.trinoraster.core.crs.Geometries.FACTORY;
+import static org.assertj.core.api.Assertions.assertThat;
 
 final class TestLargeGeometries
 {

@@ -1,6 +1,5 @@
 package io.trinoraster.functions.aggregates;
 
-import io.trinoraster.functions.spatial.GeometryReader;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
 import io.trino.spi.function.AccumulatorStateFactory;
@@ -9,6 +8,7 @@ import io.trino.spi.function.AccumulatorStateSerializer;
 import io.trino.spi.type.Type;
 import io.trinoraster.core.zones.ValueCounts;
 import io.trinoraster.core.zones.ZonePlacer;
+import io.trinoraster.functions.spatial.GeometryReader;
 
 import static io.airlift.slice.Slices.wrappedBuffer;
 import static io.trino.spi.type.VarbinaryType.VARBINARY;

@@ -1,12 +1,12 @@
 package io.trinoraster.functions.aggregates;
 
-import io.trino.spi.function.BlockPosition;
-import io.trino.spi.function.BlockIndex;
-import io.trino.spi.block.ValueBlock;
 import com.google.common.collect.ImmutableList;
 import io.trino.spi.block.BlockBuilder;
+import io.trino.spi.block.ValueBlock;
 import io.trino.spi.function.AggregationFunction;
 import io.trino.spi.function.AggregationState;
+import io.trino.spi.function.BlockIndex;
+import io.trino.spi.function.BlockPosition;
 import io.trino.spi.function.CombineFunction;
 import io.trino.spi.function.Description;
 import io.trino.spi.function.InputFunction;
@@ -21,7 +21,6 @@ import io.trinoraster.core.zones.InvalidPixels;
 import io.trinoraster.core.zones.ValueCounts;
 import io.trinoraster.functions.RasterType;
 import io.trinoraster.functions.zones.ZonalFunctions;
-import org.locationtech.jts.geom.Geometry;
 
 import java.util.List;
 

@@ -18,6 +18,8 @@ public abstract class Comparison
     final Operand left;
     final Operand right;
 
+    private final ConstantSearch search = new ConstantSearch();
+
     Comparison(Operand.Kind left, Operand.Kind right)
     {
         this.left = new Operand(left);
@@ -26,10 +28,18 @@ public abstract class Comparison
 
     final Boolean test(BiPredicate<Shape, Shape> predicate, Object leftValue, Object rightValue)
     {
+        return test(predicate, leftValue, rightValue, 0);
+    }
+
+    /**
+     * For a predicate that holds only within a distance.
+     */
+    final Boolean test(BiPredicate<Shape, Shape> predicate, Object leftValue, Object rightValue, double metres)
+    {
         if (leftValue == null || rightValue == null) {
             return null;
         }
-        return call(() -> predicate.test(left.shape(leftValue), right.shape(rightValue)));
+        return call(() -> !search.rulesOut(leftValue, rightValue, metres) && predicate.test(left.shape(leftValue), right.shape(rightValue)));
     }
 
     final Boolean testShapes(BiPredicate<Shape, Shape> predicate, Block leftBlock, int leftPosition, Block rightBlock, int rightPosition)

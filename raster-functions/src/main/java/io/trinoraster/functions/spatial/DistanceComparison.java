@@ -28,7 +28,7 @@ public abstract class DistanceComparison
 
     final Boolean isNear(Object leftValue, Object rightValue, double metres)
     {
-        return test(withinDistance(metres), leftValue, rightValue);
+        return test(withinDistance(metres), leftValue, rightValue, metres);
     }
 
     final Boolean isNear(Block leftBlock, int leftPosition, Block rightBlock, int rightPosition, double metres)

@@ -1,16 +1,16 @@
 package io.trinoraster.functions.spatial;
 
-import io.trinoraster.core.crs.SearchBoxes;
-import static io.trino.spi.type.StandardTypes.DOUBLE;
 import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlType;
 import io.trinoraster.core.crs.Footprints;
 import io.trinoraster.core.crs.GeometryExport;
+import io.trinoraster.core.crs.SearchBoxes;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
 import org.locationtech.jts.geom.Geometry;
 
+import static io.trino.spi.type.StandardTypes.DOUBLE;
 import static io.trino.spi.type.StandardTypes.GEOMETRY;
 import static io.trinoraster.functions.CoreCalls.call;
 

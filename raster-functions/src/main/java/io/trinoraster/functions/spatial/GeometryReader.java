@@ -1,13 +1,15 @@
 package io.trinoraster.functions.spatial;
 
-import org.locationtech.jts.geom.Geometry;
-import io.airlift.slice.Slice;
-import java.time.Duration;
-import io.trino.spi.block.Block;
-import static io.trino.spi.type.VarbinaryType.VARBINARY;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import io.airlift.slice.Slice;
 import io.trino.geospatial.serde.JtsGeometrySerde;
+import io.trino.spi.block.Block;
+import org.locationtech.jts.geom.Geometry;
+
+import java.time.Duration;
+
+import static io.trino.spi.type.VarbinaryType.VARBINARY;
 
 /**
  * Reads geometries from blocks, for one thread. A join repeats a large geometry for every tile, and this decodes it once.

@@ -2,7 +2,6 @@ package io.trinoraster.functions.spatial;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.MapMaker;
-import io.trino.geospatial.serde.JtsGeometrySerde;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.RunLengthEncodedBlock;
 import io.trinoraster.core.crs.Footprints;
@@ -23,7 +22,6 @@ import java.util.Optional;
 import java.util.function.Function;
 
 import static io.trino.spi.type.StandardTypes.GEOMETRY;
-import static io.trino.spi.type.VarbinaryType.VARBINARY;
 import static io.trinoraster.functions.CoreCalls.call;
 import static io.trinoraster.functions.RasterType.RASTER;
 import static io.trinoraster.functions.spatial.Boxes.EVERYWHERE;
