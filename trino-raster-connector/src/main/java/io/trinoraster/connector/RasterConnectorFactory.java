@@ -5,6 +5,7 @@ import com.google.inject.Module;
 import com.google.inject.util.Modules;
 import io.trino.plugin.iceberg.IcebergConnector;
 import io.trino.plugin.iceberg.IcebergConnectorFactory;
+import io.trino.spi.TrinoException;
 import io.trino.spi.connector.Connector;
 import io.trino.spi.connector.ConnectorContext;
 import io.trino.spi.connector.ConnectorFactory;
@@ -17,6 +18,8 @@ import io.trinoraster.connector.storage.StorageModule;
 
 import java.util.Map;
 import java.util.Optional;
+
+import static io.trino.spi.StandardErrorCode.CONFIGURATION_INVALID;
 
 public class RasterConnectorFactory
         implements ConnectorFactory
@@ -38,6 +41,9 @@ public class RasterConnectorFactory
      */
     public static RasterConnector createConnector(String catalogName, Map<String, String> config, ConnectorContext context, Module module, Optional<Module> icebergCatalogModule)
     {
+        if ("snowflake".equalsIgnoreCase(config.get("iceberg.catalog.type")) && RasterConnectorFactory.class.getResource("/net/snowflake/client/api/driver/SnowflakeDriver.class") == null) {
+            throw new TrinoException(CONFIGURATION_INVALID, "Catalog %s needs Snowflake's driver: unpack the zip trino-raster-snowflake where you unpacked the plugin".formatted(catalogName));
+        }
         Module modules = binder -> {
             binder.install(new StorageModule());
             binder.install(new ScanModule(catalogName));

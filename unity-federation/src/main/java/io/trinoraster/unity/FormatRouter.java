@@ -1,17 +1,15 @@
 package io.trinoraster.unity;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
 import io.trino.spi.TrinoException;
 import io.trino.spi.classloader.ThreadContextClassLoader;
 import io.trino.spi.connector.ConnectorTableMetadata;
+import io.trinoraster.connector.internals.SpiCall;
 import io.trinoraster.unity.delta.DeltaHandle;
 import io.trinoraster.unity.delta.DeltaTableProperties;
 import io.trinoraster.unity.iceberg.IcebergDenials;
 
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -25,8 +23,6 @@ import static java.util.Objects.requireNonNull;
  */
 final class FormatRouter
 {
-    private static final String UNSUPPORTED = "This connector does not support ";
-
     private final IcebergDenials denials;
 
     FormatRouter(IcebergDenials denials)
@@ -36,13 +32,11 @@ final class FormatRouter
 
     <T> T route(Class<T> service, T delta, Supplier<T> iceberg)
     {
-        ClassLoader classLoader = getClass().getClassLoader();
-        return service.cast(Proxy.newProxyInstance(classLoader, new Class<?>[] {service}, (_, method, array) -> {
-            List<Object> arguments = array == null ? ImmutableList.of() : Arrays.asList(array);
-            try (ThreadContextClassLoader _ = new ThreadContextClassLoader(classLoader)) {
-                return arguments.stream().anyMatch(FormatRouter::isDelta) ? callDelta(delta, method, arguments) : callIceberg(iceberg, method, arguments);
+        return SpiCall.intercept(service, call -> {
+            try (ThreadContextClassLoader _ = new ThreadContextClassLoader(getClass().getClassLoader())) {
+                return call.arguments().stream().anyMatch(FormatRouter::isDelta) ? callDelta(delta, call) : callIceberg(iceberg, call);
             }
-        }));
+        });
     }
 
     private static boolean isDelta(Object argument)
@@ -50,32 +44,36 @@ final class FormatRouter
         return argument instanceof DeltaHandle || (argument instanceof ConnectorTableMetadata table && DeltaTableProperties.isDelta(table.getProperties()));
     }
 
-    private static Object callDelta(Object delta, Method method, List<Object> arguments)
+    private static Object callDelta(Object delta, SpiCall call)
             throws Throwable
     {
         try {
-            return method.invoke(delta, arguments.toArray());
+            return call.on(delta);
         }
-        catch (InvocationTargetException e) {
+        catch (TrinoException refusal) {
             // The SPI's own refusal would be wrong about the Iceberg tables
-            if (e.getCause() instanceof TrinoException refusal && refusal.getMessage().startsWith(UNSUPPORTED)) {
+            if (SpiCall.isDefaultRefusal(refusal)) {
                 throw new TrinoException(NOT_SUPPORTED, refusal.getMessage() + " in Delta tables: external ones take CREATE, INSERT and DROP, and managed and UniForm ones are read-only");
             }
-            throw e.getCause();
+            throw refusal;
         }
     }
 
-    private Object callIceberg(Supplier<?> iceberg, Method method, List<Object> arguments)
+    private Object callIceberg(Supplier<?> iceberg, SpiCall call)
             throws Throwable
     {
+        Object connector;
         try {
-            return method.invoke(iceberg.get(), arguments.stream().map(FormatRouter::forIceberg).toArray());
-        }
-        catch (InvocationTargetException e) {
-            throw denials.explain(method.getName(), arguments, e.getCause());
+            connector = iceberg.get();
         }
         catch (RuntimeException e) {
             throw denials.explain("connect", ImmutableList.of(), e);
+        }
+        try {
+            return new SpiCall(call.method(), Lists.transform(call.arguments(), FormatRouter::forIceberg)).on(connector);
+        }
+        catch (RuntimeException e) {
+            throw denials.explain(call.method().getName(), call.arguments(), e);
         }
     }
 

@@ -3,6 +3,7 @@ package io.trinoraster.core.editing;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.ComputedValues;
 import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Raster;
 

@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.ComputedValues;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Raster;

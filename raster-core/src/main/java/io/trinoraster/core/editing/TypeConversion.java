@@ -2,6 +2,7 @@ package io.trinoraster.core.editing;
 
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.ComputedValues;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Pixels;

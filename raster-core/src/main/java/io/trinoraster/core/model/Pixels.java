@@ -1,7 +1,5 @@
 package io.trinoraster.core.model;
 
-import io.trinoraster.core.memory.Limits;
-
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.OptionalDouble;
@@ -41,7 +39,7 @@ public final class Pixels
     }
 
     /**
-     * Zeros, all valid. Reserve anything that can be large with {@link Limits#reserveResult} first.
+     * Zeros, all valid. Reserve anything that can be large with {@code Limits.reserveResult} first.
      */
     public static Pixels allocate(PixelType type, int width, int height)
     {

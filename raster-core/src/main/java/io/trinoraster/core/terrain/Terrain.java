@@ -1,7 +1,7 @@
 package io.trinoraster.core.terrain;
 
-import io.trinoraster.core.editing.ComputedValues;
 import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.ComputedValues;
 import io.trinoraster.core.model.Raster;
 
 import java.util.OptionalDouble;

@@ -2,9 +2,9 @@ package io.trinoraster.core.warp;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Streams;
-import io.trinoraster.core.editing.ComputedValues;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.ComputedValues;
 import io.trinoraster.core.model.Geolocation;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Overview;

@@ -1,11 +1,10 @@
 package io.trinoraster.connector.guard;
 
-import com.google.common.reflect.Reflection;
 import io.trino.spi.TrinoException;
 import io.trino.spi.connector.ConnectorMetadata;
+import io.trinoraster.connector.internals.SpiCall;
 import org.apache.iceberg.exceptions.RESTException;
 
-import java.lang.reflect.InvocationTargetException;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -28,12 +27,12 @@ final class RestReasons
         catch (RuntimeException e) {
             throw explain(e);
         }
-        return Reflection.newProxy(ConnectorMetadata.class, (_, method, arguments) -> {
+        return SpiCall.intercept(ConnectorMetadata.class, call -> {
             try {
-                return method.invoke(metadata, arguments);
+                return call.on(metadata);
             }
-            catch (InvocationTargetException e) {
-                throw e.getCause() instanceof RuntimeException failure ? explain(failure) : e.getCause();
+            catch (RuntimeException e) {
+                throw explain(e);
             }
         });
     }

@@ -35,7 +35,7 @@ public record ScanColumn(String name, Type type)
         }
     }
 
-    ColumnMetadata metadata()
+    public ColumnMetadata metadata()
     {
         return new ColumnMetadata(name, type);
     }

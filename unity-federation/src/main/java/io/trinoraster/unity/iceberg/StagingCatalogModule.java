@@ -1,6 +1,5 @@
 package io.trinoraster.unity.iceberg;
 
-import com.google.common.reflect.Reflection;
 import com.google.inject.Binder;
 import com.google.inject.Provides;
 import com.google.inject.Singleton;
@@ -15,20 +14,13 @@ import io.trino.plugin.iceberg.catalog.rest.IcebergRestCatalogPropertiesProvider
 import io.trino.plugin.iceberg.catalog.rest.NoneSecurityModule;
 import io.trino.plugin.iceberg.catalog.rest.OAuth2SecurityModule;
 import io.trino.plugin.iceberg.catalog.rest.TrinoIcebergRestCatalogFactory;
-import io.trino.spi.connector.ConnectorSession;
-import io.trino.spi.connector.SchemaTableName;
+import io.trinoraster.connector.internals.CatalogHooks;
 import io.trinoraster.unity.catalog.ServerType;
 import io.trinoraster.unity.catalog.UnityConfig;
 import io.trinoraster.unity.storage.AzureSignatures;
 import org.apache.iceberg.BaseTransaction;
-import org.apache.iceberg.PartitionSpec;
-import org.apache.iceberg.Schema;
-import org.apache.iceberg.SortOrder;
+import org.apache.iceberg.Transaction;
 import org.apache.iceberg.exceptions.AlreadyExistsException;
-
-import java.lang.reflect.InvocationTargetException;
-import java.util.Map;
-import java.util.Optional;
 
 import static com.google.inject.Scopes.SINGLETON;
 import static com.google.inject.multibindings.OptionalBinder.newOptionalBinder;
@@ -66,40 +58,33 @@ public final class StagingCatalogModule
         return new IcebergRestCatalogFileSystemFactory(AzureSignatures.byAccount(fileSystems), config, properties);
     }
 
-    @SuppressWarnings("unchecked")
     private static TrinoCatalog staging(TrinoCatalog catalog, ServerType serverType)
     {
-        return Reflection.newProxy(TrinoCatalog.class, (_, method, arguments) -> {
-            if (serverType == ServerType.DATABRICKS && method.getName().startsWith("newCreate")) {
-                arguments[6] = DatabricksProperties.withoutDefaults((Map<String, String>) arguments[6]);
+        return new CatalogHooks(catalog)
+        {
+            @Override
+            protected Transaction create(NewTable table)
+            {
+                if (table.location().isPresent()) {
+                    return super.create(acceptable(table));
+                }
+                BaseTransaction transaction = (BaseTransaction) createOrReplace(table);
+                if (transaction.startMetadata() != null) {
+                    throw new AlreadyExistsException("Table already exists: %s", table.name());
+                }
+                return transaction;
             }
-            if (method.getName().equals("newCreateTableTransaction") && arguments[5].equals(Optional.empty())) {
-                return stage(catalog, arguments);
-            }
-            try {
-                return method.invoke(catalog, arguments);
-            }
-            catch (InvocationTargetException e) {
-                throw e.getCause();
-            }
-        });
-    }
 
-    @SuppressWarnings("unchecked")
-    private static BaseTransaction stage(TrinoCatalog catalog, Object[] arguments)
-    {
-        SchemaTableName name = (SchemaTableName) arguments[1];
-        BaseTransaction transaction = (BaseTransaction) catalog.newCreateOrReplaceTableTransaction(
-                (ConnectorSession) arguments[0],
-                name,
-                (Schema) arguments[2],
-                (PartitionSpec) arguments[3],
-                (SortOrder) arguments[4],
-                null,
-                (Map<String, String>) arguments[6]);
-        if (transaction.startMetadata() != null) {
-            throw new AlreadyExistsException("Table already exists: %s", name);
-        }
-        return transaction;
+            @Override
+            protected Transaction createOrReplace(NewTable table)
+            {
+                return super.createOrReplace(acceptable(table));
+            }
+
+            private NewTable acceptable(NewTable table)
+            {
+                return serverType == ServerType.DATABRICKS ? table.withProperties(DatabricksProperties.withoutDefaults(table.properties())) : table;
+            }
+        }.asCatalog();
     }
 }

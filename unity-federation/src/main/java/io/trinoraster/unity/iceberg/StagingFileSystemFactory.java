@@ -1,6 +1,5 @@
 package io.trinoraster.unity.iceberg;
 
-import com.google.common.reflect.Reflection;
 import com.google.inject.Inject;
 import io.trino.filesystem.Location;
 import io.trino.filesystem.TrinoFileSystem;
@@ -12,12 +11,11 @@ import io.trino.plugin.iceberg.catalog.rest.IcebergRestCatalogFileSystemFactory;
 import io.trino.plugin.iceberg.catalog.rest.IcebergRestCatalogFileSystemLoader;
 import io.trino.spi.TrinoException;
 import io.trino.spi.security.ConnectorIdentity;
+import io.trinoraster.connector.internals.SpiCall;
 import io.trinoraster.unity.storage.TableStorage;
 import io.trinoraster.unity.storage.TableStorages;
 import org.apache.iceberg.exceptions.RESTException;
 
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -90,13 +88,13 @@ public final class StagingFileSystemFactory
         @Override
         public TrinoFileSystem create(Location location)
         {
-            return Reflection.newProxy(TrinoFileSystem.class, (_, method, arguments) -> {
+            return SpiCall.intercept(TrinoFileSystem.class, call -> {
                 try {
-                    return invoke(vended, method, arguments);
+                    return call.on(vended);
                 }
                 catch (RESTException refusal) {
                     // Credentials are renewed before the storage is touched, so the call can be repeated
-                    return invoke(byTableId(location, refusal), method, arguments);
+                    return call.on(byTableId(location, refusal));
                 }
             });
         }
@@ -116,17 +114,6 @@ public final class StagingFileSystemFactory
                     UNITY_CATALOG_ERROR,
                     "Unity Catalog did not renew the credentials for %s (%s). If this is a new table, create it first and then INSERT".formatted(location, refusal.getMessage()),
                     refusal);
-        }
-    }
-
-    private static Object invoke(TrinoFileSystem fileSystem, Method method, Object[] arguments)
-            throws Throwable
-    {
-        try {
-            return method.invoke(fileSystem, arguments);
-        }
-        catch (InvocationTargetException e) {
-            throw e.getCause();
         }
     }
 }

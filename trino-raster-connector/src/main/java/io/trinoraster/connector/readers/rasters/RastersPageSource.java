@@ -23,9 +23,9 @@ import io.trinoraster.core.model.Geolocation;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.RasterException;
+import io.trinoraster.core.outdb.FileTiles;
 import io.trinoraster.core.outdb.OutDbPixels;
 import io.trinoraster.core.outdb.OutDbReader;
-import io.trinoraster.core.tiles.FileTiles;
 import io.trinoraster.core.tiles.Tile;
 import io.trinoraster.core.tiles.Tiling;
 

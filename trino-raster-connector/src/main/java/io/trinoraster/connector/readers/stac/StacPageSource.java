@@ -24,7 +24,7 @@ import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.outdb.CatalogEntry;
 import io.trinoraster.core.outdb.CatalogEntry.BandEntry;
-import io.trinoraster.core.tiles.FileTiles;
+import io.trinoraster.core.outdb.FileTiles;
 import io.trinoraster.core.tiles.Tile;
 import io.trinoraster.core.tiles.Tiling;
 

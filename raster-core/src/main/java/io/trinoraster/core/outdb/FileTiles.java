@@ -1,11 +1,12 @@
-package io.trinoraster.core.tiles;
+package io.trinoraster.core.outdb;
 
 import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.io.Scaling;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.Window;
-import io.trinoraster.core.outdb.OutDbPixels;
+import io.trinoraster.core.tiles.Tile;
+import io.trinoraster.core.tiles.Tiling;
 
 import java.util.Iterator;
 import java.util.NoSuchElementException;

@@ -1,7 +1,4 @@
-package io.trinoraster.core.editing;
-
-import io.trinoraster.core.model.PixelType;
-import io.trinoraster.core.model.Pixels;
+package io.trinoraster.core.model;
 
 import static io.trinoraster.core.model.PixelType.FLOAT32;
 import static java.lang.Double.NEGATIVE_INFINITY;
@@ -61,7 +58,7 @@ public final class ComputedValues
     /**
      * The sample that a value becomes, or NaN for NaN.
      */
-    static double stored(PixelType type, double value)
+    public static double stored(PixelType type, double value)
     {
         if (type.isInteger()) {
             return max(type.minimum(), min(type.maximum(), value < 0 ? ceil(value) : floor(value)));

@@ -1,8 +1,7 @@
-package io.trinoraster.connector.readers;
+package io.trinoraster.connector;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
-import com.google.common.reflect.Reflection;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.ColumnMetadata;
 import io.trino.spi.connector.ConnectorMetadata;
@@ -15,10 +14,12 @@ import io.trino.spi.connector.SchemaTableName;
 import io.trino.spi.connector.TableFunctionApplicationResult;
 import io.trino.spi.function.table.ConnectorTableFunctionHandle;
 import io.trino.spi.statistics.TableStatistics;
+import io.trinoraster.connector.internals.SpiCall;
+import io.trinoraster.connector.readers.FunctionArguments;
+import io.trinoraster.connector.readers.OutsideScan;
+import io.trinoraster.connector.readers.ScanColumn;
 import io.trinoraster.connector.writers.OutsideWrite;
 
-import java.lang.reflect.InvocationTargetException;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 
@@ -28,7 +29,7 @@ import static io.trinoraster.functions.CoreCalls.call;
 /**
  * Answers the engine's questions about the handles of the file functions. What it does not override keeps the SPI's default.
  */
-public final class OutsideScanMetadata
+final class OutsideScanMetadata
         implements ConnectorMetadata
 {
     private static final ConnectorMetadata INSTANCE = new OutsideScanMetadata();
@@ -38,16 +39,9 @@ public final class OutsideScanMetadata
     /**
      * Sends every call that carries one of these handles here, since the connector beneath casts each handle to its own.
      */
-    public static ConnectorMetadata addTo(ConnectorMetadata delegate)
+    static ConnectorMetadata addTo(ConnectorMetadata delegate)
     {
-        return Reflection.newProxy(ConnectorMetadata.class, (_, method, arguments) -> {
-            try {
-                return method.invoke(arguments != null && Arrays.stream(arguments).anyMatch(OutsideScanMetadata::isFileHandle) ? INSTANCE : delegate, arguments);
-            }
-            catch (InvocationTargetException e) {
-                throw e.getCause();
-            }
-        });
+        return SpiCall.intercept(ConnectorMetadata.class, call -> call.on(call.arguments().stream().anyMatch(OutsideScanMetadata::isFileHandle) ? INSTANCE : delegate));
     }
 
     private static boolean isFileHandle(Object argument)

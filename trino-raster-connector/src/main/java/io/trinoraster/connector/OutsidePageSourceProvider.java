@@ -1,4 +1,4 @@
-package io.trinoraster.connector.readers;
+package io.trinoraster.connector;
 
 import com.google.common.collect.Lists;
 import io.trino.plugin.base.classloader.ClassLoaderSafeConnectorPageSourceProvider;
@@ -13,18 +13,20 @@ import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.connector.DynamicFilter;
 import io.trino.spi.connector.MemoryContext;
 import io.trinoraster.connector.outside.OutsideFiles;
+import io.trinoraster.connector.readers.OutsideScan;
+import io.trinoraster.connector.readers.ScanColumn;
 
 import java.util.List;
 import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 
-public final class OutsidePageSourceProvider
+final class OutsidePageSourceProvider
         extends ClassLoaderSafeConnectorPageSourceProvider
 {
     private final OutsideFiles files;
 
-    public OutsidePageSourceProvider(ConnectorPageSourceProvider delegate, OutsideFiles files)
+    OutsidePageSourceProvider(ConnectorPageSourceProvider delegate, OutsideFiles files)
     {
         super(delegate, OutsidePageSourceProvider.class.getClassLoader());
         this.files = requireNonNull(files, "files is null");
