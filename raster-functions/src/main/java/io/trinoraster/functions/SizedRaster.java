@@ -1,5 +1,7 @@
 package io.trinoraster.functions;
 
+import io.trinoraster.core.model.OnDemandPixels;
+
 import com.google.common.collect.Lists;
 import io.airlift.slice.SizeOf;
 import io.trinoraster.core.codec.BandCodec;
@@ -66,6 +68,10 @@ record SizedRaster(Raster raster, long bytes, long ownBytes, List<DeferredPixels
         List<DeferredPixels> storedRows = new ArrayList<>(1);
         for (Band band : finished.bands()) {
             ownBytes += BAND_BYTES + infoBytes(band.info()) + band.source().descriptionBytes() + heldPixelBytes(band.source());
+            // Its scan accounts for what has been read of it
+            if (band.source() instanceof OnDemandPixels unread) {
+                deferredBytes += Math.min(unread.sizeInBytes(), Limits.maxValueBytes());
+            }
             if (band.source() instanceof DeferredPixels deferred) {
                 deferredBytes += deferred.expectedBytes();
                 if (storedRows.isEmpty() || storedRows.getLast().row() != deferred.row()) {

@@ -1,5 +1,9 @@
 package io.trinoraster.functions;
 
+import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.model.OnDemandPixels;
+import io.trinoraster.core.model.Window;
+
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
@@ -49,6 +53,7 @@ final class SourceSerde
             new Kind<>(PlainPixels.class, (output, pixels) -> writeBytes(output, pixels.bytes()), SourceSerde::readPlain),
             new Kind<>(Pixels.class, SourceSerde::writeDecoded, SourceSerde::readPlain),
             new Kind<>(ScriptPixels.class, SourceSerde::writeScript, (input, type, _) -> readScript(input, type)),
+            new Kind<>(OnDemandPixels.class, (output, pixels) -> writeDecoded(output, readWhole(pixels)), SourceSerde::readPlain),
             new Kind<>(ConstantPixels.class, (output, pixels) -> output.writeDouble(pixels.value()), (input, type, _) -> new ConstantPixels(type, input.readDouble())),
             new Kind<>(OutDbPixels.class, (output, pixels) -> writeReference(output, pixels.reference()), (input, type, _) -> new OutDbPixels(readReference(input), type)));
 
@@ -108,6 +113,12 @@ final class SourceSerde
             inputs.put(readText(input), RasterSerde.read(input));
         }
         return new ScriptPixels(script, inputs.buildOrThrow(), type, readOptionalNumber(input));
+    }
+
+    private static Pixels readWhole(OnDemandPixels pixels)
+    {
+        Limits.reserveResult(pixels.width(), pixels.height(), 1, pixels.type());
+        return pixels.read(new Window(0, 0, pixels.width(), pixels.height()));
     }
 
     private static void writeDecoded(SliceOutput output, Pixels pixels)

@@ -1,5 +1,7 @@
 package io.trinoraster.connector;
 
+import io.trinoraster.connector.readers.cubes.ReadCubeFunction;
+
 import com.google.common.collect.ImmutableSet;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.Connector;
@@ -67,6 +69,7 @@ public final class TableFunctionsConnector
     {
         return ImmutableSet.<ConnectorTableFunction>builder()
                 .addAll(super.getTableFunctions())
+                .add(new ReadCubeFunction(files))
                 .add(new ReadFilesFunction(files))
                 .add(new ReadRastersFunction(files))
                 .add(new ReadStacFunction(files, types))

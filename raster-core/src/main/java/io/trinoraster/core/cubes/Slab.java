@@ -1,5 +1,8 @@
 package io.trinoraster.core.cubes;
 
+import java.util.concurrent.atomic.LongAdder;
+import io.trinoraster.core.memory.MemoryBudget;
+
 import io.trinoraster.core.cubes.arrays.Chunk;
 import io.trinoraster.core.cubes.arrays.NumberType;
 import io.trinoraster.core.cubes.arrays.Positions;
@@ -39,10 +42,11 @@ public final class Slab
     // In the rows as they are stored
     private final Window area;
     private final Sharing sharing;
-    private Map<Long, Part> pinned = new HashMap<>();
+    // Only here to keep the soft reference from being cleared
+    private volatile Map<Long, Part> pinned = new HashMap<>();
     private final Reference<Map<Long, Part>> kept = new SoftReference<>(pinned);
-    private long bytes;
-    private long decodedBytes;
+    private final LongAdder bytes = new LongAdder();
+    private final LongAdder decodedBytes = new LongAdder();
 
     enum Sharing
     {
@@ -70,7 +74,7 @@ public final class Slab
 
     static Pixels readCached(Layer layer, long step, Window window)
     {
-        return new Slab(layer, new long[] {step}, window, Sharing.SHARED_STEPS).readKept(step, window).orElseThrow();
+        return new Slab(layer, new long[] {step}, window, Sharing.SHARED_STEPS).read(step, window);
     }
 
     public RasterFile step(long step)
@@ -82,33 +86,35 @@ public final class Slab
      * Call when its bytes are no longer accounted for. Rows that are still on their way keep the pixels only while memory allows,
      * and then get them through the node's cache.
      */
-    public synchronized void release()
+    public void release()
     {
         pinned = null;
     }
 
-    public synchronized long retainedBytes()
+    public long retainedBytes()
     {
-        return bytes;
+        return bytes.sum();
     }
 
     /**
      * The size of all the chunks that it has asked for.
      */
-    public synchronized long decodedBytes()
+    public long decodedBytes()
     {
-        return decodedBytes;
+        return decodedBytes.sum();
     }
 
     Pixels read(long step, Window window)
     {
+        // A codec holds its input and its output. Reserved out here, so that no thread waits for memory while it holds a lock
+        MemoryBudget.reserveCopies(2 * layer.chunkBytes());
         return readKept(step, window).orElseGet(() -> readCached(layer, step, window));
     }
 
     private synchronized Optional<Pixels> readKept(long step, Window window)
     {
         Window wanted = stored(window);
-        Map<Long, Part> parts = pinned != null ? pinned : kept.get();
+        Map<Long, Part> parts = kept.get();
         if (parts == null || !area.contains(wanted)) {
             return Optional.empty();
         }
@@ -147,7 +153,7 @@ public final class Slab
         }
         return parts.computeIfAbsent((long) row << Integer.SIZE | column, _ -> {
             Part part = load(column, row, sharing);
-            bytes += part.window().size() * steps.length * type.bytes() + PART_BYTES;
+            bytes.add(part.window().size() * steps.length * type.bytes() + PART_BYTES);
             return part;
         });
     }
@@ -188,7 +194,7 @@ public final class Slab
                 }
             }
         }
-        decodedBytes += chunk.data().capacity();
+        decodedBytes.add(chunk.data().capacity());
         return new Part(window, samples);
     }
 

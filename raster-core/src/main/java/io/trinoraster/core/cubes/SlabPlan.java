@@ -22,6 +22,7 @@ public final class SlabPlan
     private static final long SMALLEST_TARGET_BYTES = 16 << 20;
     // Slabs of this many chunks share few with their neighbours
     private static final int CHUNKS_PER_SLAB = 16;
+    private static final int MAX_TILES = 1 << 14;
     private static final int MAX_STEPS = 1 << 16;
 
     private final Layer layer;
@@ -63,10 +64,10 @@ public final class SlabPlan
     {
         int columns = tiling.columns();
         int rows = tiling.rows();
-        while (stepBytes(columns, rows) * Positions.count(stepsPerChunk) > targetBytes) {
+        while (stepBytes(columns, rows) * Positions.count(stepsPerChunk) > targetBytes || (long) columns * rows > MAX_TILES) {
             double chunksAcross = columns == 1 ? 0 : (double) columns * tiling.tileWidth() / layer.chunkWidth();
             double chunksDown = rows == 1 ? 0 : (double) rows * tiling.tileHeight() / layer.chunkHeight();
-            if (max(chunksAcross, chunksDown) <= 1) {
+            if (max(chunksAcross, chunksDown) <= 1 && (long) columns * rows <= MAX_TILES) {
                 break;
             }
             if (chunksDown >= chunksAcross) {

@@ -25,7 +25,7 @@ public final class CubeFormat
     public static Optional<Cube> open(FileAccess access, String uri)
     {
         // Many servers answer for a folder with a page, and an object store may have an empty object for it
-        Optional<OutsideFile> file = access.store().findSidecar(uri);
+        Optional<OutsideFile> file = uri.endsWith(".zarr") ? Optional.empty() : access.store().findSidecar(uri);
         if (file.filter(present -> NetCdf.recognizes(access, present)).isPresent()) {
             return Optional.of(NetCdf.open(access, file.get()));
         }

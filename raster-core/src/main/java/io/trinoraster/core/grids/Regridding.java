@@ -58,8 +58,13 @@ public record Regridding(TileGrid grid, Resampling resampling)
         return tiles(raster, keys, part, parts, target -> load(Warp.toTile(raster, target)));
     }
 
+    public Tile loadedTile(Raster raster, int x, int y)
+    {
+        return new Tile(x, y, load(Warp.toTile(raster, grid.target(x, y, resampling))));
+    }
+
     /**
-     * The same for a raster that its own grid and CRS do not place. Tiles without a valid pixel are left out.
+     * Tiles with pixels of a raster that its own grid and CRS do not place. Tiles without a valid pixel are left out.
      */
     public Iterator<Tile> loadedTiles(Raster raster, Geolocation geolocation, KeyRanges keys, int part, int parts)
     {

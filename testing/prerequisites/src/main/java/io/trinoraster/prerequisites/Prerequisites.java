@@ -85,6 +85,17 @@ public final class Prerequisites
         }
     }
 
+    /**
+     * For scripts that import netCDF4, cftime and zarr too.
+     */
+    public static void requireCubeWriters()
+    {
+        requireGdal();
+        if (python("import cftime, netCDF4, zarr").exitCode() != 0) {
+            missing("netCDF4 and zarr for " + PYTHON + " (install python3-netcdf4 and python3-zarr)");
+        }
+    }
+
     public static synchronized boolean hasGdal()
     {
         gdalFound = gdalFound || (Files.isExecutable(Path.of(PYTHON)) && python("import osgeo.gdal, numpy").exitCode() == 0);

@@ -1,5 +1,10 @@
 package io.trinoraster.connector.outside;
 
+import com.google.common.collect.ImmutableList;
+import java.util.List;
+import java.util.stream.Stream;
+import static com.google.common.collect.ImmutableList.toImmutableList;
+
 import io.trino.filesystem.Location;
 import io.trino.filesystem.TrinoFileSystem;
 import io.trino.filesystem.TrinoInput;
@@ -80,6 +85,19 @@ final class LocalStorage
     private TrinoInputFile inputFile(Path path)
     {
         return fileSystem.newInputFile(Location.of("local://" + path));
+    }
+
+    @Override
+    public List<String> folders(FileLocation folder)
+            throws IOException
+    {
+        Path path = readable.resolve(folder);
+        if (!Files.isDirectory(path)) {
+            return ImmutableList.of();
+        }
+        try (Stream<Path> entries = Files.list(path)) {
+            return entries.filter(Files::isDirectory).map(entry -> entry.getFileName().toString()).sorted().collect(toImmutableList());
+        }
     }
 
     @Override

@@ -1,5 +1,9 @@
 package io.trinoraster.connector.outside;
 
+import com.google.common.base.CharMatcher;
+import java.util.List;
+import static com.google.common.collect.ImmutableList.toImmutableList;
+
 import com.google.common.base.Throwables;
 import com.google.common.collect.AbstractIterator;
 import io.trino.filesystem.FileEntry;
@@ -90,6 +94,18 @@ final class ObjectStorage
             }
             throw e;
         }
+    }
+
+    @Override
+    public List<String> folders(FileLocation folder)
+            throws IOException
+    {
+        int prefixLength = folder.child("").path().length();
+        return fileSystem.listDirectories(toLocation(folder)).stream()
+                .map(inner -> CharMatcher.is('/').trimFrom(inner.path().substring(prefixLength)))
+                .filter(name -> !name.isEmpty())
+                .sorted()
+                .collect(toImmutableList());
     }
 
     @Override

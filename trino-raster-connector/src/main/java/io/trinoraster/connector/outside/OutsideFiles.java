@@ -1,5 +1,7 @@
 package io.trinoraster.connector.outside;
 
+import java.util.List;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.cache.Cache;
@@ -150,6 +152,13 @@ public final class OutsideFiles
                 .or(() -> reading(location, storage -> storage.find(location))
                         .map(file -> Iterators.singletonIterator(new ListedFile(location.toString(), file.length(), file.modified().toEpochMilli()))))
                 .orElseThrow(() -> new RasterException(READ_FAILED, "No such file or folder: " + location + (location.isWeb() ? ". A web location must name one file" : "")));
+    }
+
+    @Override
+    public List<String> folders(String uri)
+    {
+        FileLocation location = FileLocation.parse(uri);
+        return reading(location, storage -> storage.folders(location));
     }
 
     public byte[] readWhole(ListedFile file)

@@ -1,5 +1,8 @@
 package io.trinoraster.connector.outside;
 
+import com.google.common.collect.ImmutableList;
+import java.util.List;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,6 +34,15 @@ interface Storage
      */
     Optional<Iterator<ListedFile>> list(FileLocation folder, FileSelection selection)
             throws IOException;
+
+    /**
+     * The names of the folders directly inside one. The web has none.
+     */
+    default List<String> folders(FileLocation folder)
+            throws IOException
+    {
+        return ImmutableList.of();
+    }
 
     /**
      * Reads a whole file in one go, and fails if it has another length.

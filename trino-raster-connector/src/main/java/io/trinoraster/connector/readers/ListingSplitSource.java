@@ -34,12 +34,16 @@ public abstract class ListingSplitSource
     @Override
     public CompletableFuture<List<ConnectorSplit>> getNextBatch(int maxSize, DynamicFilterSnapshot dynamicFilter)
     {
-        return CompletableFuture.supplyAsync(() -> call(() -> nextBatch(min(maxSize, MAX_BATCH_SPLITS))), task -> {
-            Thread thread = Thread.ofVirtual().name("raster-file-listing").unstarted(task);
-            thread.setContextClassLoader(getClass().getClassLoader());
-            lister = thread;
-            thread.start();
-        });
+        // Not supplyAsync, whose wrapper would put a class's name before the message of an error
+        CompletableFuture<List<ConnectorSplit>> batch = new CompletableFuture<>();
+        Thread thread = Thread.ofVirtual()
+                .name("raster-file-listing")
+                .uncaughtExceptionHandler((_, failure) -> batch.completeExceptionally(failure))
+                .unstarted(() -> batch.complete(call(() -> nextBatch(min(maxSize, MAX_BATCH_SPLITS)))));
+        thread.setContextClassLoader(getClass().getClassLoader());
+        lister = thread;
+        thread.start();
+        return batch;
     }
 
     private synchronized List<ConnectorSplit> nextBatch(int size)

@@ -55,6 +55,7 @@ public record Coordinates(Contents contents, CubeCache cache)
             throw refusal(contents.file(), "the coordinates %s take more than raster.max-value-size, or more than %s chunks", variable, MAX_CHUNKS);
         }
         MemoryBudget.reserve(size * Double.BYTES);
+        MemoryBudget.reserveCopies(2 * Positions.count(chunkShape) * Double.BYTES);
         double[] values = new double[(int) size];
         NumberType type = variable.type().orElseThrow();
         Function<int[], Map.Entry<int[], Chunk>> reader = position -> Map.entry(position, chunks.read(position));

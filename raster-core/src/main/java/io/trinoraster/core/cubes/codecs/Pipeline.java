@@ -40,8 +40,6 @@ public record Pipeline(List<Codec> codecs)
         int[] capacities = capacities(chunkBytes);
         checkArgument(length > 0 && length <= capacities[codecs.size()], "a chunk of %s bytes is stored in %s", chunkBytes, length);
         checkArgument(position >= 0 && position <= source.length() - length, "it is cut short");
-        // A step holds its input and its output
-        MemoryBudget.reserveCopies(2L * chunkBytes);
         byte[] bytes = source.read(position, (int) length);
         for (int i = codecs.size() - 1; i >= 0; i--) {
             Cancellation.poll();

@@ -3,7 +3,6 @@ package io.trinoraster.core.formats.netcdf;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
-import io.jhdf.FractalHeap;
 import io.jhdf.GlobalHeap;
 import io.jhdf.btree.BTreeV2;
 import io.jhdf.btree.record.AttributeNameForIndexedAttributesRecord;
@@ -52,9 +51,9 @@ final class Hdf5Attributes
     {
         List<AttributeMessage> messages = Lists.newArrayList(header.all(AttributeMessage.class));
         header.find(AttributeInfoMessage.class).filter(info -> info.getFractalHeapAddress() != UNDEFINED_ADDRESS).ifPresent(info -> {
-            FractalHeap heap = new FractalHeap(storage, info.getFractalHeapAddress());
+            Hdf5Heap heap = new Hdf5Heap(storage, info.getFractalHeapAddress());
             for (AttributeNameForIndexedAttributesRecord entry : new BTreeV2<AttributeNameForIndexedAttributesRecord>(storage, info.getAttributeNameBTreeAddress()).getRecords()) {
-                ByteBuffer message = heap.getId(entry.getHeapId());
+                ByteBuffer message = heap.get(entry.getHeapId());
                 storage.chargeStructure(message.remaining());
                 if (Hdf5Header.isPlainAttribute(message)) {
                     messages.add(new AttributeMessage(message, storage, entry.getFlags()));

@@ -2,7 +2,6 @@ package io.trinoraster.core.formats.netcdf;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
-import io.jhdf.FractalHeap;
 import io.jhdf.GroupSymbolTableNode;
 import io.jhdf.LocalHeap;
 import io.jhdf.Superblock;
@@ -123,9 +122,9 @@ final class Hdf5Format
     {
         List<LinkMessage> links = Lists.newArrayList(group.header().all(LinkMessage.class));
         group.header().find(LinkInfoMessage.class).filter(info -> info.getBTreeNameIndexAddress() != UNDEFINED_ADDRESS).ifPresent(info -> {
-            FractalHeap heap = new FractalHeap(storage, info.getFractalHeapAddress());
+            Hdf5Heap heap = new Hdf5Heap(storage, info.getFractalHeapAddress());
             for (LinkNameForIndexedGroupRecord entry : new BTreeV2<LinkNameForIndexedGroupRecord>(storage, info.getBTreeNameIndexAddress()).getRecords()) {
-                ByteBuffer message = heap.getId(entry.getId());
+                ByteBuffer message = heap.get(entry.getId());
                 storage.chargeStructure(message.remaining());
                 links.add(LinkMessage.fromBuffer(message, storage.getSuperblock()));
             }

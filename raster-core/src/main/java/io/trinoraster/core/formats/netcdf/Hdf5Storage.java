@@ -27,11 +27,10 @@ final class Hdf5Storage
     private static final int MEMORY_PER_PARSED_BYTE = 16;
     private static final int MAX_TREE_DEPTH = 32;
 
-    // BTHD, FAHD, EAHD and FRHP
+    // BTHD, FAHD and EAHD
     private static final int TREE = 0x4448_5442;
     private static final int FIXED_ARRAY = 0x4448_4146;
     private static final int EXTENSIBLE_ARRAY = 0x4448_4145;
-    private static final int HEAP = 0x5048_5246;
 
     private final ByteSource file;
     private final Superblock superblock;
@@ -157,15 +156,11 @@ final class Hdf5Storage
             }
             case FIXED_ARRAY -> number(header, 8, lengthBytes);
             case EXTENSIBLE_ARRAY -> number(header, 12 + 4 * lengthBytes, lengthBytes);
-            case HEAP -> {
-                int columns = 14 + 10 * lengthBytes + 2 * offsetBytes;
-                yield number(header, columns, Short.BYTES) * number(header, columns + 6 + 2 * lengthBytes + offsetBytes, Short.BYTES);
-            }
             default -> 0;
         };
     }
 
-    private static long number(ByteBuffer part, int position, int bytes)
+    static long number(ByteBuffer part, int position, int bytes)
     {
         long number = 0;
         for (int i = 0; i < bytes && position + i < part.limit(); i++) {

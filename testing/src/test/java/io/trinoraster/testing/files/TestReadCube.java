@@ -1,0 +1,117 @@
+package io.trinoraster.testing.files;
+
+import org.junit.jupiter.api.AfterAll;
+import java.util.Arrays;
+import java.nio.file.Files;
+import java.io.IOException;
+import com.google.common.collect.ImmutableList;
+import java.nio.file.Path;
+import io.trinoraster.prerequisites.Prerequisites;
+import io.trinoraster.local.client.Sql;
+import org.junit.jupiter.api.Test;
+import io.trinoraster.testing.TestServer;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static io.trinoraster.local.client.Sql.row;
+
+final class TestReadCube
+{
+    private static final String INVALID = "INVALID_FUNCTION_ARGUMENT";
+    private static final TestServer SERVER = TestServer.shared();
+    private static final Sql SQL = SERVER.newSchema();
+
+    @AfterAll
+    static void disconnect()
+    {
+        SQL.close();
+    }
+
+    private static String cube(Path path, String arguments)
+    {
+        return "TABLE(system.read_cube(location => '%s'%s))".formatted(path, arguments);
+    }
+
+    @Test
+    void testOnePointOfAHugeCube()
+            throws IOException
+    {
+        // 36 GB. Noon on 1 February, at 10 west and 50 north
+        Path path = SparseCube.write(SERVER.newFolder().resolve("year.nc"), "2023-01-01", 8760, 0.25).set(31 * 24 + 12, 1400, 160, 280).path();
+        String point = "SELECT RS_Value(rast, ST_Point(-10, 50)) FROM %s WHERE time = TIMESTAMP '2023-02-01 12:00' AND RS_Intersects(rast, ST_Point(-10, 50))";
+        assertThat(SQL.column(point.formatted(cube(path, "")))).containsExactly(280.0);
+        assertThat(SQL.column(point.formatted(cube(path, ", tile_size => 256")))).containsExactly(280.0);
+        assertThat(SQL.bytesRead(point.formatted(cube(path, "")))).isBetween(1L, 1L << 20);
+        String steps = "SELECT count(*), max(time_label), max(RS_Width(rast)) FROM " + cube(path, "");
+        assertThat(SQL.onlyRow(steps)).containsExactly(8760L, "2023-12-31 23:00:00", 1440);
+        assertThat(SQL.bytesRead(steps)).isZero();
+
+        // A filter that no scan can take on
+        String noons = "SELECT sum(RS_Value(rast, ST_Point(-10, 50))) FROM %s WHERE day(time) = 1 AND hour(time) = 12".formatted(cube(path, ""));
+        assertThat(SQL.number(noons)).isEqualTo(280);
+        assertThat(SQL.bytesRead(noons)).isBetween(12L, 12L << 20);
+        Files.delete(path);
+    }
+
+    @Test
+    void testFiltersLoseNoRow()
+            throws IOException
+    {
+        Path folder = SERVER.newFolder();
+        SparseCube.write(folder.resolve("first.nc"), "2023-01-31", 30, 10);
+        SparseCube.write(folder.resolve("later/second.nc"), "2023-03-01", 30, 10);
+        for (String arguments : ImmutableList.of(", tile_size => 10", ", grid => RS_Grid(4326, 20, 5)")) {
+            for (String condition : ImmutableList.of(
+                    "date(time) = DATE '2023-02-01' OR time > TIMESTAMP '2023-03-02 03:00'",
+                    "time_label LIKE '2023-03-01 1%' AND variable = 't2m'",
+                    "x IN (0, 1) AND y <> 1 AND path LIKE '%first.nc'",
+                    "RS_Intersects(rast, ST_Point(-20, 30))",
+                    "RS_DWithin(rast, ST_Point(179, -60), 900000) AND time IS NOT NULL")) {
+                long expected = (long) SQL.value("SELECT count_if(%s) FROM %s".formatted(condition, cube(folder, arguments)));
+                assertThat(expected).as(condition).isPositive();
+                assertThat(SQL.value("SELECT count(*) FROM %s WHERE %s".formatted(cube(folder, arguments), condition))).as(condition).isEqualTo(expected);
+            }
+        }
+        assertThat(SQL.value("SELECT count(*) FROM " + cube(folder, ", subfolders => false"))).isEqualTo(30L);
+    }
+
+    @Test
+    void testStoredPixelsAndReferences()
+            throws IOException
+    {
+        Path path = SparseCube.write(SERVER.newFolder().resolve("day.nc"), "2023-01-01", 24, 10).set(5, 2, 4, 7).set(6, 2, 4, 8).path();
+        for (String arguments : ImmutableList.of("grid => RS_Grid(4326, 5, 16)", "out_db => true, grid => RS_Grid(4326, 5, 16)", "tile_size => 16", "tile_size => 16, out_db => true")) {
+            SQL.execute("CREATE OR REPLACE TABLE steps AS SELECT * FROM " + cube(path, ", " + arguments));
+            // A warped reference is computed when it is stored
+            boolean references = arguments.endsWith("out_db => true");
+            assertThat(SQL.rows("SELECT hour(time), RS_Value(rast, ST_Point(21, 51)), RS_BandPath(rast) IS NOT NULL FROM steps WHERE RS_Value(rast, ST_Point(21, 51)) > 0 ORDER BY 1"))
+                    .as(arguments)
+                    .containsExactly(row(5L, 7.0, references), row(6L, 8.0, references));
+        }
+        SparseCube.write(path, "2023-01-01", 3, 10);
+        SQL.assertFails("SELECT sum(RS_Count(rast)) FROM steps", "RASTER_READ_FAILED", "day.nc", "Load it again");
+    }
+
+    @Test
+    void testErrors()
+            throws IOException
+    {
+        Path folder = SERVER.newFolder();
+        Path path = SparseCube.write(folder.resolve("day.nc"), "2023-01-01", 2, 10).path();
+        SQL.assertFails("SELECT * FROM " + cube(path, ", variables => ARRAY['rain']"), INVALID, "'rain'", "t2m(time=2, lat=19, lon=36)");
+        SQL.assertFails("SELECT * FROM " + cube(folder, ", variables => ARRAY['t2m', 'rain']"), INVALID, "[rain]", "t2m(");
+        SQL.assertFails("SELECT * FROM " + cube(path, ", variables => ARRAY[NULL]"), INVALID, "variables");
+        SQL.assertFails("SELECT * FROM " + cube(folder, ", glob => '*.zarr'"), INVALID, "*.zarr", "glob");
+        SQL.assertFails("SELECT * FROM " + cube(Files.writeString(folder.resolve("notes.txt"), "text"), ""), INVALID, "notes.txt", "neither a NetCDF file nor a Zarr store");
+        SQL.assertFails("SELECT * FROM " + cube(folder.resolve("absent.nc"), ""), "RASTER_READ_FAILED", "absent.nc");
+        SQL.assertFails("SELECT * FROM " + cube(SERVER.scratch().resolveSibling("elsewhere.nc"), ""), "PERMISSION_DENIED", "raster.external-locations");
+        Files.write(path, Arrays.copyOf(Files.readAllBytes(path), 3000));
+        SQL.assertFails("SELECT * FROM " + cube(folder, ""), INVALID, "day.nc", "cut short");
+    }
+
+    @Test
+    void testFolderOfStores()
+    {
+        Path folder = Prerequisites.sharedData().resolve("delivered/zarr");
+        assertThat(SQL.rows("SELECT count(*), count(DISTINCT time) FROM %s GROUP BY path".formatted(cube(folder, ", glob => 'bcsd*.zarr'")))).containsExactly(row(24L, 12L), row(24L, 12L));
+    }
+}
