@@ -81,7 +81,9 @@ final class TestConventions
         assertThat(regular.grid()).isEqualTo(named.grid());
         assertThat(regular.crs()).isEqualTo(Crs.WGS84);
 
-        Cube curved = withPositions(10, 11, 12, 10.5, 11.5, 12.5);
+        assertThat(withPositions(10, 11, 12, 10.5, 11.5, 12.5).layer("v").grid()).isEqualTo(new Grid(3, 2, 9.25, 39.5, 1, 1, 0.5, 0));
+
+        Cube curved = withPositions(10, 11, 12, 10.5, 11.75, 13);
         assertThat(curved.mapVariables()).containsExactly("v");
         assertThatThrownBy(curved.layer("v")::checkGridded).hasMessageContainingAll("made.nc", "curvilinear", "grid =>");
     }

@@ -189,8 +189,34 @@ final class Placer
                 return northUp(across.get(), down.get(), mapping.geographicCrs());
             }
         }
+        Optional<Grid> skewed = skewedGrid(longitudes, latitudes);
+        if (skewed.isPresent()) {
+            return new Placement(skewed.get(), mapping.geographicCrs(), false, Optional.empty());
+        }
         String reason = "a curvilinear grid, placed by the two-dimensional longitudes and latitudes in %s and %s".formatted(positions.longitudes().name(), positions.latitudes().name());
         return new Placement(pixelGrid(), Crs.WGS84, false, Optional.of(new Scatter(reason, () -> geolocation(positions))));
+    }
+
+    /**
+     * The grid through three corners, if every other centre lies on it too.
+     */
+    private Optional<Grid> skewedGrid(double[] longitudes, double[] latitudes)
+    {
+        int width = layout.width();
+        int height = layout.height();
+        double scaleX = (longitudes[width - 1] - longitudes[0]) / (width - 1);
+        double skewY = (latitudes[width - 1] - latitudes[0]) / (width - 1);
+        double skewX = (longitudes[(height - 1) * width] - longitudes[0]) / (height - 1);
+        double scaleY = (latitudes[(height - 1) * width] - latitudes[0]) / (height - 1);
+        double determinant = scaleX * scaleY - skewX * skewY;
+        if (!Double.isFinite(determinant) || determinant == 0) {
+            return Optional.empty();
+        }
+        Grid grid = new Grid(width, height, longitudes[0] - (scaleX + skewX) / 2, latitudes[0] - (skewY + scaleY) / 2, scaleX, scaleY, skewX, skewY);
+        return Optional.of(grid).filter(_ -> IntStream.range(0, longitudes.length).allMatch(i -> {
+            int row = i / width;
+            return abs(grid.column(longitudes[i], latitudes[i]) - 0.5 - i % width) <= Spacing.TOLERANCE && abs(grid.row(longitudes[i], latitudes[i]) - 0.5 - row) <= Spacing.TOLERANCE;
+        }));
     }
 
     private Geolocation geolocation(LonLat positions)

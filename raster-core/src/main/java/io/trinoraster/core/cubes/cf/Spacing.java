@@ -17,7 +17,7 @@ import static java.lang.Math.min;
 record Spacing(double first, double step, int count)
 {
     // Of a pixel. Gaussian latitudes stray by a hundredth, and coordinates that were rounded for print by more
-    private static final double TOLERANCE = 0.05;
+    static final double TOLERANCE = 0.05;
     private static final double TURN = 360;
 
     /**

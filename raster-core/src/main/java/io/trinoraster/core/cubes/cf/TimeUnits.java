@@ -26,7 +26,7 @@ public final class TimeUnits
 {
     private static final Pattern SINCE = Pattern.compile("([a-z_]+?)s? +(?:since|after|from|ref) +(.*)");
     private static final Pattern ORIGIN = Pattern.compile(
-            "(?<year>[-+]?\\d{1,6}?)(?:[-/](?<month>\\d{1,2})(?:[-/](?<day>\\d{1,2}))?|(?<=\\d{4})(?<packed>\\d{4}))?"
+            "(?<year>[-+]?\\d{1,5}?)(?:[-/](?<month>\\d{1,2})(?:[-/](?<day>\\d{1,2}))?|(?<=\\d{4})(?<packed>\\d{4}))?"
                     + "(?:(?:t| +|_)(?<hour>\\d{1,2})(?::(?<minute>\\d{1,2})(?::(?<second>\\d{1,2}(?:\\.\\d*)?))?)?)?"
                     + " *(?:z|utc|gmt)? *(?:(?<sign>[-+ ])(?<zoneHour>\\d{1,2}?)(?::?(?<zoneMinute>\\d{2}))?)?");
     // As CDO writes dates: 20010131.5 is noon on 31 January 2001
