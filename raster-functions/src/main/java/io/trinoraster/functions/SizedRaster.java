@@ -1,7 +1,5 @@
 package io.trinoraster.functions;
 
-import io.trinoraster.core.model.OnDemandPixels;
-
 import com.google.common.collect.Lists;
 import io.airlift.slice.SizeOf;
 import io.trinoraster.core.codec.BandCodec;
@@ -11,6 +9,7 @@ import io.trinoraster.core.codec.PlainPixels;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.OnDemandPixels;
 import io.trinoraster.core.model.Packing;
 import io.trinoraster.core.model.PixelSource;
 import io.trinoraster.core.model.Pixels;

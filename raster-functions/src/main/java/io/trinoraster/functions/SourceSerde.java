@@ -1,9 +1,5 @@
 package io.trinoraster.functions;
 
-import io.trinoraster.core.memory.Limits;
-import io.trinoraster.core.model.OnDemandPixels;
-import io.trinoraster.core.model.Window;
-
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
@@ -13,12 +9,15 @@ import io.trinoraster.core.algebra.ScriptPixels;
 import io.trinoraster.core.codec.DeferredPixels;
 import io.trinoraster.core.codec.EncodedPixels;
 import io.trinoraster.core.codec.PlainPixels;
+import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.ConstantPixels;
 import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.OnDemandPixels;
 import io.trinoraster.core.model.PixelSource;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
 import io.trinoraster.core.outdb.FileReference;
 import io.trinoraster.core.outdb.FileReference.CatalogValues;
 import io.trinoraster.core.outdb.FileReference.CubeStep;

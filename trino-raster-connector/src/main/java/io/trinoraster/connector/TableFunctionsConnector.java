@@ -1,7 +1,5 @@
 package io.trinoraster.connector;
 
-import io.trinoraster.connector.readers.cubes.ReadCubeFunction;
-
 import com.google.common.collect.ImmutableSet;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.Connector;
@@ -31,6 +29,7 @@ import io.trinoraster.connector.layer.ForwardingConnector;
 import io.trinoraster.connector.node.RasterNode;
 import io.trinoraster.connector.outside.OutsideFiles;
 import io.trinoraster.connector.readers.OutsideScan;
+import io.trinoraster.connector.readers.cubes.ReadCubeFunction;
 import io.trinoraster.connector.readers.files.ReadFilesFunction;
 import io.trinoraster.connector.readers.rasters.ReadRastersFunction;
 import io.trinoraster.connector.readers.stac.ReadStacFunction;

@@ -1,13 +1,11 @@
 package io.trinoraster.core.cubes;
 
-import java.util.concurrent.atomic.LongAdder;
-import io.trinoraster.core.memory.MemoryBudget;
-
 import io.trinoraster.core.cubes.arrays.Chunk;
 import io.trinoraster.core.cubes.arrays.NumberType;
 import io.trinoraster.core.cubes.arrays.Positions;
 import io.trinoraster.core.cubes.cf.Layout;
 import io.trinoraster.core.io.RasterFile;
+import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Samples;
@@ -19,6 +17,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.LongAdder;
 
 import static io.trinoraster.core.cubes.arrays.Refusals.refusal;
 import static java.lang.Math.min;

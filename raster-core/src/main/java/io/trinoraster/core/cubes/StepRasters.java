@@ -1,26 +1,25 @@
 package io.trinoraster.core.cubes;
 
-import io.trinoraster.core.model.Band;
-import io.trinoraster.core.model.BandInfo;
-import io.trinoraster.core.outdb.FileReference.CatalogValues;
-import io.trinoraster.core.outdb.FileReference.CubeStep;
-import io.trinoraster.core.outdb.FileReference;
-import io.trinoraster.core.crs.Footprints;
-import io.trinoraster.core.model.GeoBounds;
-import io.trinoraster.core.model.Grid;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import io.trinoraster.core.crs.Footprints;
+import io.trinoraster.core.io.RasterFile;
+import io.trinoraster.core.io.Scaling;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.BandInfo;
+import io.trinoraster.core.model.GeoBounds;
+import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.OnDemandPixels;
-import java.util.Optional;
-import io.trinoraster.core.outdb.OutDbPixels;
 import io.trinoraster.core.model.PixelSource;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Raster;
-import io.trinoraster.core.io.RasterFile;
-import io.trinoraster.core.io.Scaling;
 import io.trinoraster.core.model.Window;
+import io.trinoraster.core.outdb.FileReference;
+import io.trinoraster.core.outdb.FileReference.CatalogValues;
+import io.trinoraster.core.outdb.FileReference.CubeStep;
+import io.trinoraster.core.outdb.OutDbPixels;
 
-import io.trinoraster.core.cubes.Layer;
+import java.util.Optional;
 
 /**
  * Makes the rasters of windows of a layer's steps, without reading any pixel.

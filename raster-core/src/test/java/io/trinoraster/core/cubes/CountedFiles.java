@@ -1,25 +1,25 @@
 package io.trinoraster.core.cubes;
 
-import io.trinoraster.core.io.ArraySource;
-import java.util.Arrays;
-import java.util.concurrent.ConcurrentHashMap;
 import com.google.common.collect.ConcurrentHashMultiset;
-import java.util.concurrent.CopyOnWriteArrayList;
+import com.google.common.collect.Multiset;
 import io.trinoraster.core.formats.CubeFormat;
-import java.io.File;
+import io.trinoraster.core.io.ArraySource;
 import io.trinoraster.core.io.FileAccess;
 import io.trinoraster.core.io.FileCache;
 import io.trinoraster.core.io.FileStore;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
-import java.util.Map;
-import com.google.common.collect.Multiset;
-import java.util.Optional;
 import io.trinoraster.core.io.OutsideFile;
-import java.nio.file.Path;
+
+import java.io.File;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
  * The files of this machine, with a count of what is read from them, and with changes that a test makes to some.

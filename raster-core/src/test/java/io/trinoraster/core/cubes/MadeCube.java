@@ -1,23 +1,23 @@
 package io.trinoraster.core.cubes;
 
-import io.trinoraster.core.cubes.arrays.Attributes;
-import java.nio.ByteBuffer;
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
+import io.trinoraster.core.cubes.arrays.Attributes;
+import io.trinoraster.core.cubes.arrays.Chunk;
 import io.trinoraster.core.cubes.arrays.Chunks;
-import java.util.Collection;
 import io.trinoraster.core.cubes.arrays.Contents;
 import io.trinoraster.core.cubes.arrays.CubeCache;
 import io.trinoraster.core.cubes.arrays.Dimension;
-import java.util.LinkedHashMap;
-import java.util.List;
-import com.google.common.collect.Lists;
-import java.util.Map;
 import io.trinoraster.core.cubes.arrays.NumberType;
-import java.util.Optional;
-import com.google.common.base.Splitter;
 import io.trinoraster.core.cubes.arrays.Variable;
 
-import io.trinoraster.core.cubes.arrays.Chunk;
+import java.nio.ByteBuffer;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * A cube in memory, for what follows from attributes and coordinates alone.

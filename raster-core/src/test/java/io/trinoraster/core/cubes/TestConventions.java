@@ -1,26 +1,27 @@
 package io.trinoraster.core.cubes;
 
-import io.trinoraster.core.model.Crs;
-import io.trinoraster.core.crs.CrsTransform;
-import io.trinoraster.core.cubes.cf.CubeTime;
-import io.trinoraster.core.model.Grid;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
-import java.util.stream.IntStream;
+import io.trinoraster.core.crs.CrsTransform;
 import io.trinoraster.core.cubes.arrays.NumberType;
-import java.util.Optional;
-import io.trinoraster.core.model.Pixels;
-import io.trinoraster.core.io.Scaling;
+import io.trinoraster.core.cubes.cf.CubeTime;
 import io.trinoraster.core.cubes.cf.Steps;
+import io.trinoraster.core.io.Scaling;
+import io.trinoraster.core.model.Crs;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Pixels;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
+
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 import static io.trinoraster.core.cubes.arrays.NumberType.DOUBLE;
 import static io.trinoraster.core.cubes.arrays.NumberType.FLOAT;
 import static io.trinoraster.core.cubes.arrays.NumberType.SHORT;
 import static java.lang.Double.NaN;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 /**
  * The expected values follow from the CF conventions by plain arithmetic.

@@ -1,12 +1,13 @@
 package io.trinoraster.testing.files;
 
-import java.util.Arrays;
+import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import java.nio.file.Path;
-import java.io.RandomAccessFile;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 /**

@@ -1,18 +1,19 @@
 package io.trinoraster.testing.files;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.Arrays;
-import java.nio.file.Files;
-import java.io.IOException;
 import com.google.common.collect.ImmutableList;
-import java.nio.file.Path;
-import io.trinoraster.prerequisites.Prerequisites;
 import io.trinoraster.local.client.Sql;
-import org.junit.jupiter.api.Test;
+import io.trinoraster.prerequisites.Prerequisites;
 import io.trinoraster.testing.TestServer;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 
 import static io.trinoraster.local.client.Sql.row;
+import static org.assertj.core.api.Assertions.assertThat;
 
 final class TestReadCube
 {

@@ -1,9 +1,6 @@
 package io.trinoraster.connector.outside;
 
 import com.google.common.base.CharMatcher;
-import java.util.List;
-import static com.google.common.collect.ImmutableList.toImmutableList;
-
 import com.google.common.base.Throwables;
 import com.google.common.collect.AbstractIterator;
 import io.trino.filesystem.FileEntry;
@@ -27,8 +24,11 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
 
 /**
  * S3, GCS or Azure, through Trino's file system with the node's own credentials. Its client does the retrying.

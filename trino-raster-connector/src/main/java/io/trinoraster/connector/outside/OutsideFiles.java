@@ -1,7 +1,5 @@
 package io.trinoraster.connector.outside;
 
-import java.util.List;
-
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.cache.Cache;
@@ -21,6 +19,7 @@ import io.trinoraster.core.model.RasterException;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;

@@ -1,12 +1,12 @@
 package io.trinoraster.connector.outside;
 
 import com.google.common.collect.ImmutableList;
-import java.util.List;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Optional;
 
 /**

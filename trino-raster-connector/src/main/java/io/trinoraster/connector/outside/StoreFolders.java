@@ -1,12 +1,13 @@
 package io.trinoraster.connector.outside;
 
-import com.google.common.graph.Traverser;
-
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableList;
-import java.util.Iterator;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
+import com.google.common.graph.Traverser;
+
+import java.util.Iterator;
+
 import static io.trinoraster.core.model.RasterException.invalid;
 
 /**

@@ -2,7 +2,6 @@ package io.trinoraster.core.cubes.codecs;
 
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.io.ByteSource;
-import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Cancellation;
 
 import java.util.List;

@@ -1,23 +1,23 @@
 package io.trinoraster.core.formats.netcdf;
 
 import io.jhdf.btree.BTreeV2;
+import io.jhdf.btree.record.HugeFractalHeapObjectUnfilteredRecord;
+
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
-import static java.lang.Math.ceilDiv;
+
 import static com.google.common.base.Preconditions.checkArgument;
 import static io.jhdf.Utils.createSubBuffer;
+import static io.jhdf.Utils.readBytesAsUnsignedLong;
+import static io.jhdf.checksum.ChecksumUtils.checksum;
+import static io.jhdf.checksum.ChecksumUtils.validateChecksum;
+import static java.lang.Math.ceilDiv;
 import static java.lang.Math.max;
 import static java.lang.Math.min;
 import static java.lang.Math.multiplyExact;
-import static io.jhdf.Utils.readBytesAsUnsignedLong;
 import static java.lang.Math.toIntExact;
-import static io.jhdf.checksum.ChecksumUtils.validateChecksum;
-
-import io.jhdf.btree.record.HugeFractalHeapObjectUnfilteredRecord;
-
-import static io.jhdf.checksum.ChecksumUtils.checksum;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 /**
  * A fractal heap, in which HDF5 keeps the attributes or links of an object that has many. The library's own loses the blocks after

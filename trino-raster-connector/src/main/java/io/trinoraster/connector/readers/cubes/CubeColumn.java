@@ -1,18 +1,20 @@
 package io.trinoraster.connector.readers.cubes;
 
-import java.util.Arrays;
-import java.util.List;
 import io.trino.spi.type.MapType;
-import io.trinoraster.connector.readers.ScanColumn;
 import io.trino.spi.type.Type;
 import io.trino.spi.type.TypeOperators;
+import io.trinoraster.connector.readers.ScanColumn;
+
+import java.util.Arrays;
+import java.util.List;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trino.spi.type.DoubleType.DOUBLE;
-import static java.util.Locale.ENGLISH;
 import static io.trino.spi.type.IntegerType.INTEGER;
-import static io.trinoraster.functions.RasterType.RASTER;
 import static io.trino.spi.type.TimestampType.TIMESTAMP_MICROS;
 import static io.trino.spi.type.VarcharType.VARCHAR;
-import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.trinoraster.functions.RasterType.RASTER;
+import static java.util.Locale.ENGLISH;
 
 enum CubeColumn
 {

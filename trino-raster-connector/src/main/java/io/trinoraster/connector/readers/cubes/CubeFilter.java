@@ -1,26 +1,27 @@
 package io.trinoraster.connector.readers.cubes;
 
+import com.google.common.collect.ImmutableMap;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.Constraint;
-import io.trinoraster.core.cubes.cf.CubeTime;
 import io.trino.spi.predicate.Domain;
-import org.locationtech.jts.geom.Envelope;
-import io.trinoraster.core.model.GeoBounds;
+import io.trino.spi.predicate.TupleDomain;
 import io.trinoraster.connector.readers.GridArguments;
-import com.google.common.collect.ImmutableMap;
+import io.trinoraster.connector.readers.ScanColumn;
+import io.trinoraster.core.cubes.cf.CubeTime;
 import io.trinoraster.core.grids.KeyRanges;
+import io.trinoraster.core.model.GeoBounds;
+import io.trinoraster.pushdown.SearchWindow;
+import io.trinoraster.pushdown.SpatialCondition;
+import org.locationtech.jts.geom.Envelope;
+
 import java.util.Map;
 import java.util.Optional;
-import io.trinoraster.connector.readers.ScanColumn;
-import io.trinoraster.pushdown.SearchWindow;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import io.trino.spi.predicate.TupleDomain;
+import java.util.stream.Stream;
+
+import static io.airlift.slice.Slices.utf8Slice;
 import static java.util.Locale.ENGLISH;
 import static java.util.stream.Collectors.joining;
-import static io.airlift.slice.Slices.utf8Slice;
-
-import io.trinoraster.pushdown.SpatialCondition;
 
 /**
  * What a query's filter says of the rows that it can keep.

@@ -1,28 +1,30 @@
 package io.trinoraster.connector.readers.cubes;
 
 import com.google.common.collect.AbstractIterator;
-import java.util.concurrent.ConcurrentHashMap;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Streams;
+import io.trinoraster.connector.outside.ListedFile;
+import io.trinoraster.connector.outside.OutsideFiles;
+import io.trinoraster.connector.outside.StoreFolders;
+import io.trinoraster.connector.readers.FileSet;
 import io.trinoraster.core.cubes.Cube;
 import io.trinoraster.core.formats.CubeFormat;
 import io.trinoraster.core.io.FileAccess;
-import io.trinoraster.connector.readers.FileSet;
-import java.util.stream.Gatherers;
-import com.google.common.collect.ImmutableList;
-import java.util.Iterator;
-import com.google.common.collect.Iterators;
-import java.util.List;
-import io.trinoraster.connector.outside.ListedFile;
 import io.trinoraster.core.outdb.OutDbReader;
-import io.trinoraster.connector.outside.OutsideFiles;
+
+import java.util.Iterator;
+import java.util.List;
 import java.util.Set;
-import io.trinoraster.connector.outside.StoreFolders;
-import com.google.common.collect.Streams;
 import java.util.TreeSet;
-import static io.trinoraster.functions.CoreCalls.call;
-import static io.trinoraster.core.model.RasterException.invalid;
-import static io.trinoraster.core.cubes.arrays.Refusals.refusal;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Gatherers;
+
 import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.trinoraster.core.cubes.arrays.Refusals.refusal;
+import static io.trinoraster.core.model.RasterException.invalid;
+import static io.trinoraster.functions.CoreCalls.call;
+import static java.util.Objects.requireNonNull;
 
 /**
  * Opens the cubes at a location, and gives the variables that the query wants of them.

@@ -1,11 +1,12 @@
 package io.trinoraster.connector.readers.cubes;
 
 import com.google.common.collect.ImmutableList;
+import io.trinoraster.core.grids.Regridding;
+import io.trinoraster.core.io.Scaling;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import io.trinoraster.core.grids.Regridding;
-import io.trinoraster.core.io.Scaling;
 
 /**
  * @param variables empty for all that lie on the map's axes

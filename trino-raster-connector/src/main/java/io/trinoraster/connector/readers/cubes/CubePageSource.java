@@ -1,38 +1,39 @@
 package io.trinoraster.connector.readers.cubes;
 
-import java.util.ArrayList;
-import io.trino.spi.block.BlockBuilder;
-import io.trinoraster.core.model.Cancellation;
-import java.util.Collections;
-import io.trino.spi.connector.ConnectorPageSource;
-import io.trinoraster.core.formats.CubeFormat;
-import io.trinoraster.core.cubes.cf.CubeTime;
 import com.google.common.collect.ImmutableList;
-import java.util.Iterator;
-import java.util.List;
 import com.google.common.collect.Lists;
-import java.util.Map;
-import io.trino.spi.block.MapBlockBuilder;
-import io.trino.spi.connector.MemoryContext;
-import java.util.Optional;
-import io.trinoraster.core.outdb.OutDbReader;
 import io.trino.spi.Page;
 import io.trino.spi.PageBuilder;
-import io.trinoraster.core.model.RasterException;
-import io.trinoraster.core.cubes.Slab;
+import io.trino.spi.block.BlockBuilder;
+import io.trino.spi.block.MapBlockBuilder;
+import io.trino.spi.connector.ConnectorPageSource;
+import io.trino.spi.connector.MemoryContext;
 import io.trino.spi.connector.SourcePage;
-import static io.trino.spi.type.DoubleType.DOUBLE;
-import static io.trino.spi.type.IntegerType.INTEGER;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static io.trinoraster.functions.RasterType.RASTER;
-import static io.trinoraster.core.model.RasterException.Kind.READ_FAILED;
-import static io.trino.spi.type.TimestampType.TIMESTAMP_MICROS;
-import static io.trino.spi.type.VarcharType.VARCHAR;
-import static io.trinoraster.functions.CoreCalls.call;
-import static java.util.Objects.requireNonNull;
-
 import io.trinoraster.connector.readers.cubes.SlabRows.Row;
 import io.trinoraster.core.cubes.Layer;
+import io.trinoraster.core.cubes.Slab;
+import io.trinoraster.core.cubes.cf.CubeTime;
+import io.trinoraster.core.formats.CubeFormat;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.RasterException;
+import io.trinoraster.core.outdb.OutDbReader;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+import static io.trino.spi.type.DoubleType.DOUBLE;
+import static io.trino.spi.type.IntegerType.INTEGER;
+import static io.trino.spi.type.TimestampType.TIMESTAMP_MICROS;
+import static io.trino.spi.type.VarcharType.VARCHAR;
+import static io.trinoraster.core.model.RasterException.Kind.READ_FAILED;
+import static io.trinoraster.functions.CoreCalls.call;
+import static io.trinoraster.functions.RasterType.RASTER;
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 /**
  * The rows of {@code read_cube}.

@@ -1,19 +1,21 @@
 package io.trinoraster.connector.readers.cubes;
 
+import com.google.common.collect.Lists;
 import io.trino.spi.connector.ConnectorPageSource;
 import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.ConnectorSplit;
 import io.trino.spi.connector.ConnectorSplitSource;
 import io.trino.spi.connector.Constraint;
 import io.trino.spi.connector.DynamicFilter;
-import io.trinoraster.connector.readers.FileSet;
-import java.util.List;
-import com.google.common.collect.Lists;
 import io.trino.spi.connector.MemoryContext;
-import java.util.Optional;
 import io.trinoraster.connector.outside.OutsideFiles;
+import io.trinoraster.connector.readers.FileSet;
 import io.trinoraster.connector.readers.OutsideScan;
 import io.trinoraster.connector.readers.ScanColumn;
+
+import java.util.List;
+import java.util.Optional;
+
 import static io.trinoraster.connector.scan.QueuedPageSource.queueIfLarge;
 
 /**

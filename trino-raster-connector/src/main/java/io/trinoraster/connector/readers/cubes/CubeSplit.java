@@ -1,6 +1,7 @@
 package io.trinoraster.connector.readers.cubes;
 
 import io.trino.spi.connector.ConnectorSplit;
+
 import static io.airlift.slice.SizeOf.estimatedSizeOf;
 import static io.airlift.slice.SizeOf.instanceSize;
 

@@ -1,15 +1,16 @@
 package io.trinoraster.connector.readers.cubes;
 
-import io.trinoraster.connector.readers.ListingSplitSource;
-
-import io.trinoraster.core.model.Cancellation;
-import io.trino.spi.connector.ConnectorSplit;
-import java.util.HashMap;
 import com.google.common.collect.ImmutableList;
+import io.trino.spi.connector.ConnectorSplit;
+import io.trinoraster.connector.readers.ListingSplitSource;
+import io.trinoraster.core.cubes.SlabPlan;
+import io.trinoraster.core.model.Cancellation;
+
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import io.trinoraster.core.cubes.SlabPlan;
+
 import static java.lang.Math.clamp;
 import static java.lang.Math.max;
 import static java.util.Objects.requireNonNull;

@@ -1,13 +1,13 @@
 package io.trinoraster.connector.readers.cubes;
 
 import io.trinoraster.core.crs.Footprints;
-import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.cubes.Layer;
 import io.trinoraster.core.cubes.SlabPlan;
 import io.trinoraster.core.cubes.cf.Steps;
+import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.tiles.Tiling;
-import static io.trinoraster.core.cubes.arrays.Refusals.guard;
 
-import io.trinoraster.core.cubes.Layer;
+import static io.trinoraster.core.cubes.arrays.Refusals.guard;
 
 /**
  * A variable cut into slabs, and which of their steps and tiles a query wants.

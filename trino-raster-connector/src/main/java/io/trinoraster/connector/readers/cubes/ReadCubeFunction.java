@@ -1,40 +1,42 @@
 package io.trinoraster.connector.readers.cubes;
 
-import io.trino.spi.function.table.AbstractConnectorTableFunction;
-import io.trino.spi.function.table.Argument;
-import io.trino.spi.function.table.ArgumentSpecification;
-import io.trino.spi.type.ArrayType;
-import io.trino.spi.block.Block;
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.ImmutableList;
+import io.trino.spi.block.Block;
 import io.trino.spi.connector.ConnectorAccessControl;
 import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.ConnectorTransactionHandle;
+import io.trino.spi.function.table.AbstractConnectorTableFunction;
+import io.trino.spi.function.table.Argument;
+import io.trino.spi.function.table.ArgumentSpecification;
 import io.trino.spi.function.table.ReturnTypeSpecification.DescribedTable;
+import io.trino.spi.function.table.TableFunctionAnalysis;
+import io.trino.spi.type.ArrayType;
+import io.trinoraster.connector.outside.OutsideFiles;
 import io.trinoraster.connector.readers.FunctionArguments;
 import io.trinoraster.connector.readers.GridArguments;
-import com.google.common.collect.ImmutableList;
-import java.util.stream.IntStream;
+import io.trinoraster.connector.readers.ScanColumn;
+import io.trinoraster.core.io.Scaling;
 import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.tiles.Tiling;
+
 import java.util.List;
 import java.util.Map;
-import io.trinoraster.connector.outside.OutsideFiles;
-import io.trinoraster.core.io.Scaling;
-import io.trinoraster.connector.readers.ScanColumn;
-import io.trino.spi.function.table.TableFunctionAnalysis;
-import io.trinoraster.core.tiles.Tiling;
+import java.util.stream.IntStream;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.BooleanType.BOOLEAN;
+import static io.trino.spi.type.VarcharType.VARCHAR;
 import static io.trinoraster.connector.readers.FunctionArguments.GLOB;
 import static io.trinoraster.connector.readers.FunctionArguments.LOCATION;
 import static io.trinoraster.connector.readers.FunctionArguments.SCHEMA;
 import static io.trinoraster.connector.readers.FunctionArguments.SUBFOLDERS;
-import static io.trino.spi.type.VarcharType.VARCHAR;
-import static io.trinoraster.functions.CoreCalls.call;
-import static io.trinoraster.core.model.RasterException.invalid;
 import static io.trinoraster.connector.readers.FunctionArguments.optional;
-import static java.util.Objects.requireNonNull;
 import static io.trinoraster.connector.readers.FunctionArguments.required;
-import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.trinoraster.core.model.RasterException.invalid;
+import static io.trinoraster.functions.CoreCalls.call;
+import static java.util.Objects.requireNonNull;
 
 public final class ReadCubeFunction
         extends AbstractConnectorTableFunction

@@ -1,23 +1,22 @@
 package io.trinoraster.connector.readers.cubes;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.trinoraster.core.model.Cancellation;
-import io.trinoraster.core.crs.Footprints;
-import io.trinoraster.core.model.Geolocation;
-import java.util.Iterator;
 import com.google.common.collect.Iterators;
-import java.util.List;
-import java.util.Optional;
-import io.trinoraster.core.model.Raster;
-import io.trinoraster.core.grids.Regridding;
+import io.trinoraster.core.crs.Footprints;
 import io.trinoraster.core.cubes.Slab;
 import io.trinoraster.core.cubes.StepRasters;
-import io.trinoraster.core.tiles.Tile;
-import io.trinoraster.core.model.Window;
-
-import io.trinoraster.core.cubes.Layer;
 import io.trinoraster.core.cubes.StepRasters.Place;
+import io.trinoraster.core.grids.Regridding;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.Geolocation;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
+import io.trinoraster.core.tiles.Tile;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * Makes the wanted rows of a variable's slabs, step by step. Without a grid that reads no pixel: a function does, when it needs one.
