@@ -85,6 +85,8 @@ final class TestLocalFiles
             throws IOException
     {
         assertThat(names("read_rasters", "")).isEmpty();
+        Files.writeString(Files.createDirectories(folder.resolve("store.zarr/rain")).resolve("0.0"), "");
+        SQL.assertFails("SELECT * FROM " + table("read_rasters", folder, ""), "INVALID_FUNCTION_ARGUMENT", ".zarr", "read_cube");
         Files.writeString(folder.resolve("a.nc"), "");
         SQL.assertFails("SELECT * FROM " + table("read_rasters", folder, ""), "INVALID_FUNCTION_ARGUMENT", "1 .nc", "read_cube");
         for (String name : List.of("a.BIL", "a.hdr", "b.hdr")) {

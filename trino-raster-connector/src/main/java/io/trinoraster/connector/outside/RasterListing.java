@@ -98,7 +98,8 @@ public final class RasterListing
                 selected.add(new ListedFile(file.uri(), file.length(), file.modificationMillis(), Optional.of(endings).filter(_ -> ordered)));
             }
             else if (otherKinds.elementSet().size() < MAX_KINDS) {
-                otherKinds.add(file.uri().substring(Sidecars.stem(file.uri()).length()));
+                // The chunks of a Zarr store have numbers for names
+                otherKinds.add(file.uri().contains(".zarr/") ? ".zarr" : file.uri().substring(Sidecars.stem(file.uri()).length()));
             }
         }
         selected.stream().filter(file -> !sidecars.contains(file.uri())).forEach(ready::add);

@@ -25,7 +25,7 @@ final class RasterFolders
     static final String TIFF_GLOB = "*.[tT][iI][fF]{,[fF]}";
 
     private static final int KINDS_SHOWN = 8;
-    private static final Set<String> CUBES = ImmutableSet.of("nc", "nc4", "cdf");
+    private static final Set<String> CUBES = ImmutableSet.of("nc", "nc4", "cdf", "zarr");
     private static final Set<String> VECTORS = ImmutableSet.of("shp", "gpkg", "geojson", "fgb");
 
     private RasterFolders() {}
@@ -45,15 +45,15 @@ final class RasterFolders
                             .limit(KINDS_SHOWN)
                             .map(kind -> kind.getCount() + " " + (kind.getElement().isEmpty() ? "without extension" : kind.getElement()))
                             .collect(joining(", ")),
-                    advice(fileSet, kinds.elementSet()));
+                    advice(kinds.elementSet()));
         }
         return listing;
     }
 
-    private static String advice(FileSet fileSet, Set<String> kinds)
+    private static String advice(Set<String> kinds)
     {
         Optional<String> raster = firstOf(kinds, RasterNames.EXTENSIONS).or(() -> firstOf(kinds, ImmutableSet.of("zip", "dat", "img")));
-        if (Sidecars.extension(fileSet.location()).equals("zarr") || (raster.isEmpty() && firstOf(kinds, CUBES).isPresent())) {
+        if (raster.isEmpty() && firstOf(kinds, CUBES).isPresent()) {
             return "Read cubes with read_cube";
         }
         if (raster.isEmpty() && firstOf(kinds, VECTORS).isPresent()) {
