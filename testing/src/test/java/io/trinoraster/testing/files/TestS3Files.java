@@ -85,6 +85,24 @@ final class TestS3Files
         s3.proxy().reset();
     }
 
+    @Test
+    void testCubes()
+            throws IOException
+    {
+        Path folder = s3.bucket("images").resolve("a/cubes");
+        SparseCube.write(folder.resolve("day.nc"), "2023-01-01", 24, 10).set(5, 2, 4, 7);
+        // Without consolidated metadata, so that its arrays are found by listing
+        Path array = Files.createDirectories(folder.resolve("inner/store.zarr/t2m"));
+        Files.writeString(array.resolveSibling(".zgroup"), "{\"zarr_format\": 2}");
+        Files.writeString(array.resolve(".zarray"), "{\"shape\": [2, 2], \"chunks\": [1, 2], \"dtype\": \"|u1\", \"fill_value\": 9}");
+        Files.writeString(array.resolve(".zattrs"), "{\"_ARRAY_DIMENSIONS\": [\"y\", \"x\"]}");
+        Files.write(array.resolve("1.0"), new byte[] {1, 2});
+
+        String sums = "SELECT sum(RS_SummaryStats(rast, 'sum')) FROM TABLE(system.read_cube(location => 's3://images/a/cubes', out_db => %s)) GROUP BY path ORDER BY path";
+        assertThat(sql.column(sums.formatted(false))).containsExactly(7.0, 3.0);
+        assertThat(sql.column(sums.formatted(true))).containsExactly(7.0, 3.0);
+    }
+
     // Dated back, since the cache keeps a file that was only just written for one query alone
     private String upload(PatternTiff tiff, String key, int minutesAgo)
             throws IOException
