@@ -1,10 +1,9 @@
 package io.trinoraster.connector.readers.cubes;
 
 import com.google.common.collect.Iterators;
+import io.trinoraster.connector.readers.cubes.StepRasters.Place;
 import io.trinoraster.core.crs.Footprints;
 import io.trinoraster.core.cubes.Slab;
-import io.trinoraster.core.cubes.StepRasters;
-import io.trinoraster.core.cubes.StepRasters.Place;
 import io.trinoraster.core.grids.Regridding;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Geolocation;

@@ -1,8 +1,10 @@
-package io.trinoraster.core.cubes;
+package io.trinoraster.connector.readers.cubes;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import io.trinoraster.core.crs.Footprints;
+import io.trinoraster.core.cubes.Layer;
+import io.trinoraster.core.cubes.Slab;
 import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.io.Scaling;
 import io.trinoraster.core.model.Band;
@@ -24,14 +26,14 @@ import java.util.Optional;
 /**
  * Makes the rasters of windows of a layer's steps, without reading any pixel.
  */
-public final class StepRasters
+final class StepRasters
 {
     private final Layer layer;
     private final Scaling scaling;
     private final PixelType type;
     private final BandInfo info;
 
-    public StepRasters(Layer layer, Scaling scaling)
+    StepRasters(Layer layer, Scaling scaling)
     {
         this.layer = layer;
         this.scaling = scaling;
@@ -42,22 +44,22 @@ public final class StepRasters
     /**
      * A window with its place, which all steps share.
      */
-    public record Place(Window window, Grid grid, GeoBounds bounds) {}
+    record Place(Window window, Grid grid, GeoBounds bounds) {}
 
-    public Place place(Window window)
+    Place place(Window window)
     {
         Grid grid = window.equals(layer.grid().window()) ? layer.grid() : layer.grid().crop(window);
         return new Place(window, grid, Footprints.bounds(grid, layer.crs()));
     }
 
-    public Raster inDb(Slab slab, long step, Place place)
+    Raster inDb(Slab slab, long step, Place place)
     {
         RasterFile file = slab.step(step);
         Window window = place.window();
         return raster(place, new OnDemandPixels(part -> file.read(0, 0, part.shift(window.x(), window.y()), scaling), type, window.width(), window.height()));
     }
 
-    public Raster outDb(long step, Place place)
+    Raster outDb(long step, Place place)
     {
         FileReference reference = new FileReference(
                 layer.file(),
