@@ -22,6 +22,7 @@ import io.trinoraster.core.outdb.FileReference;
 import io.trinoraster.core.outdb.FileReference.CatalogValues;
 import io.trinoraster.core.outdb.FileReference.CubeStep;
 import io.trinoraster.core.outdb.OutDbPixels;
+import io.trinoraster.core.warp.WarpedPixels;
 
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -54,6 +55,7 @@ final class SourceSerde
             new Kind<>(ScriptPixels.class, SourceSerde::writeScript, (input, type, _) -> readScript(input, type)),
             new Kind<>(OnDemandPixels.class, (output, pixels) -> writeDecoded(output, readWhole(pixels)), SourceSerde::readPlain),
             new Kind<>(ConstantPixels.class, (output, pixels) -> output.writeDouble(pixels.value()), (input, type, _) -> new ConstantPixels(type, input.readDouble())),
+            new Kind<>(WarpedPixels.class, WarpSerde::write, (input, type, _) -> WarpSerde.read(input, type)),
             new Kind<>(OutDbPixels.class, (output, pixels) -> writeReference(output, pixels.reference()), (input, type, _) -> new OutDbPixels(readReference(input), type)));
 
     private record Kind<T extends PixelSource>(Class<T> sourceClass, BiConsumer<SliceOutput, T> writer, SourceReader reader)

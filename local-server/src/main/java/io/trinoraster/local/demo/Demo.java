@@ -1,6 +1,5 @@
 package io.trinoraster.local.demo;
 
-import io.trinoraster.local.client.ResultText;
 import io.trinoraster.local.client.Sql;
 import io.trinoraster.local.client.Sql.Result;
 
@@ -22,7 +21,7 @@ import static java.awt.image.BufferedImage.TYPE_INT_ARGB;
 import static java.util.Locale.ROOT;
 
 /**
- * The main job, with each statement and its result printed.
+ * Loads a folder of GeoTIFFs and computes on them, with each statement and its result printed.
  */
 public final class Demo
 {
@@ -36,11 +35,13 @@ public final class Demo
 
     private final Sql sql;
     private final PrintStream output;
+    private final Transcript transcript;
 
     public Demo(Sql sql, PrintStream output)
     {
         this.sql = sql;
         this.output = output;
+        transcript = new Transcript(sql, output);
     }
 
     public void run(Path folder, Path picture)
@@ -48,15 +49,16 @@ public final class Demo
     {
         load(folder);
         findByPlace();
-        show("Compute a new table", "CREATE TABLE halved AS\nSELECT data, RS_MapAlgebra(rast, NULL, 'out = rast[0] * 0.5;') rast FROM chips");
-        show("Compare the mean of the first band",
+        transcript.show("Compute a new table", "CREATE TABLE halved AS\nSELECT data, RS_MapAlgebra(rast, NULL, 'out = rast[0] * 0.5;') rast FROM chips");
+        transcript.show(
+                "Compare the mean of the first band",
                 """
                 SELECT (SELECT round(avg(RS_SummaryStats(rast, 'mean')), 2) FROM chips) original,
                        (SELECT round(avg(RS_SummaryStats(rast, 'mean')), 2) FROM halved) halved\
                 """);
         if (sql.value("SELECT bool_and(RS_NumBands(rast) = %s) FROM chips".formatted(SENTINEL_BANDS)).equals(true)) {
             showVegetation();
-            draw("SELECT RS_AsPNG(rast, 'viridis', -0.5, 1.0) FROM ndvi", picture);
+            draw("SELECT RS_AsPNG(rast, 'viridis', -0.5, 1.0) FROM vegetation", picture);
         }
         else {
             draw("SELECT RS_AsPNG(rast, 'viridis', RS_SummaryStats(rast, 'min'), RS_SummaryStats(rast, 'max') + 1e-6) FROM halved WHERE RS_Count(rast) > 0", picture);
@@ -65,15 +67,15 @@ public final class Demo
 
     private void load(Path folder)
     {
-        show("Make an Iceberg table with a raster column", "CREATE TABLE chips (data varchar, rast raster)");
-        Result loaded = show(
+        transcript.show("Make an Iceberg table with a raster column", "CREATE TABLE chips (data varchar, rast raster)");
+        Result loaded = transcript.show(
                 "Load the files",
                 """
                 INSERT INTO chips SELECT path, RS_FromGeoTiff(content)
                 FROM TABLE(system.read_files(location => %s, glob => '*.{tif,tiff,TIF,TIFF}'))\
                 """.formatted(literal(folder.toAbsolutePath().normalize().toUri().toString())));
         checkArgument(loaded.updateCount() > 0, "%s holds no .tif or .tiff files", folder);
-        show("Look at them", "SELECT regexp_extract(data, '[^/]+$') file, CAST(rast AS varchar) raster\nFROM chips ORDER BY data LIMIT 3");
+        transcript.show("Look at them", "SELECT regexp_extract(data, '[^/]+$') file, CAST(rast AS varchar) raster\nFROM chips ORDER BY data LIMIT 3");
     }
 
     // The polygon lies around the first file, so that any folder has a match
@@ -85,7 +87,8 @@ public final class Demo
                 FROM (SELECT RS_Footprint(rast) outline FROM chips ORDER BY RS_SRID(rast) = 0, data LIMIT 1)
                 """);
         String polygon = String.format(ROOT, "POLYGON ((%1$.5f %2$.5f, %3$.5f %2$.5f, %3$.5f %4$.5f, %1$.5f %4$.5f, %1$.5f %2$.5f))", box.toArray());
-        show("Find them by longitude and latitude",
+        transcript.show(
+                "Find them by longitude and latitude",
                 """
                 SELECT regexp_extract(data, '[^/]+$') file FROM chips
                 WHERE RS_Intersects(rast, ST_GeomFromText('%s'))
@@ -95,19 +98,20 @@ public final class Demo
 
     private void showVegetation()
     {
-        show("With Sentinel-2's 13 bands, compute the vegetation index. This reads two of them.",
+        transcript.show(
+                "With Sentinel-2's 13 bands, compute the vegetation index. This reads two of them.",
                 """
-                CREATE TABLE ndvi AS
+                CREATE TABLE vegetation AS
                 SELECT data, RS_MapAlgebra(rast, 'F', 'out = (rast[%1$s] - rast[%2$s]) / (rast[%1$s] + rast[%2$s]);') rast FROM chips\
                 """.formatted(NEAR_INFRARED, RED));
-        show("The greenest", "SELECT regexp_extract(data, '[^/]+$') file, round(RS_SummaryStats(rast, 'mean'), 3) ndvi\nFROM ndvi ORDER BY 2 DESC LIMIT 3");
+        transcript.show("The greenest", "SELECT regexp_extract(data, '[^/]+$') file, round(RS_SummaryStats(rast, 'mean'), 3) ndvi\nFROM vegetation ORDER BY 2 DESC LIMIT 3");
     }
 
     private void draw(String select, Path picture)
             throws IOException
     {
         String query = select + " ORDER BY data LIMIT " + PICTURED_CHIPS;
-        announce("Draw the result", query);
+        transcript.announce("Draw the result", query);
         List<Object> images = sql.column(query);
         int across = Math.max(1, (int) Math.ceil(Math.sqrt(images.size())));
         BufferedImage sheet = new BufferedImage(across * CELL_PIXELS, Math.max(1, Math.ceilDiv(images.size(), across)) * CELL_PIXELS, TYPE_INT_ARGB);
@@ -122,24 +126,5 @@ public final class Demo
             ImageIO.write(sheet, "png", file);
         }
         output.printf("  Saved %s rasters side by side in %s%n", images.size(), picture.toAbsolutePath());
-    }
-
-    private Result show(String title, String statement)
-    {
-        announce(title, statement);
-        Result result = sql.execute(statement);
-        if (result.columns().isEmpty()) {
-            output.println(result.updateCount() > 0 ? "  %s rows".formatted(result.updateCount()) : "  done");
-        }
-        else {
-            output.println("  " + ResultText.row(result.columns()));
-            result.rows().forEach(row -> output.println("  " + ResultText.row(row)));
-        }
-        return result;
-    }
-
-    private void announce(String title, String statement)
-    {
-        output.printf("%n-- %s%n%s;%n", title, statement);
     }
 }

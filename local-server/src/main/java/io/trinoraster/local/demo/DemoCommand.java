@@ -14,7 +14,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 
-@Command(name = "trino-raster demo", description = "Loads GeoTIFFs into a temporary Iceberg table, finds them by place, and computes on them.")
+@Command(name = "trino-raster demo", description = "Loads GeoTIFFs into a temporary Iceberg table, finds them by place, and computes on them. Ends with a season of scenes from a STAC catalog.")
 public final class DemoCommand
         implements Callable<Integer>
 {
@@ -38,7 +38,8 @@ public final class DemoCommand
     {
         try (Scratch scratch = Scratch.create()) {
             Path files = folder.orElseGet(() -> scratch.folder("chips"));
-            ServerSetup setup = new ServerSetup(scratch.folder("data")).heap("4g").allow(files);
+            Path season = scratch.folder("season");
+            ServerSetup setup = new ServerSetup(scratch.folder("data")).heap("4g").allow(files).allow(season).allowWrite(season);
             System.out.println("Starting Trino with the plugin...");
             try (LocalServer server = LocalServer.start(setup);
                     Sql sql = new Sql(server.uri(), "demo", "raster", "default")) {
@@ -47,6 +48,9 @@ public final class DemoCommand
                     GeneratedChips.write(sql, files);
                 }
                 new Demo(sql, System.out).run(files, picture);
+                System.out.printf("%nGenerating a season of scenes, their STAC catalog and a file of fields...%n");
+                GeneratedSeason.write(sql, season);
+                SeasonDemo.run(sql, System.out, season);
             }
         }
         return 0;

@@ -22,8 +22,8 @@ import static java.lang.Math.rint;
 final class GridMapping
 {
     private static final int REACH_STEPS = 8;
-    // What a curved outline may bulge between its sample points, as a share of its box
-    private static final double BULGE = 0.05;
+    // As a share of their box: samples that bend more say little of what lies between them
+    private static final double SMOOTH = 0.05;
 
     private final Grid from;
     private final Geolocation fromPlaces;
@@ -105,14 +105,17 @@ final class GridMapping
      */
     Optional<Window> reach(double margin)
     {
-        double[] points = map(SamplePoints.mesh(from, REACH_STEPS));
-        Envelope box = SamplePoints.box(points);
-        // Off the Earth, over the seam or around a pole, the samples say little
-        if (!SamplePoints.allFinite(points) || (CoordinateSystems.period(toPlaces.crs()) > 0 && (box.getWidth() > columnsPerTurn() / 2 || to.width() > columnsPerTurn() + 1))) {
+        if (!(fromPlaces instanceof AffineGeolocation)) {
             return Optional.of(to.window());
         }
-        double bulge = isAffine() ? 0 : BULGE * box.maxExtent();
-        box.expandBy(margin + bulge);
+        double[] points = map(SamplePoints.mesh(from, REACH_STEPS));
+        Envelope box = SamplePoints.box(points);
+        double bend = SamplePoints.largestBend(points, REACH_STEPS);
+        // Off the Earth, over the seam or around a pole
+        if (!(bend <= SMOOTH * box.maxExtent()) || (CoordinateSystems.period(toPlaces.crs()) > 0 && box.getWidth() > columnsPerTurn() / 2)) {
+            return Optional.of(to.window());
+        }
+        box.expandBy(margin + bend);
         if (columnsPerTurn() > 0 && (box.getMinX() + columnsPerTurn() < to.width() || box.getMaxX() > columnsPerTurn())) {
             box.init(0, to.width(), box.getMinY(), box.getMaxY());
         }

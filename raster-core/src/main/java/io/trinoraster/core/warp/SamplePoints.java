@@ -4,7 +4,9 @@ import io.trinoraster.core.model.Grid;
 import org.locationtech.jts.geom.Envelope;
 
 import static java.lang.Double.isFinite;
+import static java.lang.Math.abs;
 import static java.lang.Math.clamp;
+import static java.lang.Math.max;
 import static java.lang.Math.min;
 
 /**
@@ -38,6 +40,27 @@ final class SamplePoints
             points[2 * i + 1] = (double) grid.height() * (i / (steps + 1)) / steps;
         }
         return points;
+    }
+
+    /**
+     * The largest second difference along the rows and columns of a mapped mesh, or NaN if a point is missing.
+     * A smooth mapping strays from the mesh by an eighth of that.
+     */
+    static double largestBend(double[] mesh, int steps)
+    {
+        int stride = 2 * (steps + 1);
+        double largest = 0;
+        for (int line = 0; line <= steps; line++) {
+            for (int step = 1; step < steps; step++) {
+                for (int axis = 0; axis < 2; axis++) {
+                    int inRow = line * stride + 2 * step + axis;
+                    int inColumn = step * stride + 2 * line + axis;
+                    largest = max(largest, abs(mesh[inRow - 2] - 2 * mesh[inRow] + mesh[inRow + 2]));
+                    largest = max(largest, abs(mesh[inColumn - stride] - 2 * mesh[inColumn] + mesh[inColumn + stride]));
+                }
+            }
+        }
+        return largest;
     }
 
     static boolean allFinite(double[] points)

@@ -40,6 +40,19 @@ public record WarpedPixels(PixelSource source, OptionalDouble noData, PixelType 
         return new WarpedPixels(band.source().describeAs(type).orElseThrow(), noData, type, raster.grid(), raster.crs(), target, target.grid().window());
     }
 
+    public boolean goesFrom(Grid grid, Crs crs)
+    {
+        return sourceGrid.equals(grid) && sourceCrs.equals(crs);
+    }
+
+    /**
+     * Whether this is the whole of a warp onto that grid.
+     */
+    public boolean goesOnto(Grid grid, Crs crs)
+    {
+        return window.equals(grid.window()) && target.grid().equals(grid) && target.crs().equals(crs);
+    }
+
     @Override
     public Pixels read(Window part)
     {

@@ -119,6 +119,10 @@ final class Warper
         if (aligned.isPresent()) {
             filled = filled.flatMap(source.grid().window().shift(-aligned.get().x(), -aligned.get().y())::intersect);
         }
+        else if (target.grid().window().contains(window)) {
+            // A small source costs what it covers, not what the target holds
+            filled = filled.flatMap(part -> mapping.inverse().reach(1).flatMap(part::intersect));
+        }
         if (!filled.equals(Optional.of(window))) {
             results.forEach(result -> result.invalidate(0, result.size()));
         }

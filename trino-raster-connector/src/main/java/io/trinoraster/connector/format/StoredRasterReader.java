@@ -25,6 +25,9 @@ import io.trinoraster.core.outdb.FileReference;
 import io.trinoraster.core.outdb.FileReference.CatalogValues;
 import io.trinoraster.core.outdb.FileReference.CubeStep;
 import io.trinoraster.core.outdb.OutDbPixels;
+import io.trinoraster.core.warp.Resampling;
+import io.trinoraster.core.warp.WarpTarget;
+import io.trinoraster.core.warp.WarpedPixels;
 import io.trinoraster.functions.CoreCalls;
 
 import java.util.List;
@@ -130,7 +133,7 @@ public final class StoredRasterReader
         for (int index = 0; index < bandCount; index++) {
             BandInfo info = hasElement(infos, index) ? readInfo(bandLayout.read(infos.orElseThrow(), index)) : BandInfo.PLAIN;
             PixelSource source = hasElement(files, index)
-                    ? new OutDbPixels(readReference(fileLayout.read(files.orElseThrow(), index), grid), type)
+                    ? readOutDb(fileLayout.read(files.orElseThrow(), index), grid, crs, type)
                     : pixels.source(index + 1, bandCount, type, grid);
             bands.add(new Band(info, source));
         }
@@ -181,6 +184,23 @@ public final class StoredRasterReader
     private static List<Integer> readColors(Block colors)
     {
         return IntStream.range(0, colors.getPositionCount()).mapToObj(index -> INTEGER.getInt(colors, index)).collect(toImmutableList());
+    }
+
+    private static PixelSource readOutDb(StructValues<FileField> file, Grid grid, Crs crs, PixelType type)
+    {
+        FileReference reference = readReference(file, grid);
+        Optional<Resampling> resampling = file.findText(FileField.RESAMPLING).map(Resampling::parse);
+        if (resampling.isEmpty()) {
+            return new OutDbPixels(reference, type);
+        }
+        return new WarpedPixels(
+                new OutDbPixels(reference.crop(reference.fileGrid().window()), type),
+                file.findDouble(FileField.SOURCE_NODATA),
+                type,
+                reference.fileGrid(),
+                reference.fileCrs(),
+                new WarpTarget(grid, crs, resampling.get(), file.findDouble(FileField.WEST_EDGE)),
+                grid.window());
     }
 
     private static FileReference readReference(StructValues<FileField> file, Grid grid)

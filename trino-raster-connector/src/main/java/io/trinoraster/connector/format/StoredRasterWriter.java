@@ -19,6 +19,7 @@ import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.outdb.FileReference;
 import io.trinoraster.core.outdb.OutDbPixels;
+import io.trinoraster.core.warp.WarpedPixels;
 import io.trinoraster.functions.CoreCalls;
 
 import java.util.EnumMap;
@@ -56,8 +57,8 @@ final class StoredRasterWriter
         if (bands.stream().anyMatch(band -> !band.info().equals(BandInfo.PLAIN))) {
             values.put(StoredField.BANDS, list(bands, (band, element) -> bandLayout.write(element, infoValues(band.info()))));
         }
-        if (bands.stream().anyMatch(band -> band.source() instanceof OutDbPixels)) {
-            values.put(StoredField.FILES, list(bands, this::writeReference));
+        if (bands.stream().anyMatch(band -> reference(raster, band).isPresent())) {
+            values.put(StoredField.FILES, list(bands, (band, element) -> writeReference(raster, band, element)));
         }
         if (!raster.tags().isEmpty()) {
             values.put(StoredField.TAGS, tags(raster.tags()));
@@ -110,12 +111,12 @@ final class StoredRasterWriter
     // A value has the lowest version that can hold it, so that older releases read all that they can read rightly
     private static boolean needsNewFields(Band band)
     {
-        return band.info().packing().isPresent() || (band.source() instanceof OutDbPixels outDb && outDb.reference().sidecars());
+        return band.info().packing().isPresent() || (band.source() instanceof OutDbPixels outDb && outDb.reference().sidecars()) || band.source() instanceof WarpedPixels;
     }
 
     private static Optional<Slice> pixels(Raster raster, Band band, Map<StoredField, Object> values)
     {
-        if (band.source() instanceof OutDbPixels) {
+        if (reference(raster, band).isPresent()) {
             return Optional.empty();
         }
         return Optional.of(CoreCalls.call(() -> {
@@ -150,13 +151,25 @@ final class StoredRasterWriter
         return values;
     }
 
-    private void writeReference(Band band, BlockBuilder builder)
+    /**
+     * Of warps, the format can say only that a file's whole image goes onto the raster's own grid. Any other is stored as pixels.
+     */
+    private static Optional<FileReference> reference(Raster raster, Band band)
     {
-        if (!(band.source() instanceof OutDbPixels outDb)) {
+        if (band.source() instanceof WarpedPixels warped && warped.source() instanceof OutDbPixels outDb) {
+            return Optional.of(outDb.reference()).filter(file -> file.window().equals(file.fileGrid().window()) && warped.goesFrom(file.fileGrid(), file.fileCrs()) && warped.goesOnto(raster.grid(), raster.crs()));
+        }
+        return band.source() instanceof OutDbPixels outDb ? Optional.of(outDb.reference()) : Optional.empty();
+    }
+
+    private void writeReference(Raster raster, Band band, BlockBuilder builder)
+    {
+        Optional<FileReference> reference = reference(raster, band);
+        if (reference.isEmpty()) {
             builder.appendNull();
             return;
         }
-        FileReference file = outDb.reference();
+        FileReference file = reference.get();
         Grid grid = file.fileGrid();
         Map<FileField, Object> values = new EnumMap<>(FileField.class);
         values.put(FileField.URI, utf8Slice(file.uri()));
@@ -185,6 +198,11 @@ final class StoredRasterWriter
         file.catalogValues().noData().ifPresent(value -> values.put(FileField.CATALOG_NODATA, value));
         file.catalogValues().scale().ifPresent(value -> values.put(FileField.CATALOG_SCALE, value));
         file.catalogValues().offset().ifPresent(value -> values.put(FileField.CATALOG_OFFSET, value));
+        if (band.source() instanceof WarpedPixels warped) {
+            values.put(FileField.RESAMPLING, utf8Slice(warped.target().resampling().sqlName()));
+            warped.noData().ifPresent(value -> values.put(FileField.SOURCE_NODATA, value));
+            warped.target().westEdge().ifPresent(value -> values.put(FileField.WEST_EDGE, value));
+        }
         fileLayout.write(builder, values);
     }
 
