@@ -119,20 +119,20 @@ final class TestBesideTrinoIceberg
     void testNewerVersionIsRefused()
     {
         sql.execute("CREATE TABLE newer AS " + Chips.select(1, 1));
-        rewriteField("newer", "raster_format_version", "2");
+        rewriteField("newer", "raster_format_version", "3");
         for (String statement : List.of(
                 "SELECT RS_Width(rast) FROM newer",
                 "SELECT id FROM newer WHERE RS_Intersects(rast, %s)".formatted(Chips.centre(1)),
                 "UPDATE newer SET name = 'other'",
                 "ALTER TABLE newer EXECUTE create_spatial_index('rast')",
                 "ALTER TABLE newer EXECUTE optimize")) {
-            sql.assertFails(statement, "NOT_SUPPORTED", "format version 2");
+            sql.assertFails(statement, "NOT_SUPPORTED", "format version 3");
         }
         assertThat(sql.rows("SELECT id, name FROM newer")).containsExactly(row(1L, "chip 1"));
 
         plain.execute("CREATE TABLE newer_pair AS SELECT n, rast FROM newer, UNNEST(ARRAY[1, 2]) numbers(n)");
         sql.execute("ALTER TABLE newer_pair SET PROPERTIES row_change_mode = 'copy-on-write'");
-        sql.assertFails("DELETE FROM newer_pair WHERE n = 1", "NOT_SUPPORTED", "format version 2");
+        sql.assertFails("DELETE FROM newer_pair WHERE n = 1", "NOT_SUPPORTED", "format version 3");
     }
 
     @Test
