@@ -46,7 +46,9 @@ public enum ColumnMapping
             return Optional.empty();
         }
         if (this != ID) {
-            return Optional.ofNullable(ParquetTypeUtils.getParquetTypeByName(physicalName(field), parent));
+            // An ordinary struct may have the name of a variant's part
+            String name = parent.getName().equals(ShreddedKeys.TYPED_VALUE) ? ShreddedKeys.escape(physicalName(field)) : physicalName(field);
+            return Optional.ofNullable(ParquetTypeUtils.getParquetTypeByName(name, parent));
         }
         if (parent.getFields().stream().allMatch(child -> child.getId() == null)) {
             throw new IllegalArgumentException("the table maps columns by id, and the file has no field ids");

@@ -109,7 +109,7 @@ public final class ParquetFiles
     private ConnectorPageSource read(Request request, ParquetDataSource source, AggregatedMemoryContext memoryContext)
             throws IOException
     {
-        ParquetMetadata footer = MetadataReader.readFooter(source, readerOptions, Optional.empty(), Optional.empty());
+        ParquetMetadata footer = ShreddedKeys.escapeIn(MetadataReader.readFooter(source, readerOptions, Optional.empty(), Optional.empty()), source.getId());
         MessageType fileSchema = footer.getFileMetaData().getSchema();
         MessageType requested = new MessageType(fileSchema.getName(), request.fields().stream()
                 .flatMap(field -> request.mapping().find(fileSchema, field).stream())

@@ -66,7 +66,7 @@ record VariantPart(Field field, Reader reader)
 
     private static VariantPart group(GroupColumnIO column)
     {
-        List<VariantPart> parts = children(column, child -> child.getName().equals("typed_value") ? typed(child) : encoded(child));
+        List<VariantPart> parts = children(column, child -> child.getName().equals(ShreddedKeys.TYPED_VALUE) ? typed(child) : encoded(child));
         List<Integer> values = IntStream.range(0, parts.size()).filter(index -> !column.getChild(index).getName().equals("metadata")).boxed().collect(toImmutableList());
         Field field = struct(column, parts);
         return new VariantPart(field, (block, position, names) -> {
@@ -117,7 +117,7 @@ record VariantPart(Field field, Reader reader)
     private static VariantPart object(GroupColumnIO column)
     {
         List<VariantPart> parts = children(column, child -> group((GroupColumnIO) child));
-        List<Slice> keys = children(column, child -> utf8Slice(child.getName()));
+        List<Slice> keys = children(column, child -> utf8Slice(ShreddedKeys.unescape(child.getName())));
         Field field = struct(column, parts);
         return new VariantPart(field, (block, position, names) -> {
             SqlRow row = ((RowType) field.getType()).getObject(block, position);
