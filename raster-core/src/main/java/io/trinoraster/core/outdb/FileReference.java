@@ -52,7 +52,7 @@ public record FileReference(String uri, int overview, Window window, int band, b
         this(uri, overview, fileGrid.window(), band, rescaled, fileGrid, fileCrs, true, Optional.empty(), CatalogValues.NONE);
     }
 
-    boolean isFromCatalog()
+    public boolean isFromCatalog()
     {
         return !catalogValues.equals(CatalogValues.NONE);
     }

@@ -111,7 +111,12 @@ final class StoredRasterWriter
     // A value has the lowest version that can hold it, so that older releases read all that they can read rightly
     private static boolean needsNewFields(Band band)
     {
-        return band.info().packing().isPresent() || (band.source() instanceof OutDbPixels outDb && outDb.reference().sidecars()) || band.source() instanceof WarpedPixels;
+        return band.info().packing().isPresent() || (band.source() instanceof OutDbPixels outDb && needsNewFields(outDb.reference())) || band.source() instanceof WarpedPixels;
+    }
+
+    private static boolean needsNewFields(FileReference reference)
+    {
+        return reference.sidecars() || reference.cubeStep().isPresent() || reference.isFromCatalog();
     }
 
     private static Optional<Slice> pixels(Raster raster, Band band, Map<StoredField, Object> values)

@@ -1,5 +1,6 @@
 package io.trinoraster.connector.format;
 
+import io.trinoraster.core.outdb.FileReference.CatalogValues;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
@@ -42,7 +43,7 @@ final class TestStoredRasters
     void testEverythingSurvives()
     {
         BandInfo info = new BandInfo(OptionalDouble.of(Double.NaN), 0.5, -3, Optional.of("red"), Optional.of("m"), ImmutableList.of(0xFF102030, 0));
-        FileReference reference = new FileReference("s3://bucket/a.tif", 2, new Window(7, 9, 3, 2), 4, true, new Grid(100, 200, 1, 2, 3, 4, 5, 6), Crs.ofText("LOCAL_CS[\"site\"]"), true, Optional.of(new FileReference.CubeStep("tas", 5_000_000_000L)), new FileReference.CatalogValues(OptionalDouble.of(0), OptionalDouble.of(0.5), OptionalDouble.empty()));
+        FileReference reference = new FileReference("s3://bucket/a.tif", 2, new Window(7, 9, 3, 2), 4, true, new Grid(100, 200, 1, 2, 3, 4, 5, 6), Crs.ofText("LOCAL_CS[\"site\"]"), true, Optional.of(new FileReference.CubeStep("tas", 5_000_000_000L)), new CatalogValues(OptionalDouble.of(0), OptionalDouble.of(0.5), OptionalDouble.empty()));
         List<Band> bands = new ArrayList<>();
         for (int band = 1; band <= 20; band++) {
             PixelSource source = band == 2 || band == 18 ? new OutDbPixels(reference, PixelType.FLOAT32) : new ConstantPixels(PixelType.FLOAT32, band);
@@ -64,6 +65,24 @@ final class TestStoredRasters
                 assertThat(Limits.readWhole(read, read.band(band)).value(5)).isEqualTo(band);
             }
         }
+    }
+
+    @Test
+    void testOlderReadersAreKeptFromWhatTheyWouldMisread()
+    {
+        CatalogValues scaled = new CatalogValues(OptionalDouble.of(0), OptionalDouble.of(0.5), OptionalDouble.empty());
+        assertThat(storedVersion(false, Optional.empty(), CatalogValues.NONE)).isEqualTo(1);
+        assertThat(storedVersion(true, Optional.empty(), CatalogValues.NONE)).isEqualTo(2);
+        assertThat(storedVersion(false, Optional.of(new FileReference.CubeStep("tas", 0)), CatalogValues.NONE)).isEqualTo(2);
+        assertThat(storedVersion(false, Optional.empty(), scaled)).isEqualTo(2);
+    }
+
+    private static int storedVersion(boolean sidecars, Optional<FileReference.CubeStep> step, CatalogValues values)
+    {
+        FileReference reference = new FileReference("s3://bucket/a.tif", 0, GRID.window(), 1, true, GRID, Crs.NONE, sidecars, step, values);
+        Raster raster = new Raster(GRID, Crs.NONE, PixelType.UINT8, ImmutableList.of(new Band(BandInfo.PLAIN, new OutDbPixels(reference, PixelType.UINT8))), ImmutableMap.of());
+        Page stored = RasterBlocks.pageEncoder(ImmutableList.of(StoredFormat.STRUCT)).apply(new Page(writeNativeValue(RASTER, raster)));
+        return new StoredRasterReader(StoredFormat.STRUCT).fields(stored.getBlock(0), 0).getInt(StoredField.RASTER_FORMAT_VERSION);
     }
 
     @Test
