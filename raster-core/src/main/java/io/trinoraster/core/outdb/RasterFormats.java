@@ -12,6 +12,8 @@ import io.trinoraster.core.geotiff.GeoTiffFormat;
 import io.trinoraster.core.io.FileAccess;
 import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.io.RasterFormat;
+import io.trinoraster.core.io.RasterNames;
+import io.trinoraster.core.io.Sidecars;
 import io.trinoraster.core.io.SourceFile;
 import io.trinoraster.core.io.UnplacedFile;
 import io.trinoraster.core.model.RasterException;
@@ -36,7 +38,7 @@ final class RasterFormats
             .add(new AsciiGridFormat())
             .add(new CubeFormat())
             .build();
-    // These have no signature, so they get only the files that are nothing else
+    // These have no signature, so they get only the files that are named so or are nothing else
     private static final List<RasterFormat> BARE_FORMATS = ImmutableList.of(new SrtmFormat(), new HeaderFormat());
 
     private RasterFormats() {}
@@ -57,10 +59,17 @@ final class RasterFormats
 
     private static RasterFormat formatOf(SourceFile file)
     {
-        return FORMATS.stream().filter(format -> format.recognizes(file)).findFirst().orElseGet(() -> {
-            OtherFormats.check(file);
-            return BARE_FORMATS.stream().filter(format -> format.recognizes(file)).findFirst().orElseThrow(() -> OtherFormats.unknown(file));
-        });
+        // Bare samples can start like a signature: a height of -40 m does like a JPEG
+        Optional<RasterFormat> named = RasterNames.BARE_EXTENSIONS.contains(Sidecars.extension(file.name())) ? bareFormatOf(file) : Optional.empty();
+        return named.or(() -> FORMATS.stream().filter(format -> format.recognizes(file)).findFirst())
+                .or(() -> bareFormatOf(file))
+                .orElseThrow(() -> OtherFormats.unknown(file));
+    }
+
+    private static Optional<RasterFormat> bareFormatOf(SourceFile file)
+    {
+        OtherFormats.check(file);
+        return BARE_FORMATS.stream().filter(format -> format.recognizes(file)).findFirst();
     }
 
     static RasterFile openStep(FileAccess access, String uri, CubeStep step)

@@ -17,9 +17,11 @@ import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.RasterException;
+import io.trinoraster.core.model.Window;
 import io.trinoraster.core.outdb.FileReference.CatalogValues;
 import org.junit.jupiter.api.Test;
 
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -169,6 +171,32 @@ final class TestFilesAsDelivered
         assertRefused("short.bil", "cut short");
         assertRefused("short.hdr", "only describes");
         assertRefused("tile.hgt", "N44W072.hgt");
+        folder.put("photo.ecw", "1234");
+        assertRefused("photo.ecw", "ECW");
+    }
+
+    @Test
+    void testBareSamplesThatStartLikeAJpeg()
+    {
+        byte[] start = {-1, -40, -1, -39};
+        folder.put("N29E027.hgt", Arrays.copyOf(start, 2 * 1201 * 1201)).put("a.bil", start).put("a.hdr", ESRI_HEADER);
+        assertThat(values(refer("N29E027.hgt").crop(new Window(0, 0, 3, 1)))).containsExactly(-40, -39, 0);
+        assertThat(values(refer("a.bil"))).containsExactly(255, 216, 255, 217);
+    }
+
+    @Test
+    void testNameChoosesAmongEquivalentCodes()
+    {
+        String esri =
+                """
+                PROJCS["%s",GEOGCS["GCS_ETRS_1989",DATUM["D_ETRS_1989",SPHEROID["GRS_1980",6378137.0,298.257222101]],PRIMEM["Greenwich",0.0],\
+                UNIT["Degree",0.0174532925199433]],PROJECTION["Transverse_Mercator"],PARAMETER["False_Easting",500000.0],PARAMETER["False_Northing",0.0],\
+                PARAMETER["Central_Meridian",27.0],PARAMETER["Scale_Factor",0.9996],PARAMETER["Latitude_Of_Origin",0.0],UNIT["Meter",1.0]]""";
+        folder.put("a.bil", "1234").put("a.hdr", ESRI_HEADER);
+        ImmutableMap.of("EUREF_FIN_TM35FIN", 3067, "ETRS89_TM35FIN_E_N", 3067, "ETRS_1989_UTM_Zone_35N", 25835, "unnamed", 25835).forEach((name, code) -> {
+            folder.put("a.prj", esri.formatted(name));
+            assertThat(refer("a.bil").fileCrs()).as(name).isEqualTo(Crs.ofSrid(code));
+        });
     }
 
     @Test

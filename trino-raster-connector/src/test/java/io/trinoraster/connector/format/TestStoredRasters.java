@@ -1,6 +1,5 @@
 package io.trinoraster.connector.format;
 
-import io.trinoraster.core.outdb.FileReference.CatalogValues;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
@@ -19,6 +18,7 @@ import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.Window;
 import io.trinoraster.core.outdb.FileReference;
+import io.trinoraster.core.outdb.FileReference.CatalogValues;
 import io.trinoraster.core.outdb.OutDbPixels;
 import org.junit.jupiter.api.Test;
 

@@ -1,8 +1,10 @@
 package io.trinoraster.core.crs.definition;
 
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.HashMultimap;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.SetMultimap;
 import com.google.common.io.MoreFiles;
 import io.trinoraster.core.crs.projection.Conversion;
 import io.trinoraster.core.crs.projection.Ellipsoid;
@@ -36,7 +38,6 @@ import static java.lang.Double.NaN;
 import static java.lang.Math.abs;
 import static java.lang.Math.copySign;
 import static java.lang.Math.toDegrees;
-import static java.util.Comparator.comparingInt;
 
 /**
  * The EPSG tables that GeoTools ships, read into memory once. GeoTools' own reader keeps 33 MB in a folder that all users
@@ -67,6 +68,7 @@ final class EpsgDatabase
     private final Map<Integer, Datum> datums = new HashMap<>();
     private final Map<String, Integer> datumsByName = new HashMap<>();
     private final Map<Integer, CrsRow> systems = new HashMap<>();
+    private final SetMultimap<Integer, Integer> formerDatums = HashMultimap.create();
     private final ListMultimap<Integer, Axis> axes = ArrayListMultimap.create();
     private final Map<Integer, String> methodNames = new HashMap<>();
     private final Map<Integer, String> parameterNames = new HashMap<>();
@@ -155,6 +157,13 @@ final class EpsgDatabase
                 SELECT coord_ref_sys_code, coord_ref_sys_name, coord_ref_sys_kind, coord_sys_code, datum_code, base_crs_code, projection_conv_code, cmpd_horizcrs_code, deprecated
                 FROM epsg_coordinatereferencesystem""",
                 row -> systems.put(row.getInt(1), new CrsRow(row.getString(2), row.getString(3), row.getInt(4), row.getInt(5), row.getInt(6), row.getInt(7), row.getInt(8), row.getBoolean(9))));
+        // EPSG moves systems to a country's own realization, as from ETRS89 to EUREF-FIN, and files keep the earlier datum
+        query(statement, "SELECT object_code, alias FROM epsg_alias WHERE lower(object_table_name) LIKE '%referencesystem' AND alias LIKE '% / %'", row -> {
+            Integer datum = datumsByName.get(datumKey(row.getString(2).replaceFirst(" / .*", "")));
+            if (datum != null) {
+                formerDatums.put(row.getInt(1), datum);
+            }
+        });
         query(statement, "SELECT coord_sys_code, coord_axis_orientation, uom_code FROM epsg_coordinateaxis ORDER BY coord_axis_order", row -> axes.put(row.getInt(1), new Axis(row.getString(2), row.getInt(3))));
         query(statement, "SELECT coord_op_method_code, coord_op_method_name FROM epsg_coordoperationmethod", row -> methodNames.put(row.getInt(1), row.getString(2)));
         query(statement, "SELECT parameter_code, parameter_name FROM epsg_coordoperationparam", row -> parameterNames.put(row.getInt(1), row.getString(2)));
@@ -212,17 +221,28 @@ final class EpsgDatabase
     }
 
     /**
-     * The current systems with the same datum and projection. Variants, such as that with northing first, have longer names and come later.
+     * The current systems with the same datum and projection. Those that the definition names come first.
+     * Variants, such as that with northing first, have longer names and come later.
      */
     Stream<Integer> codesLike(CrsDefinition definition)
     {
         int datum = codeOf(definition.datum());
         String kind = definition.isGeographic() ? "geographic 2D" : "projected";
         return systems.entrySet().stream()
-                .filter(system -> !system.getValue().deprecated() && system.getValue().kind().equals(kind) && datumCode(system.getValue()) == datum)
+                .filter(system -> !system.getValue().deprecated() && system.getValue().kind().equals(kind))
+                .filter(system -> datumCode(system.getValue()) == datum || formerDatums.containsEntry(system.getKey(), datum))
                 .filter(system -> definition.conversion().map(conversion -> hasConversion(system.getValue(), conversion)).orElse(true))
-                .sorted(Comparator.<Map.Entry<Integer, CrsRow>>comparingInt(system -> system.getValue().name().length()).thenComparing(Map.Entry::getKey))
+                .sorted(Comparator.<Map.Entry<Integer, CrsRow>, Boolean>comparing(system -> !isNamedBy(definition, system.getValue()))
+                        .thenComparing(system -> datumCode(system.getValue()) != datum)
+                        .thenComparingInt(system -> system.getValue().name().length())
+                        .thenComparing(Map.Entry::getKey))
                 .map(Map.Entry::getKey);
+    }
+
+    // Esri's EUREF_FIN_TM35FIN is "EUREF-FIN / TM35FIN(E,N)": only the projection's name is spelled alike
+    private static boolean isNamedBy(CrsDefinition definition, CrsRow row)
+    {
+        return Names.normalize(definition.name()).contains(Names.normalize(row.name().replaceAll(".* / |\\(.*", "")));
     }
 
     private boolean hasConversion(CrsRow row, Conversion conversion)
