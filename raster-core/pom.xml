@@ -65,6 +65,12 @@
         </dependency>
 
         <dependency>
+            <groupId>org.elasticsearch</groupId>
+            <artifactId>elasticsearch-h3</artifactId>
+            <version>8.19.4</version>
+        </dependency>
+
+        <dependency>
             <groupId>org.tukaani</groupId>
             <artifactId>xz</artifactId>
             <version>1.10</version>

@@ -1,5 +1,11 @@
 package io.trinoraster.functions;
 
+import io.trinoraster.functions.hexagons.HexagonFunctions;
+import io.trinoraster.functions.classes.ClassFunctions;
+import io.trinoraster.functions.values.PixelRowFunctions;
+import io.trinoraster.functions.vectorize.PatchFunctions;
+import io.trinoraster.functions.vectorize.ContourFunctions;
+import io.trinoraster.functions.neighbourhoods.NeighbourhoodFunctions;
 import com.google.common.collect.ImmutableSet;
 import io.trinoraster.functions.accessors.BandAccessors;
 import io.trinoraster.functions.accessors.FileMetadataAccessors;
@@ -65,10 +71,12 @@ public final class RasterFunctions
             .add(BandAccessors.class)
             .add(BandFunctions.class)
             .add(BestPixelAggregation.class)
+            .add(ClassFunctions.class)
             .add(Constructors.class)
             .add(ContainsFunctions.GeometryRaster.class)
             .add(ContainsFunctions.RasterGeometry.class)
             .add(ContainsFunctions.RasterRaster.class)
+            .add(ContourFunctions.class)
             .add(CoordinateFunctions.class)
             .add(CoverageFunctions.class)
             .add(CrsFunctions.class)
@@ -78,6 +86,7 @@ public final class RasterFunctions
             .add(GeometryConstructors.class)
             .add(GridAccessors.class)
             .add(GridFunctions.class)
+            .add(HexagonFunctions.class)
             .add(HistogramFunctions.class)
             .add(InterpolateFunctions.class)
             .add(IntersectsFunctions.GeometryRaster.class)
@@ -87,12 +96,15 @@ public final class RasterFunctions
             .add(MaskFunctions.class)
             .add(MosaicAggregation.class)
             .add(NamedAlgebraFunctions.class)
+            .add(NeighbourhoodFunctions.class)
             .add(NormalizeFunctions.class)
             .add(OrderedStackAggregation.class)
             .add(OutDbFunctions.class)
+            .add(PatchFunctions.class)
             .add(PictureFunctions.class)
             .add(PixelEditFunctions.class)
             .add(PixelGeometryFunctions.class)
+            .add(PixelRowFunctions.class)
             .add(RasterCasts.class)
             .add(ReadFunctions.class)
             .add(StackAggregation.class)

@@ -76,6 +76,12 @@ public final class SqlValues
     public static Block toArrayWithNulls(double[] values)
     {
         BlockBuilder array = DOUBLE.createFixedSizeBlockBuilder(values.length);
+        appendWithNulls(array, values);
+        return array.build();
+    }
+
+    public static void appendWithNulls(BlockBuilder array, double[] values)
+    {
         for (double value : values) {
             if (Double.isNaN(value)) {
                 array.appendNull();
@@ -84,7 +90,6 @@ public final class SqlValues
                 DOUBLE.writeDouble(array, value);
             }
         }
-        return array.build();
     }
 
     /**

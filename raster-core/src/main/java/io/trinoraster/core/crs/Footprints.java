@@ -153,6 +153,14 @@ public final class Footprints
         return !system.isGeographic() || furthestY * system.degreesPerUnit() <= Latitudes.FURTHEST_DEGREES;
     }
 
+    /**
+     * Fails for a raster without a CRS, or with one that cannot be its own, such as metres labelled as degrees.
+     */
+    public static void checkFitsEarth(Grid grid, Crs crs)
+    {
+        checkFitsEarth(grid, ReferenceSystem.of(crs), crs);
+    }
+
     static void checkFitsEarth(Grid grid, ReferenceSystem system, Crs crs)
     {
         if (!fitsEarth(grid, system)) {

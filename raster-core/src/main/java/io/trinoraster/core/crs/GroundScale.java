@@ -12,6 +12,9 @@ import static java.lang.Math.sqrt;
  */
 public record GroundScale(double eastPerX, double northPerX, double northPerY)
 {
+    // Up to here a projection's distances are taken as they are, as GDAL takes them
+    public static final double NEGLIGIBLE_DISTORTION = 0.005;
+
     private static final double STEP_METRES = 10;
 
     public static GroundScale at(Crs crs, double x, double y)

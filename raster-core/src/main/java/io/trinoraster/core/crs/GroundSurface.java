@@ -97,7 +97,15 @@ public final class GroundSurface
         return new double[] {to[0] - from[0], to[1] - from[1], to[2] - from[2]};
     }
 
-    private double[] geocentric(double x, double y)
+    public Ellipsoid ellipsoid()
+    {
+        return ellipsoid;
+    }
+
+    /**
+     * X, Y and Z in metres, or NaN off the Earth.
+     */
+    public double[] geocentric(double x, double y)
     {
         double[] lonLat = unproject(x, y);
         double[] place = new double[3];

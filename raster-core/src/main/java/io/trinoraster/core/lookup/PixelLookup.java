@@ -71,7 +71,7 @@ public final class PixelLookup
         return new Window(x, y, min(BLOCK_SIDE, grid.width() - x), min(BLOCK_SIDE, grid.height() - y));
     }
 
-    private static boolean isInside(Grid grid, double column, double row)
+    static boolean isInside(Grid grid, double column, double row)
     {
         return column >= 0 && column < grid.width() && row >= 0 && row < grid.height();
     }

@@ -8,6 +8,7 @@ import io.trinoraster.core.model.Grid;
 
 import java.util.OptionalDouble;
 
+import static io.trinoraster.core.crs.GroundScale.NEGLIGIBLE_DISTORTION;
 import static java.lang.Double.isFinite;
 import static java.lang.Math.clamp;
 import static java.lang.Math.hypot;
@@ -20,8 +21,6 @@ import static java.lang.Math.toRadians;
  */
 final class Ground
 {
-    // Up to here a projection's distances are taken as they are, as gdaldem takes them
-    private static final double NEGLIGIBLE_DISTORTION = 0.005;
     // The scale is measured this often along a row, and is linear in between
     private static final double MEASURE_METRES = 10_000;
     private static final int MEASURE_PIXELS = 128;

@@ -48,7 +48,7 @@ public final class Polygonizer
     {
         geometry = new PixelGeometry(raster);
         pixels = Limits.readWhole(raster, band);
-        regions = new Regions(pixels);
+        regions = new Regions(pixels, Connectedness.EDGES);
     }
 
     /**

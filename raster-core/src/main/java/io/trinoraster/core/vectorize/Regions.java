@@ -8,20 +8,22 @@ import static java.lang.Math.max;
 import static java.lang.Math.min;
 
 /**
- * The areas of equal valid values that are connected through pixel edges, found by union-find.
+ * The areas of equal valid values that are connected, found by union-find.
  * A region is named by the index of its first pixel in row-major order.
  */
-final class Regions
+public final class Regions
 {
-    static final int NONE = -1;
+    public static final int NONE = -1;
 
     private final int width;
     private final int height;
+    private final Connectedness connectedness;
     // Always points to an earlier pixel of the same region, and at last to its first
     private final int[] parents;
 
-    Regions(Pixels pixels)
+    public Regions(Pixels pixels, Connectedness connectedness)
     {
+        this.connectedness = connectedness;
         width = pixels.width();
         height = pixels.height();
         MemoryBudget.reserve((long) pixels.size() * Integer.BYTES + 2L * width * Double.BYTES);
@@ -44,7 +46,7 @@ final class Regions
     /**
      * The region of a pixel, or {@link #NONE} if it is invalid or outside.
      */
-    int at(int column, int row)
+    public int at(int column, int row)
     {
         if (column < 0 || row < 0 || column >= width || row >= height) {
             return NONE;
@@ -65,11 +67,24 @@ final class Regions
                 parents[index] = parents[index - 1];
             }
             if (row > 0 && values[column] == above[column]) {
-                int first = root(index);
-                int second = root(index - width);
-                parents[max(first, second)] = min(first, second);
+                join(index, index - width);
+            }
+            else if (row > 0 && connectedness == Connectedness.CORNERS) {
+                if (column > 0 && values[column] == above[column - 1]) {
+                    join(index, index - width - 1);
+                }
+                if (column + 1 < width && values[column] == above[column + 1]) {
+                    join(index, index - width + 1);
+                }
             }
         }
+    }
+
+    private void join(int pixel, int other)
+    {
+        int first = root(pixel);
+        int second = root(other);
+        parents[max(first, second)] = min(first, second);
     }
 
     private int root(int start)

@@ -30,7 +30,7 @@ public final class Burning
     public static Raster rasterize(Raster reference, Zone zone, SelectionRule rule, PixelType type, double value, OptionalDouble noData, Extent extent)
     {
         NoDataValues.checkHeld(type, noData);
-        Window window = SelectedArea.reserveResult(zone, rule, extent, type);
+        Window window = SelectedArea.reserveResult(zone, rule, extent, 1, type);
         Pixels result = Pixels.allocate(type, window.width(), window.height(), noData.isPresent() ? noData : inheritedNoData(reference, type, value));
         if (result.noData().isPresent()) {
             result.invalidate(0, result.size());

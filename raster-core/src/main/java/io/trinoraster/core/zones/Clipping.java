@@ -1,5 +1,8 @@
 package io.trinoraster.core.zones;
 
+import io.trinoraster.core.model.Cancellation;
+import com.google.common.collect.Streams;
+import java.util.List;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.editing.NoDataValues;
 import io.trinoraster.core.model.Band;
@@ -16,33 +19,36 @@ public final class Clipping
     private Clipping() {}
 
     /**
-     * One band, invalid outside the zone. A rectangle that needs no blanking is a crop to its pixels, so a reference stays one.
+     * The bands, invalid outside the zone. A rectangle that needs no blanking is a crop to its pixels, so a reference stays one.
      *
      * @param noData the result's nodata value, if it is not to be the band's
      */
-    public static Raster clip(Raster raster, Band band, Zone zone, SelectionRule rule, OptionalDouble noData, Extent extent)
+    public static Raster clip(Raster raster, List<Band> bands, Zone zone, SelectionRule rule, OptionalDouble noData, Extent extent)
     {
         PixelType type = raster.pixelType();
         NoDataValues.checkHeld(type, noData);
         if (extent == Extent.GEOMETRY && noData.isEmpty() && zone.isUprightRectangle()) {
             Optional<Window> filled = SelectedArea.filledWindow(zone, rule);
             if (filled.isPresent()) {
-                return raster.withBands(type, ImmutableList.of(band)).crop(filled.get());
+                return raster.withBands(type, bands).crop(filled.get());
             }
         }
 
-        Window window = SelectedArea.reserveResult(zone, rule, extent, type);
-        Pixels result = Pixels.allocate(type, window.width(), window.height(), noData.isPresent() ? noData : band.noData());
-        result.invalidate(0, result.size());
+        Window window = SelectedArea.reserveResult(zone, rule, extent, bands.size(), type);
+        List<Pixels> results = bands.stream().map(band -> Pixels.allocate(type, window.width(), window.height(), noData.isPresent() ? noData : band.noData())).toList();
+        results.forEach(result -> result.invalidate(0, result.size()));
         zone.select(rule, runs -> {
-            Pixels source = band.read(runs.window());
-            double[] values = new double[source.width()];
-            for (int run = 0; run < runs.count(); run++) {
-                source.readValues(runs.offset(run, runs.window()), runs.length(run), values, 0);
-                result.writeValues(runs.offset(run, window), runs.length(run), values, 0);
+            double[] values = new double[runs.window().width()];
+            for (int index = 0; index < bands.size(); index++) {
+                Cancellation.poll();
+                Pixels source = bands.get(index).read(runs.window());
+                for (int run = 0; run < runs.count(); run++) {
+                    source.readValues(runs.offset(run, runs.window()), runs.length(run), values, 0);
+                    results.get(index).writeValues(runs.offset(run, window), runs.length(run), values, 0);
+                }
             }
         });
-        Band clipped = new Band(band.info().withNoData(result.noData()), result);
-        return new Raster(raster.grid().crop(window), raster.crs(), type, ImmutableList.of(clipped), raster.tags());
+        List<Band> clipped = Streams.zip(bands.stream(), results.stream(), (band, result) -> new Band(band.info().withNoData(result.noData()), result)).toList();
+        return new Raster(raster.grid().crop(window), raster.crs(), type, clipped, raster.tags());
     }
 }

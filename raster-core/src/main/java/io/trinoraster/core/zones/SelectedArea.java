@@ -28,10 +28,10 @@ final class SelectedArea
     /**
      * The window of a one-band result, with its memory reserved.
      */
-    static Window reserveResult(Zone zone, SelectionRule rule, Extent extent, PixelType type)
+    static Window reserveResult(Zone zone, SelectionRule rule, Extent extent, int bands, PixelType type)
     {
         Window box = extent == Extent.RASTER ? zone.grid().window() : zone.box();
-        Limits.reserveResult(box.width(), box.height(), 1, type);
+        Limits.reserveResult(box.width(), box.height(), bands, type);
         if (box.equals(zone.grid().window())) {
             return box;
         }

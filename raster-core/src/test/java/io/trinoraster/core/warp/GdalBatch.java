@@ -27,7 +27,7 @@ import static io.trinoraster.core.model.PixelType.UINT8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 /**
- * Runs gdalwarp and gdaldem on rasters of one band, all in one process.
+ * Runs gdalwarp, gdal_sieve and gdaldem on rasters of one band, all in one process.
  */
 public final class GdalBatch
 {
@@ -46,7 +46,10 @@ public final class GdalBatch
                 source.GetRasterBand(1).WriteArray(numpy.fromfile(f'{folder}/{number}.in', '>f8').astype('f8').reshape(int(height), -1))
                 if nodata != 'NaN':
                     source.GetRasterBand(1).SetNoDataValue(float(nodata))
-                if tool == 'warp':
+                if tool == 'sieve':
+                    result = source
+                    gdal.SieveFilter(source.GetRasterBand(1), source.GetRasterBand(1).GetMaskBand(), source.GetRasterBand(1), *map(int, options.split()))
+                elif tool == 'warp':
                     result = gdal.Warp('', source, options='-of MEM -et 0 -dstalpha ' + options)
                 else:
                     result = gdal.DEMProcessing('', source, tool, options='-of MEM ' + options)
@@ -72,7 +75,7 @@ public final class GdalBatch
     }
 
     /**
-     * The tool is warp, or a mode of gdaldem.
+     * The tool is warp, sieve, or a mode of gdaldem.
      */
     public void add(Raster raster, String tool, String options, Consumer<Result> check)
             throws IOException

@@ -142,7 +142,7 @@ public final class ValueFunctions
         });
     }
 
-    private static double[] position(Raster raster, Geometry geometry)
+    static double[] position(Raster raster, Geometry geometry)
     {
         if (!(geometry instanceof Point point)) {
             throw invalid("A pixel's value needs a point, not a %s", geometry.getGeometryType());

@@ -1,5 +1,7 @@
 package io.trinoraster.functions.zones;
 
+import com.google.common.collect.ImmutableList;
+import java.util.OptionalDouble;
 import io.airlift.slice.Slice;
 import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
@@ -95,6 +97,17 @@ public final class MaskFunctions
     }
 
     @ScalarFunction("RS_Clip")
+    @Description("All bands of a raster, cut to a geometry")
+    @SqlNullable
+    @SqlType(RasterType.NAME)
+    public Raster clip(@SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.GEOMETRY) Geometry geometry)
+    {
+        return call(() -> place(placer, raster, geometry, true)
+                .map(placed -> Clipping.clip(raster, raster.bands(), placed, rule(false), OptionalDouble.empty(), extent(true)))
+                .orElse(null));
+    }
+
+    @ScalarFunction("RS_Clip")
     @Description("One band of a raster, cut to a geometry")
     @SqlNullable
     @SqlType(RasterType.NAME)
@@ -164,7 +177,7 @@ public final class MaskFunctions
         return call(() -> {
             Band source = raster.band(band);
             return place(placer, raster, geometry, lenient)
-                    .map(placed -> Clipping.clip(raster, source, placed, rule(allTouched), toOptional(noData), extent(crop)))
+                    .map(placed -> Clipping.clip(raster, ImmutableList.of(source), placed, rule(allTouched), toOptional(noData), extent(crop)))
                     .orElse(null);
         });
     }
