@@ -1,6 +1,7 @@
 package io.trinoraster.core.classes;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Doubles;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.Band;
@@ -39,7 +40,7 @@ public final class Classes
                 throw invalid("The breaks must be numbers in ascending order, but break %s is %s", index + 1, isNaN(breaks[index]) ? "NULL or NaN" : "below the one before");
             }
         }
-        return map(raster, band, smallestType(new double[] {breaks.length}), value -> countUpTo(breaks, value));
+        return map(raster, band, smallestType(new double[] {breaks.length}), new Breaks(breaks)::countUpTo);
     }
 
     /**
@@ -60,20 +61,12 @@ public final class Classes
             }
         }
         double[] sortedKeys = Doubles.toArray(table.keySet());
+        Breaks search = new Breaks(sortedKeys);
         double[] sortedClasses = Doubles.toArray(table.values());
         return map(raster, band, smallestType(classes), value -> {
-            int index = countUpTo(sortedKeys, value) - 1;
+            int index = search.countUpTo(value) - 1;
             return index >= 0 && sortedKeys[index] == value ? sortedClasses[index] : NaN;
         });
-    }
-
-    private static int countUpTo(double[] sorted, double value)
-    {
-        int low = 0;
-        for (int length = sorted.length; length > 0; length /= 2) {
-            low += sorted[low + length / 2] <= value ? length - length / 2 : 0;
-        }
-        return low;
     }
 
     private static PixelType smallestType(double[] values)
@@ -89,23 +82,48 @@ public final class Classes
         Grid grid = raster.grid();
         Limits.reserveResult(grid.width(), grid.height(), 1, type);
         Pixels result = Pixels.allocate(type, grid.width(), grid.height());
-        PixelType source = raster.pixelType();
-        boolean tabulated = source.bytes() <= 2 && source.maximum() - source.minimum() < grid.size();
-        int lowest = (int) source.minimum();
-        double[] table = tabulated ? IntStream.rangeClosed(lowest, (int) source.maximum()).asDoubleStream().map(function).toArray() : new double[0];
         for (Window piece : Pieces.of(grid.window())) {
             Pixels pixels = band.read(piece);
-            double[] values = new double[piece.width()];
-            for (int row = 0; row < piece.height(); row++) {
-                pixels.readValues(row * values.length, values.length, values, 0);
-                for (int i = 0; i < values.length; i++) {
-                    if (!isNaN(values[i])) {
-                        values[i] = tabulated ? table[(int) values[i] - lowest] : function.applyAsDouble(values[i]);
-                    }
-                }
-                result.writeValues((piece.y() + row) * grid.width() + piece.x(), values.length, values, 0);
-            }
+            boolean bytes = pixels.type().bytes() == 1 && type.bytes() == 1;
+            result.paste(bytes ? mapBytes(pixels, type, function) : mapValues(pixels, type, function), pixels.window(), piece.x(), piece.y());
         }
         return raster.withBands(type, ImmutableList.of(Band.of(result)));
+    }
+
+    private static Pixels mapValues(Pixels pixels, PixelType type, DoubleUnaryOperator function)
+    {
+        Pixels result = Pixels.allocate(type, pixels.width(), pixels.height());
+        double[] values = new double[pixels.width()];
+        for (int offset = 0; offset < pixels.size(); offset += values.length) {
+            pixels.readValues(offset, values.length, values, 0);
+            for (int i = 0; i < values.length; i++) {
+                if (!isNaN(values[i])) {
+                    values[i] = function.applyAsDouble(values[i]);
+                }
+            }
+            result.writeValues(offset, values.length, values, 0);
+        }
+        return result;
+    }
+
+    /**
+     * Land cover's usual case, by a table of all 256 samples.
+     */
+    private static Pixels mapBytes(Pixels pixels, PixelType type, DoubleUnaryOperator function)
+    {
+        byte[] everySample = Bytes.toArray(IntStream.range(0, 256).boxed().toList());
+        Pixels table = mapValues(Pixels.wrap(pixels.type(), everySample.length, 1, everySample, null).withNoData(pixels.noData()), type, function);
+        byte[] classes = (byte[]) table.samples();
+        boolean[] validClasses = table.writableMask();
+        byte[] samples = (byte[]) pixels.samples();
+        byte[] mapped = new byte[samples.length];
+        boolean[] valid = new boolean[samples.length];
+        boolean allValid = true;
+        for (int i = 0; i < samples.length; i++) {
+            mapped[i] = classes[samples[i] & 0xFF];
+            valid[i] = validClasses[samples[i] & 0xFF] && (pixels.mask() == null || pixels.mask()[i]);
+            allValid &= valid[i];
+        }
+        return Pixels.wrap(type, pixels.width(), pixels.height(), mapped, allValid ? null : valid);
     }
 }

@@ -63,7 +63,7 @@ public final class Focal
                 Window padded = Margins.around(piece, radius).intersect(extent).orElseThrow();
                 Window inner = piece.shift(-padded.x(), -padded.y());
                 Pixels source = band.read(padded);
-                double[][] rows = statistic.needsRanks() ? SlidingRanks.compute(source, inner, statistic, radius) : SlidingTotals.compute(source, inner, statistic, radius);
+                double[][] rows = computeRows(source, inner, statistic, radius);
                 double[] centres = new double[piece.width()];
                 for (int row = 0; row < piece.height(); row++) {
                     source.readValues((inner.y() + row) * source.width() + inner.x(), centres.length, centres, 0);
@@ -74,5 +74,16 @@ public final class Focal
                 }
             }
         }
+    }
+
+    private static double[][] computeRows(Pixels source, Window inner, FocalStatistic statistic, int radius)
+    {
+        if (statistic == FocalStatistic.MEDIAN && radius <= SmallMedians.MAX_RADIUS) {
+            return SmallMedians.compute(source, inner, radius);
+        }
+        if (statistic.needsRanks()) {
+            return SlidingRanks.compute(source, inner, statistic, radius);
+        }
+        return SlidingTotals.compute(source, inner, statistic, radius);
     }
 }

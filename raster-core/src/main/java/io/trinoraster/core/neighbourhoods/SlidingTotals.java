@@ -20,6 +20,9 @@ import static java.lang.Math.sqrt;
  */
 final class SlidingTotals
 {
+    // Rows that are turned into columns at once, few enough to stay in the cache
+    private static final int STRIP_HEIGHT = 32;
+
     private final FocalStatistic statistic;
     private final int planes;
     private final int radius;
@@ -51,9 +54,13 @@ final class SlidingTotals
     {
         SlidingTotals totals = new SlidingTotals(statistic, radius);
         double[][] lines = totals.slide(totals.load(source), inner.y(), inner.height());
-        lines = transpose(lines, totals.planes);
-        lines = totals.slide(lines, inner.x(), inner.width());
-        return transpose(Arrays.stream(lines).map(totals::finish).toArray(double[][]::new), 1);
+        for (int top = 0; top < lines.length; top += STRIP_HEIGHT) {
+            double[][] columns = transpose(Arrays.copyOfRange(lines, top, min(lines.length, top + STRIP_HEIGHT)), totals.planes);
+            columns = totals.slide(columns, inner.x(), inner.width());
+            double[][] rows = transpose(Arrays.stream(columns).map(totals::finish).toArray(double[][]::new), 1);
+            System.arraycopy(rows, 0, lines, top, rows.length);
+        }
+        return lines;
     }
 
     private double[][] load(Pixels source)

@@ -35,13 +35,15 @@ public final class Proximity
     private final Raster raster;
     private final Grid grid;
     private final Band band;
+    private final double maxDistance;
     private final float[] distances;
 
-    private Proximity(Raster raster, Band band)
+    private Proximity(Raster raster, Band band, double maxDistance)
     {
         this.raster = raster;
         this.grid = raster.grid();
         this.band = band;
+        this.maxDistance = maxDistance;
         Limits.reserveResult(grid.width(), grid.height(), 1, FLOAT32);
         distances = new float[(int) grid.size()];
     }
@@ -51,7 +53,7 @@ public final class Proximity
         if (!(maxDistance >= 0)) {
             throw invalid("maxDistance must be 0 or more metres, not %s", maxDistance);
         }
-        Proximity proximity = new Proximity(raster, band);
+        Proximity proximity = new Proximity(raster, band, maxDistance);
         proximity.measure();
         float[] distances = proximity.distances;
         for (int index = 0; index < distances.length; index++) {
@@ -135,7 +137,7 @@ public final class Proximity
 
     private void search(TargetTree.Places places, Metric metric)
     {
-        TargetTree.fill(Limits.readWhole(raster, band), places, metric, distances);
+        TargetTree.fill(Limits.readWhole(raster, band), places, metric, maxDistance, distances);
     }
 
     private static double[] table(int length, DoubleUnaryOperator entry)

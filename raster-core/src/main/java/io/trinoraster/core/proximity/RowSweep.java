@@ -4,7 +4,6 @@ import io.trinoraster.core.lookup.BandRows;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Grid;
 
-import static java.lang.Double.isNaN;
 import static java.lang.Math.max;
 import static java.lang.Math.min;
 

@@ -29,6 +29,7 @@ final class TargetTree
 
     private static final int LEAF_TARGETS = 8;
     private static final int TARGET_BYTES = 64;
+    private static final double ROUNDING_ROOM = 1.001;
     private static final long EVEN_BITS = 0x5555_5555_5555_5555L;
 
     private final double[] targets;
@@ -63,14 +64,14 @@ final class TargetTree
         build(1, 0, count);
     }
 
-    static void fill(Pixels pixels, Places places, Metric metric, float[] distances)
+    static void fill(Pixels pixels, Places places, Metric metric, double maxDistance, float[] distances)
     {
         TargetTree tree = new TargetTree(pixels, places);
         for (int row = 0; row < pixels.height(); row++) {
             Cancellation.poll();
             for (int column = 0; column < pixels.width(); column++) {
                 int index = row * pixels.width() + column;
-                distances[index] = Proximity.isTarget(pixels.value(index)) ? 0 : (float) tree.distance(places.of(column, row), metric);
+                distances[index] = Proximity.isTarget(pixels.value(index)) ? 0 : (float) tree.distance(places.of(column, row), metric, maxDistance);
             }
         }
     }
@@ -100,13 +101,13 @@ final class TargetTree
         }
     }
 
-    private double distance(double[] place, Metric metric)
+    private double distance(double[] place, Metric metric, double maxDistance)
     {
         if (count == 0 || isNaN(place[0])) {
             return NaN;
         }
-        // The last pixel's target rules out most of the tree
-        nearestSquared = squared(place, nearest);
+        // The last pixel's target rules out most of the tree. If none is within reach, it stays, and is too far
+        nearestSquared = min(squared(place, nearest), ROUNDING_ROOM * maxDistance * maxDistance);
         search(place, 1, 0, count);
         double x = place[0] - targets[3 * nearest];
         double y = place[1] - targets[3 * nearest + 1];

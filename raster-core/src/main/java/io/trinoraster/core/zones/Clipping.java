@@ -1,16 +1,15 @@
 package io.trinoraster.core.zones;
 
-import io.trinoraster.core.model.Cancellation;
 import com.google.common.collect.Streams;
-import java.util.List;
-import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.editing.NoDataValues;
 import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.Window;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 

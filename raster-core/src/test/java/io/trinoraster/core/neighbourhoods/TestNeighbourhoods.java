@@ -6,6 +6,8 @@ import com.google.common.collect.ImmutableMultiset;
 import com.google.common.collect.Multisets;
 import com.google.common.primitives.Doubles;
 import io.trinoraster.core.editing.Rasters;
+import io.trinoraster.core.hexagons.HexagonStatistics;
+import io.trinoraster.core.lookup.PixelRows;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Grid;
@@ -13,7 +15,9 @@ import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.RandomPixels;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.Window;
+import io.trinoraster.core.proximity.Proximity;
 import io.trinoraster.core.vectorize.Connectedness;
+import io.trinoraster.core.vectorize.Contours;
 import io.trinoraster.core.warp.GdalBatch;
 import io.trinoraster.core.warp.Margins;
 import org.junit.jupiter.api.Test;
@@ -22,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 
@@ -50,7 +55,7 @@ final class TestNeighbourhoods
                     ? patchy(random, grid, 0, 5, 0.2)
                     : new Raster(grid, Crs.NONE, type, ImmutableList.of(Band.of(RandomPixels.create(random, type, grid.width(), grid.height()))), ImmutableMap.of());
             double[] values = values(raster);
-            int radius = random.nextInt(9);
+            int radius = round % 7;
             for (FocalStatistic statistic : FocalStatistic.values()) {
                 double[] expected = IntStream.range(0, values.length).mapToDouble(index -> isNaN(values[index]) ? NaN : plain(statistic, window(values, grid, index, radius))).toArray();
                 assertClose(values(Focal.compute(raster, raster.band(1), statistic, radius)), expected, 1e-3 * (statistic == FocalStatistic.STDDEV ? 1 : 1e-6));
@@ -105,6 +110,33 @@ final class TestNeighbourhoods
             batch.add(raster, "sieve", minPixels + " " + neighbours, expected -> assertClose(actual, expected.values(), 0));
         }
         batch.runAndCheck();
+    }
+
+    @Test
+    void testCancel()
+    {
+        Raster raster = patchy(new Random(3), new Grid(9, 9, 10, 50, 0.1, -0.1, 0, 0), 4326, 3, 0);
+        Band band = raster.band(1);
+        List<Runnable> calls = List.of(
+                () -> Focal.compute(raster, band, FocalStatistic.MEAN, 1),
+                () -> Focal.compute(raster, band, FocalStatistic.MEDIAN, 1),
+                () -> Focal.compute(raster, band, FocalStatistic.MODE, 1),
+                () -> Sieve.apply(raster, band, 3, Connectedness.EDGES),
+                () -> Proximity.compute(raster, band, 1000),
+                () -> Contours.trace(raster, band, 1, 0),
+                () -> HexagonStatistics.compute(raster, band, 5),
+                () -> PixelRows.collect(raster, (_, _, _) -> {}));
+        for (Runnable call : calls) {
+            // Loads the CRS, which an interrupt would disturb
+            call.run();
+            Thread.currentThread().interrupt();
+            try {
+                assertThatThrownBy(call::run).hasMessageContaining("cancelled");
+            }
+            finally {
+                Thread.interrupted();
+            }
+        }
     }
 
     @Test

@@ -70,6 +70,8 @@ final class TestProximity
                 .mapToDouble(index -> Arrays.stream(targets).mapToDouble(target -> distance.applyAsDouble(centre(grid, index), centre(grid, target))).min().orElse(NaN))
                 .toArray();
         assertClose(values(Proximity.compute(raster, raster.band(1), POSITIVE_INFINITY)), expected, share);
+        double limit = 0.4321 * Arrays.stream(expected).filter(Double::isFinite).max().orElse(0);
+        assertClose(values(Proximity.compute(raster, raster.band(1), limit)), Arrays.stream(expected).map(metres -> metres <= limit ? metres : NaN).toArray(), share);
     }
 
     private static double[] centre(Grid grid, int index)

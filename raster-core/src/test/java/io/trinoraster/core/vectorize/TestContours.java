@@ -22,7 +22,8 @@ import static org.assertj.core.api.Assertions.within;
 
 final class TestContours
 {
-    private static final String SCRIPT = """
+    private static final String SCRIPT =
+            """
             import sys, numpy
             from osgeo import gdal, ogr
             gdal.UseExceptions()

@@ -1,7 +1,6 @@
 package io.trinoraster.functions.zones;
 
 import com.google.common.collect.ImmutableList;
-import java.util.OptionalDouble;
 import io.airlift.slice.Slice;
 import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
@@ -16,6 +15,8 @@ import io.trinoraster.core.zones.Clipping;
 import io.trinoraster.core.zones.ZonePlacer;
 import io.trinoraster.functions.RasterType;
 import org.locationtech.jts.geom.Geometry;
+
+import java.util.OptionalDouble;
 
 import static io.trinoraster.functions.CoreCalls.call;
 import static io.trinoraster.functions.SqlValues.toOptional;

@@ -1,0 +1,87 @@
+package io.trinoraster.core.neighbourhoods;
+
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Window;
+import io.trinoraster.core.warp.Margins;
+
+import java.util.Arrays;
+
+import static java.lang.Double.POSITIVE_INFINITY;
+import static java.lang.Double.isNaN;
+import static java.lang.Math.max;
+import static java.lang.Math.min;
+
+/**
+ * Medians of small windows, by Batcher's sorting network on whole rows at once, which has no branches to mispredict.
+ */
+final class SmallMedians
+{
+    static final int MAX_RADIUS = 2;
+
+    private SmallMedians() {}
+
+    /**
+     * The rows of medians for a window of the pixels.
+     */
+    static double[][] compute(Pixels source, Window inner, int radius)
+    {
+        Cancellation.poll();
+        Window padded = Margins.around(inner, radius);
+        double[] values = new double[(int) padded.size()];
+        Margins.readValues(Band.of(source), source.window(), padded, values);
+        int side = 2 * radius + 1;
+        double[][] places = new double[side * side][inner.width()];
+        int[] counts = new int[inner.width()];
+        double[][] result = new double[inner.height()][inner.width()];
+        for (int row = 0; row < inner.height(); row++) {
+            Arrays.fill(counts, places.length);
+            for (int place = 0; place < places.length; place++) {
+                System.arraycopy(values, (row + place / side) * padded.width() + place % side, places[place], 0, counts.length);
+                sendInvalidToEnd(places[place], counts);
+            }
+            sort(places);
+            for (int i = 0; i < counts.length; i++) {
+                double upper = places[counts[i] / 2][i];
+                result[row][i] = counts[i] % 2 == 1 || counts[i] == 0 ? upper : places[counts[i] / 2 - 1][i] / 2 + upper / 2;
+            }
+        }
+        return result;
+    }
+
+    private static void sendInvalidToEnd(double[] values, int[] counts)
+    {
+        for (int i = 0; i < values.length; i++) {
+            if (isNaN(values[i])) {
+                values[i] = POSITIVE_INFINITY;
+                counts[i]--;
+            }
+        }
+    }
+
+    private static void sort(double[][] places)
+    {
+        for (int run = 1; run < places.length; run *= 2) {
+            for (int gap = run; gap > 0; gap /= 2) {
+                for (int start = gap % run; start + gap < places.length; start += 2 * gap) {
+                    for (int place = start; place < min(start + gap, places.length - gap); place++) {
+                        if (place / (2 * run) == (place + gap) / (2 * run)) {
+                            order(places[place], places[place + gap]);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    private static void order(double[] lower, double[] upper)
+    {
+        for (int i = 0; i < lower.length; i++) {
+            double first = lower[i];
+            double second = upper[i];
+            lower[i] = min(first, second);
+            upper[i] = max(first, second);
+        }
+    }
+}
