@@ -2,7 +2,6 @@ package io.trinoraster.functions;
 
 import io.airlift.slice.Slice;
 import io.airlift.slice.SliceOutput;
-import io.trino.spi.TrinoException;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
 import io.trino.spi.block.BlockBuilderStatus;
@@ -17,7 +16,6 @@ import io.trino.spi.type.TypeDescriptor;
 import io.trino.spi.type.TypeOperatorDeclaration;
 import io.trino.spi.type.TypeOperators;
 import io.trino.spi.type.VariableWidthType;
-import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Raster;
 
@@ -27,8 +25,6 @@ import static io.airlift.slice.Slices.utf8Slice;
 import static io.airlift.slice.Slices.wrappedBuffer;
 import static io.trino.spi.function.OperatorType.READ_VALUE;
 import static io.trino.spi.type.TypeOperatorDeclaration.extractOperatorDeclaration;
-import static io.trinoraster.functions.RasterErrorCode.RASTER_MEMORY_EXCEEDED;
-import static java.lang.Math.max;
 import static java.lang.invoke.MethodHandles.lookup;
 
 /**
@@ -42,7 +38,7 @@ public final class RasterType
     public static final RasterType RASTER = new RasterType();
 
     private static final int SMALL_VALUE_BYTES = 16 << 10;
-    private static final long USUAL_BATCH_BYTES = 32 << 20;
+    private static final long CHECK_EVERY_BYTES = 1 << 20;
     // Under 2 kB in the protocol's base64
     private static final int MAX_DESCRIPTION_BYTES = 1400;
     private static final TypeOperatorDeclaration OPERATORS = extractOperatorDeclaration(RasterType.class, lookup(), Raster.class);
@@ -98,16 +94,11 @@ public final class RasterType
     @Override
     public void writeObject(BlockBuilder blockBuilder, Object value)
     {
-        checkBatchSize(blockBuilder);
+        long before = blockBuilder.getRetainedSizeInBytes();
         ((RasterBlockBuilder) blockBuilder).add(SizedRaster.finish((Raster) value));
-    }
-
-    // Trino sizes a projection's batch by the rows before it, so after small rasters it asks for thousands of large ones at once
-    private static void checkBatchSize(BlockBuilder batch)
-    {
-        if (batch.getRetainedSizeInBytes() > 2 * max(Limits.maxValueBytes(), USUAL_BATCH_BYTES)) {
-            throw new TrinoException(RASTER_MEMORY_EXCEEDED, "%s rasters that are computed in one batch take %s. Work on tiles of similar size, or on the large rasters in a query of their own"
-                    .formatted(batch.getPositionCount(), batch.getRetainedSizeInBytes() / (1 << 20) + " MB"));
+        // Trino sizes a projection's batch by the rows before it, so after small rasters it asks for thousands of large ones at once
+        if (blockBuilder.getRetainedSizeInBytes() / CHECK_EVERY_BYTES > before / CHECK_EVERY_BYTES) {
+            CoreCalls.run(() -> MemoryBudget.checkRoomToKeep(CHECK_EVERY_BYTES));
         }
     }
 

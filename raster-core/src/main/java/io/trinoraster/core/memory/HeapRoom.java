@@ -5,7 +5,9 @@ import io.trinoraster.core.model.Cancellation;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
+import java.lang.ref.Reference;
 import java.lang.ref.SoftReference;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
@@ -68,9 +70,15 @@ final class HeapRoom
         }
         // One reference for each, so that this thread never holds much strongly while another allocates
         List<SoftReference<byte[]>> chunks = new ArrayList<>();
+        Reference<Object> untilCollection = new WeakReference<>(new Object());
         try {
             while (chunks.isEmpty() || !chunks.getFirst().refersTo(null)) {
                 Cancellation.poll();
+                if (untilCollection.refersTo(null)) {
+                    // A collector also drops what lay unused since the collection before, if that one left the heap full of garbage
+                    chunks.forEach(SoftReference::get);
+                    untilCollection = new WeakReference<>(new Object());
+                }
                 long tried = (long) chunks.size() * CHUNK_BYTES;
                 long used = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory() - tried;
                 long wanted = need.applyAsLong(used) + TRIED_SPARE_BYTES;

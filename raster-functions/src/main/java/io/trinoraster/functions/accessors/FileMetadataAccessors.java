@@ -31,10 +31,10 @@ public final class FileMetadataAccessors
     @SqlType(TAGS)
     public static SqlMap tags(@TypeParameter(TAGS) Type mapType, @SqlType(RasterType.NAME) Raster raster)
     {
-        return buildMapValue((MapType) mapType, raster.tags().size(), (keys, values) -> raster.tags().forEach((key, value) -> {
+        return call(() -> buildMapValue((MapType) mapType, raster.tags().size(), (keys, values) -> raster.tags().forEach((key, value) -> {
             VARCHAR.writeString(keys, key);
             VARCHAR.writeString(values, value);
-        }));
+        })));
     }
 
     @ScalarFunction("RS_BandColorTable")
@@ -58,6 +58,6 @@ public final class FileMetadataAccessors
         }
         BlockBuilder array = VARCHAR.createBlockBuilder(null, colors.size());
         colors.forEach(color -> VARCHAR.writeString(array, "#%08X".formatted(Integer.rotateLeft(color, Byte.SIZE))));
-        return array.build();
+        return call(array::build);
     }
 }

@@ -9,7 +9,6 @@ import io.trino.spi.type.StandardTypes;
 import io.trinoraster.core.arrays.ArrayMath;
 import io.trinoraster.core.statistics.Statistic;
 import io.trinoraster.core.statistics.Summaries;
-import io.trinoraster.functions.ResultBatch;
 
 import java.util.Arrays;
 import java.util.function.DoubleBinaryOperator;
@@ -23,7 +22,7 @@ import static io.trinoraster.functions.SqlValues.toDoubles;
 
 public final class ArrayFunctions
 {
-    private final ResultBatch batch = new ResultBatch();
+    private ArrayFunctions() {}
 
     @ScalarFunction("RS_Add")
     @Description("Sum of two arrays, element by element")
@@ -158,7 +157,7 @@ public final class ArrayFunctions
     @SqlType("array(double)")
     public static Block normalize(@SqlType("array(double)") Block array)
     {
-        return toArray(ArrayMath.normalize(toDoubles(array)));
+        return call(() -> toArray(ArrayMath.normalize(toDoubles(array))));
     }
 
     @ScalarFunction("RS_Mean")
@@ -175,7 +174,7 @@ public final class ArrayFunctions
     @SqlType("array(double)")
     public static Block mode(@SqlType("array(double)") Block array)
     {
-        return toArray(ArrayMath.mode(toDoubles(array)));
+        return call(() -> toArray(ArrayMath.mode(toDoubles(array))));
     }
 
     @ScalarFunction("RS_CountValue")
@@ -203,9 +202,9 @@ public final class ArrayFunctions
     @ScalarFunction(value = "RS_Array", deterministic = false)
     @Description("An array that repeats one value")
     @SqlType("array(double)")
-    public Block array(@SqlType(StandardTypes.BIGINT) long length, @SqlType(StandardTypes.DOUBLE) double value)
+    public static Block array(@SqlType(StandardTypes.BIGINT) long length, @SqlType(StandardTypes.DOUBLE) double value)
     {
-        return batch.array(() -> toArray(ArrayMath.constant(length, value)));
+        return call(() -> toArray(ArrayMath.constant(length, value)));
     }
 
     private static Block combine(Block first, Block second, DoubleBinaryOperator operator)
@@ -215,6 +214,6 @@ public final class ArrayFunctions
 
     private static Block map(Block array, DoubleUnaryOperator operator)
     {
-        return toArray(Arrays.stream(toDoubles(array)).map(operator).toArray());
+        return call(() -> toArray(Arrays.stream(toDoubles(array)).map(operator).toArray()));
     }
 }

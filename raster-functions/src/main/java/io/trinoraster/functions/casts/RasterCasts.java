@@ -23,6 +23,7 @@ import static io.airlift.slice.SliceUtf8.countCodePoints;
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.spi.StandardErrorCode.INVALID_CAST_ARGUMENT;
 import static io.trino.spi.function.OperatorType.CAST;
+import static io.trinoraster.functions.CoreCalls.call;
 
 /**
  * Descriptions of a raster for people and programs.
@@ -64,7 +65,7 @@ public final class RasterCasts
         json.put("upperLeftX", grid.upperLeftX())
                 .put("upperLeftY", grid.upperLeftY())
                 .put("width", grid.width());
-        return utf8Slice(json.toString());
+        return call(() -> utf8Slice(json.toString()));
     }
 
     private static void describe(Band band, ObjectNode json)

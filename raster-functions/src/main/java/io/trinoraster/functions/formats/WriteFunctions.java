@@ -12,7 +12,6 @@ import io.trinoraster.core.geotiff.Pyramid;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.warp.Resampling;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.ResultBatch;
 
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.airlift.slice.Slices.wrappedBuffer;
@@ -20,6 +19,7 @@ import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.DOUBLE;
 import static io.trino.spi.type.StandardTypes.VARBINARY;
 import static io.trino.spi.type.StandardTypes.VARCHAR;
+import static io.trinoraster.functions.CoreCalls.call;
 import static io.trinoraster.functions.SqlValues.toInt;
 
 public final class WriteFunctions
@@ -29,28 +29,28 @@ public final class WriteFunctions
     private static final Slice COG_RESAMPLING = utf8Slice("Nearest");
     private static final int MATRIX_DECIMALS = 6;
 
-    private final ResultBatch batch = new ResultBatch();
+    private WriteFunctions() {}
 
     @ScalarFunction("RS_AsGeoTiff")
     @Description("The raster as an uncompressed GeoTIFF")
     @SqlType(VARBINARY)
-    public Slice asGeoTiff(@SqlType(RasterType.NAME) Raster raster)
+    public static Slice asGeoTiff(@SqlType(RasterType.NAME) Raster raster)
     {
-        return batch.bytes(() -> wrappedBuffer(GeoTiffWriter.write(raster, Encoding.NONE)));
+        return call(() -> wrappedBuffer(GeoTiffWriter.write(raster, Encoding.NONE)));
     }
 
     @ScalarFunction("RS_AsGeoTiff")
     @Description("The raster as a GeoTIFF with a compression and a quality from 0 to 1")
     @SqlType(VARBINARY)
-    public Slice asGeoTiff(@SqlType(RasterType.NAME) Raster raster, @SqlType(VARCHAR) Slice compression, @SqlType(DOUBLE) double quality)
+    public static Slice asGeoTiff(@SqlType(RasterType.NAME) Raster raster, @SqlType(VARCHAR) Slice compression, @SqlType(DOUBLE) double quality)
     {
-        return batch.bytes(() -> wrappedBuffer(GeoTiffWriter.write(raster, Encoding.of(compression.toStringUtf8(), quality))));
+        return call(() -> wrappedBuffer(GeoTiffWriter.write(raster, Encoding.of(compression.toStringUtf8(), quality))));
     }
 
     @ScalarFunction("RS_AsCOG")
     @Description("The raster as a cloud-optimized GeoTIFF")
     @SqlType(VARBINARY)
-    public Slice asCog(@SqlType(RasterType.NAME) Raster raster)
+    public static Slice asCog(@SqlType(RasterType.NAME) Raster raster)
     {
         return asCog(raster, COG_COMPRESSION);
     }
@@ -58,7 +58,7 @@ public final class WriteFunctions
     @ScalarFunction("RS_AsCOG")
     @Description("The raster as a cloud-optimized GeoTIFF, with a compression")
     @SqlType(VARBINARY)
-    public Slice asCog(@SqlType(RasterType.NAME) Raster raster, @SqlType(VARCHAR) Slice compression)
+    public static Slice asCog(@SqlType(RasterType.NAME) Raster raster, @SqlType(VARCHAR) Slice compression)
     {
         return asCog(raster, compression, COG_TILE_SIZE);
     }
@@ -66,7 +66,7 @@ public final class WriteFunctions
     @ScalarFunction("RS_AsCOG")
     @Description("The raster as a cloud-optimized GeoTIFF, with a compression and tile size")
     @SqlType(VARBINARY)
-    public Slice asCog(@SqlType(RasterType.NAME) Raster raster, @SqlType(VARCHAR) Slice compression, @SqlType(BIGINT) long tileSize)
+    public static Slice asCog(@SqlType(RasterType.NAME) Raster raster, @SqlType(VARCHAR) Slice compression, @SqlType(BIGINT) long tileSize)
     {
         return asCog(raster, compression, tileSize, Encoding.defaultQuality(compression.toStringUtf8()));
     }
@@ -74,7 +74,7 @@ public final class WriteFunctions
     @ScalarFunction("RS_AsCOG")
     @Description("The raster as a cloud-optimized GeoTIFF, with a compression, tile size and quality")
     @SqlType(VARBINARY)
-    public Slice asCog(
+    public static Slice asCog(
             @SqlType(RasterType.NAME) Raster raster,
             @SqlType(VARCHAR) Slice compression,
             @SqlType(BIGINT) long tileSize,
@@ -86,7 +86,7 @@ public final class WriteFunctions
     @ScalarFunction("RS_AsCOG")
     @Description("The raster as a cloud-optimized GeoTIFF, with a compression, tile size, quality and resampling")
     @SqlType(VARBINARY)
-    public Slice asCog(
+    public static Slice asCog(
             @SqlType(RasterType.NAME) Raster raster,
             @SqlType(VARCHAR) Slice compression,
             @SqlType(BIGINT) long tileSize,
@@ -99,7 +99,7 @@ public final class WriteFunctions
     @ScalarFunction("RS_AsCOG")
     @Description("The raster as a cloud-optimized GeoTIFF, with a compression, tile size, quality, resampling and overview count")
     @SqlType(VARBINARY)
-    public Slice asCog(
+    public static Slice asCog(
             @SqlType(RasterType.NAME) Raster raster,
             @SqlType(VARCHAR) Slice compression,
             @SqlType(BIGINT) long tileSize,
@@ -107,7 +107,7 @@ public final class WriteFunctions
             @SqlType(VARCHAR) Slice resampling,
             @SqlType(BIGINT) long overviewCount)
     {
-        return batch.bytes(() -> wrappedBuffer(GeoTiffWriter.writeCloudOptimized(
+        return call(() -> wrappedBuffer(GeoTiffWriter.writeCloudOptimized(
                 raster,
                 Encoding.of(compression.toStringUtf8(), quality),
                 new Pyramid(toInt(tileSize, "tileSize"), Resampling.parse(resampling.toStringUtf8()), toInt(overviewCount, "overviewCount")))));
@@ -116,7 +116,7 @@ public final class WriteFunctions
     @ScalarFunction("RS_AsArcGrid")
     @Description("The first band as an Esri ASCII grid")
     @SqlType(VARBINARY)
-    public Slice asArcGrid(@SqlType(RasterType.NAME) Raster raster)
+    public static Slice asArcGrid(@SqlType(RasterType.NAME) Raster raster)
     {
         return asArcGrid(raster, 0);
     }
@@ -124,15 +124,15 @@ public final class WriteFunctions
     @ScalarFunction("RS_AsArcGrid")
     @Description("A band, counted from 0, as an Esri ASCII grid")
     @SqlType(VARBINARY)
-    public Slice asArcGrid(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long sourceBand)
+    public static Slice asArcGrid(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long sourceBand)
     {
-        return batch.bytes(() -> utf8Slice(AsciiGridWriter.write(raster, sourceBand)));
+        return call(() -> utf8Slice(AsciiGridWriter.write(raster, sourceBand)));
     }
 
     @ScalarFunction("RS_AsMatrix")
     @Description("Band 1 as a table of text")
     @SqlType(VARCHAR)
-    public Slice asMatrix(@SqlType(RasterType.NAME) Raster raster)
+    public static Slice asMatrix(@SqlType(RasterType.NAME) Raster raster)
     {
         return asMatrix(raster, 1);
     }
@@ -140,7 +140,7 @@ public final class WriteFunctions
     @ScalarFunction("RS_AsMatrix")
     @Description("A band as a table of text")
     @SqlType(VARCHAR)
-    public Slice asMatrix(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band)
+    public static Slice asMatrix(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band)
     {
         return asMatrix(raster, band, MATRIX_DECIMALS);
     }
@@ -148,8 +148,8 @@ public final class WriteFunctions
     @ScalarFunction("RS_AsMatrix")
     @Description("A band as a table of text, with at most so many decimals")
     @SqlType(VARCHAR)
-    public Slice asMatrix(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band, @SqlType(BIGINT) long decimals)
+    public static Slice asMatrix(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long band, @SqlType(BIGINT) long decimals)
     {
-        return batch.bytes(() -> utf8Slice(MatrixText.write(raster, band, decimals)));
+        return call(() -> utf8Slice(MatrixText.write(raster, band, decimals)));
     }
 }

@@ -28,7 +28,7 @@ public final class CrsFunctions
     @SqlType(VARCHAR)
     public static Slice crs(@SqlType(RasterType.NAME) Raster raster)
     {
-        return raster.crs().isNone() ? null : utf8Slice(call(() -> CoordinateSystems.wellKnownText(raster.crs())));
+        return raster.crs().isNone() ? null : call(() -> utf8Slice(CoordinateSystems.wellKnownText(raster.crs())));
     }
 
     @ScalarFunction("RS_CRS")

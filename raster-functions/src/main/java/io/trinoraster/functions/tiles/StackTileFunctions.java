@@ -8,7 +8,6 @@ import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
 import io.trinoraster.core.editing.BandEdits;
 import io.trinoraster.core.model.Raster;
-import io.trinoraster.functions.ResultBatch;
 
 import java.util.List;
 
@@ -16,16 +15,17 @@ import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.BOOLEAN;
 import static io.trino.spi.type.StandardTypes.DOUBLE;
 import static io.trinoraster.core.model.RasterException.invalid;
+import static io.trinoraster.functions.CoreCalls.call;
 import static io.trinoraster.functions.RasterType.RASTER;
 
 public final class StackTileFunctions
 {
-    private final ResultBatch batch = new ResultBatch();
+    private StackTileFunctions() {}
 
     @ScalarFunction("RS_StackTileExplode")
     @Description("Stacks rasters on the grid of one of them, and gives positions and tiles")
     @SqlType(TileArguments.POSITIONED_TILES)
-    public Block stackTileExplode(
+    public static Block stackTileExplode(
             @SqlType("array(raster)") Block rasters,
             @SqlType(BIGINT) long reference,
             @SqlType(BIGINT) long width,
@@ -37,7 +37,7 @@ public final class StackTileFunctions
     @ScalarFunction("RS_StackTileExplode")
     @Description("Stacks rasters on the grid of one of them, and gives positions and tiles, padded if asked")
     @SqlType(TileArguments.POSITIONED_TILES)
-    public Block stackTileExplode(
+    public static Block stackTileExplode(
             @SqlType("array(raster)") Block rasters,
             @SqlType(BIGINT) long reference,
             @SqlType(BIGINT) long width,
@@ -50,7 +50,7 @@ public final class StackTileFunctions
     @ScalarFunction("RS_StackTileExplode")
     @Description("Stacks rasters on the grid of one of them, and gives positions and tiles, padded with a nodata value if asked")
     @SqlType(TileArguments.POSITIONED_TILES)
-    public Block stackTileExplode(
+    public static Block stackTileExplode(
             @SqlType("array(raster)") Block rasters,
             @SqlType(BIGINT) long reference,
             @SqlType(BIGINT) long width,
@@ -58,7 +58,7 @@ public final class StackTileFunctions
             @SqlType(BOOLEAN) boolean pad,
             @SqlNullable @SqlType(DOUBLE) Double noData)
     {
-        return batch.array(() -> TileArguments.positionedTiles(TileArguments.cut(BandEdits.stackOnGridOf(toRasters(rasters), reference), width, height, pad, noData)));
+        return call(() -> TileArguments.positionedTiles(TileArguments.cut(BandEdits.stackOnGridOf(toRasters(rasters), reference), width, height, pad, noData)));
     }
 
     private static List<Raster> toRasters(Block array)

@@ -7,11 +7,11 @@ import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.ResultBatch;
 
 import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.BOOLEAN;
 import static io.trino.spi.type.StandardTypes.DOUBLE;
+import static io.trinoraster.functions.CoreCalls.call;
 import static io.trinoraster.functions.tiles.TileArguments.cut;
 import static io.trinoraster.functions.tiles.TileArguments.rasters;
 import static io.trinoraster.functions.tiles.TileArguments.select;
@@ -20,12 +20,12 @@ public final class TileFunctions
 {
     private static final String TILES = "array(raster)";
 
-    private final ResultBatch batch = new ResultBatch();
+    private TileFunctions() {}
 
     @ScalarFunction("RS_Tile")
     @Description("Tiles")
     @SqlType(TILES)
-    public Block tile(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height)
+    public static Block tile(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height)
     {
         return tile(raster, width, height, false, null);
     }
@@ -33,7 +33,7 @@ public final class TileFunctions
     @ScalarFunction("RS_Tile")
     @Description("Tiles, padded if asked")
     @SqlType(TILES)
-    public Block tile(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad)
+    public static Block tile(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad)
     {
         return tile(raster, width, height, pad, null);
     }
@@ -41,15 +41,15 @@ public final class TileFunctions
     @ScalarFunction("RS_Tile")
     @Description("Tiles, padded with a nodata value if asked")
     @SqlType(TILES)
-    public Block tile(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad, @SqlNullable @SqlType(DOUBLE) Double noData)
+    public static Block tile(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad, @SqlNullable @SqlType(DOUBLE) Double noData)
     {
-        return batch.array(() -> rasters(cut(raster, width, height, pad, noData)));
+        return call(() -> rasters(cut(raster, width, height, pad, noData)));
     }
 
     @ScalarFunction("RS_Tile")
     @Description("Tiles of some bands")
     @SqlType(TILES)
-    public Block tileBands(@SqlType(RasterType.NAME) Raster raster, @SqlNullable @SqlType("array(bigint)") Block bands, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height)
+    public static Block tileBands(@SqlType(RasterType.NAME) Raster raster, @SqlNullable @SqlType("array(bigint)") Block bands, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height)
     {
         return tileBands(raster, bands, width, height, false, null);
     }
@@ -57,7 +57,7 @@ public final class TileFunctions
     @ScalarFunction("RS_Tile")
     @Description("Tiles of some bands, padded if asked")
     @SqlType(TILES)
-    public Block tileBands(@SqlType(RasterType.NAME) Raster raster, @SqlNullable @SqlType("array(bigint)") Block bands, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad)
+    public static Block tileBands(@SqlType(RasterType.NAME) Raster raster, @SqlNullable @SqlType("array(bigint)") Block bands, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad)
     {
         return tileBands(raster, bands, width, height, pad, null);
     }
@@ -65,8 +65,8 @@ public final class TileFunctions
     @ScalarFunction("RS_Tile")
     @Description("Tiles of some bands, padded with a nodata value if asked")
     @SqlType(TILES)
-    public Block tileBands(@SqlType(RasterType.NAME) Raster raster, @SqlNullable @SqlType("array(bigint)") Block bands, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad, @SqlNullable @SqlType(DOUBLE) Double noData)
+    public static Block tileBands(@SqlType(RasterType.NAME) Raster raster, @SqlNullable @SqlType("array(bigint)") Block bands, @SqlType(BIGINT) long width, @SqlType(BIGINT) long height, @SqlType(BOOLEAN) boolean pad, @SqlNullable @SqlType(DOUBLE) Double noData)
     {
-        return batch.array(() -> rasters(cut(select(raster, bands), width, height, pad, noData)));
+        return call(() -> rasters(cut(select(raster, bands), width, height, pad, noData)));
     }
 }

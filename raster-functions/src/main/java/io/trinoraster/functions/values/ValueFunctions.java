@@ -15,7 +15,6 @@ import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.ResultBatch;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.Point;
 
@@ -29,7 +28,7 @@ import static io.trinoraster.functions.SqlValues.toArrayWithNulls;
 
 public final class ValueFunctions
 {
-    private final ResultBatch batch = new ResultBatch();
+    private ValueFunctions() {}
 
     @ScalarFunction("RS_Value")
     @Description("Value of band 1 at a point; NULL if invalid or outside")
@@ -121,12 +120,12 @@ public final class ValueFunctions
     @Description("The samples of a band, row by row; NULL if there is no such band")
     @SqlNullable
     @SqlType("array(double)")
-    public Block bandAsArray(@SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.BIGINT) long band)
+    public static Block bandAsArray(@SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.BIGINT) long band)
     {
         if (band < 1 || band > raster.bands().size()) {
             return null;
         }
-        return batch.array(() -> {
+        return call(() -> {
             Limits.reserveResult("An array of " + raster.grid().size() + " pixels", (double) raster.grid().size() * Double.BYTES);
             Pixels pixels = Limits.readWhole(raster, raster.band(band));
             BlockBuilder array = DOUBLE.createFixedSizeBlockBuilder(pixels.size());

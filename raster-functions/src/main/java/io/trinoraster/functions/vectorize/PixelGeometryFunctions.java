@@ -22,7 +22,6 @@ import io.trinoraster.core.vectorize.PixelGeometry;
 import io.trinoraster.core.vectorize.Polygonizer;
 import io.trinoraster.core.vectorize.Polygonizer.ValuedPolygon;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.ResultBatch;
 import org.locationtech.jts.geom.Geometry;
 
 import java.util.List;
@@ -42,7 +41,7 @@ public final class PixelGeometryFunctions
     private static final int POINT_BYTES = 50;
     private static final int POLYGON_BYTES = 122;
 
-    private final ResultBatch batch = new ResultBatch();
+    private PixelGeometryFunctions() {}
 
     @ScalarFunction("RS_MinConvexHull")
     @Description("Outline of the smallest window that holds the valid pixels of all bands")
@@ -102,45 +101,45 @@ public final class PixelGeometryFunctions
     @ScalarFunction("RS_PixelAsPoints")
     @Description("Upper left corner, value, column and row of each pixel of a band")
     @SqlType(PIXELS)
-    public Block pixelAsPoints(
+    public static Block pixelAsPoints(
             @TypeParameter(PIXEL) Type type,
             @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.BIGINT) long band)
     {
-        return batch.array(() -> pixelArray((RowType) type, raster, raster.band(band), new PixelGeometry(raster)::corner, POINT_BYTES));
+        return call(() -> pixelArray((RowType) type, raster, raster.band(band), new PixelGeometry(raster)::corner, POINT_BYTES));
     }
 
     @ScalarFunction("RS_PixelAsCentroids")
     @Description("Centre, value, column and row of each pixel of a band")
     @SqlType(PIXELS)
-    public Block pixelAsCentroids(
+    public static Block pixelAsCentroids(
             @TypeParameter(PIXEL) Type type,
             @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.BIGINT) long band)
     {
-        return batch.array(() -> pixelArray((RowType) type, raster, raster.band(band), new PixelGeometry(raster)::center, POINT_BYTES));
+        return call(() -> pixelArray((RowType) type, raster, raster.band(band), new PixelGeometry(raster)::center, POINT_BYTES));
     }
 
     @ScalarFunction("RS_PixelAsPolygons")
     @Description("Outline, value, column and row of each pixel of a band")
     @SqlType(PIXELS)
-    public Block pixelAsPolygons(
+    public static Block pixelAsPolygons(
             @TypeParameter(PIXEL) Type type,
             @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.BIGINT) long band)
     {
-        return batch.array(() -> pixelArray((RowType) type, raster, raster.band(band), new PixelGeometry(raster)::square, POLYGON_BYTES));
+        return call(() -> pixelArray((RowType) type, raster, raster.band(band), new PixelGeometry(raster)::square, POLYGON_BYTES));
     }
 
     @ScalarFunction("RS_Polygonize")
     @Description("A polygon for each connected area of equal valid values in a band")
     @SqlType(REGIONS)
-    public Block polygonize(
+    public static Block polygonize(
             @TypeParameter(REGION) Type type,
             @SqlType(RasterType.NAME) Raster raster,
             @SqlType(StandardTypes.BIGINT) long band)
     {
-        return batch.array(() -> {
+        return call(() -> {
             List<ValuedPolygon> regions = Polygonizer.polygonize(raster, raster.band(band));
             BlockBuilder array = type.createBlockBuilder(null, regions.size());
             for (ValuedPolygon region : regions) {

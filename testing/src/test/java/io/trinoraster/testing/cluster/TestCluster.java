@@ -91,6 +91,9 @@ final class TestCluster
                 sql.assertFails("SELECT checksum(%s)".formatted(result.formatted(raster)) + rows, "RASTER_MEMORY_EXCEEDED", "no room");
                 cluster.awaitIdle();
             }
+            String computed = "RS_MapAlgebra(%s, NULL, 'out = x();')".formatted(raster);
+            sql.assertFails("SELECT RS_Width(arbitrary(%s))".formatted(computed) + rows, "RASTER_MEMORY_EXCEEDED", "no room");
+            cluster.awaitIdle();
             // Maps, and each of them too small to wait for the budget
             String counts = "RS_ValueCount(RS_MapAlgebra(RS_MakeEmptyRaster(1, 'B', side, side, 0, 0, 1), 'F', 'out = x() + y() * 256;'))";
             sql.assertFails("SELECT count(*) FROM (SELECT %s counts %s) CROSS JOIN UNNEST(counts) t(v, n)".formatted(counts, rows.replace("1500", "256")), "RASTER_MEMORY_EXCEEDED", "no room");

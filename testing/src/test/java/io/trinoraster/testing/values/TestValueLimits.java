@@ -73,16 +73,6 @@ final class TestValueLimits
         sql.assertFails(sides.formatted(1, Integer.MAX_VALUE + 1L), "INVALID_FUNCTION_ARGUMENT", "height is 2147483648");
     }
 
-    // An array is one batch whose size the query sets, unlike that of a projection
-    @Test
-    void testBatch()
-    {
-        String batch = "SELECT cardinality(transform(sequence(1, %s), n -> RS_SetSRID(%s, 32600 + n %% 2 + 1)))";
-        int fitting = (64 << 20) / LIMIT;
-        assertThat(sql.number(batch.formatted(fitting, COMPUTED_ROW.formatted(LIMIT)))).isEqualTo(fitting);
-        sql.assertFails(batch.formatted(fitting + 2, COMPUTED_ROW.formatted(LIMIT)), "RASTER_MEMORY_EXCEEDED", "in one batch");
-    }
-
     /**
      * @param size an expression that makes a value of the size {@code %s}, and measures it
      */
