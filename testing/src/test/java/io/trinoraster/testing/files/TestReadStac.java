@@ -38,7 +38,7 @@ final class TestReadStac
                 15,
                 "'datetime': '2024-06-30T23:30:00.1234567Z', 'eo:cloud_cover': 10, 'proj:epsg': 32633",
                 "'red': {'href': 'a.tif', %s, %s}, 'notes': {'href': 'notes.xml'}".formatted(PLACE, SCALED)));
-        write("july.json", item("july", 40, "'datetime': null, 'start_datetime': '2024-07-01T02:00:00+01:00'", "'red': {'href': 'missing.tif'}"));
+        write("july.json", item("july", 40, "'datetime': null, 'start_datetime': '2024-07-01T02:00:00+01:00'", "'red': {'href': 'missing.tif', 'proj:epsg': 32637, %s}".formatted(PLACE)));
     }
 
     @AfterAll
@@ -93,6 +93,26 @@ final class TestReadStac
                         "RS_Intersects(rast, ST_SetSRID(ST_Point(500015, 5), 32633))")
                 .forEach(filter -> assertThat(sql.number(query + filter)).as(filter).isEqualTo(2 * (1 + 3 + 5)));
         assertThat(sql.value("SELECT count(*)" + read("catalog.json", "") + "WHERE NOT ST_Intersects(footprint, ST_Point(15.5, 0.5))")).isEqualTo(1L);
+    }
+
+    @Test
+    void testFilterOnRasterIgnoresFootprint()
+            throws IOException
+    {
+        write("astray.json", item("astray", 16, "'proj:epsg': 32633", "'a': {'href': 'a.tif', %s, %s}".formatted(PLACE, SCALED)));
+        String query = "SELECT count(*)%s WHERE RS_Intersects(rast, ST_SetSRID(ST_Point(%s, 5), 32633))";
+        assertThat(sql.value(query.formatted(read("astray.json", ""), 500015))).isEqualTo(1L);
+        // The file ends at 500040, and its tile at 501000
+        assertThat(sql.value(query.formatted(read("astray.json", ""), 500900))).isEqualTo(0L);
+        assertThat(sql.value(query.formatted(read("astray.json", ", grid => RS_Grid(32633, 10, 100)"), 500900))).isEqualTo(1L);
+        assertThat(sql.value(query.formatted(read("catalog.json", ", grid => RS_Grid(32633, 10, 100)"), 500900))).isEqualTo(1L);
+    }
+
+    @Test
+    void testAllColumnsCanBeStored()
+    {
+        sql.execute("CREATE TABLE everything AS SELECT *" + read("june.json", ""));
+        assertThat(sql.rows("SELECT json_extract_scalar(properties, '$[\"proj:epsg\"]'), RS_Count(rast) FROM everything ORDER BY asset")).containsExactly(row("32633", null), row("32633", 6L));
     }
 
     @Test

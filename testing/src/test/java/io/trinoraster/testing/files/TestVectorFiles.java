@@ -250,6 +250,7 @@ final class TestVectorFiles
         Path folder = server.newFolder();
         Path file = folder.resolve("a.gpkg");
         sql.assertFails(write("SELECT ST_SetSRID(ST_Point(1, 2), code) FROM (VALUES 4326, 3857) t(code)", file), "INVALID_FUNCTION_ARGUMENT", "one CRS");
+        sql.assertFails(write("SELECT ST_Point(500000, 5300000)", file), "INVALID_FUNCTION_ARGUMENT", "ST_SetSRID");
         sql.assertFails(write("SELECT 1 a", file), "INVALID_FUNCTION_ARGUMENT", "one geometry column");
         sql.assertFails(write("SELECT ST_Point(500000, 2)", folder.resolve("a.geojson")), "INVALID_FUNCTION_ARGUMENT", "ST_SetSRID");
         sql.assertFails(write("SELECT ST_Point(1, 2)", server.scratch().resolveSibling("a.gpkg")), "PERMISSION_DENIED");

@@ -65,11 +65,6 @@ public record Address(FileLocation location, boolean finalSlash, String query)
         return location.isWeb();
     }
 
-    public boolean isLocal()
-    {
-        return location.isLocal();
-    }
-
     @Override
     public String toString()
     {

@@ -29,6 +29,7 @@ final class Token
     private final Optional<String> bearer;
     private final List<String> parameters;
     private final Optional<Pattern> secret;
+    private final List<Pattern> longParameters;
 
     private Token(Optional<String> bearer, String query)
     {
@@ -37,6 +38,7 @@ final class Token
         // The short parameters of a signed query are its dates and rights
         this.secret = bearer.or(() -> parameters.stream().map(parameter -> parameter.substring(parameter.indexOf('=') + 1)).max(Comparator.comparingInt(String::length)))
                 .map(Token::inAnySpelling);
+        this.longParameters = parameters.stream().filter(parameter -> parameter.matches(QUERY_FORM)).map(Token::inAnySpelling).toList();
     }
 
     static Token ofBearer(String token)
@@ -83,7 +85,15 @@ final class Token
 
     String redact(String text)
     {
-        return secret.map(pattern -> pattern.matcher(text).replaceAll(REDACTED)).orElse(text);
+        if (secret.stream().noneMatch(pattern -> pattern.matcher(text).find())) {
+            return text;
+        }
+        // The longest value shows that the query was repeated, but it may be a user's name beside a shorter key
+        String redacted = text;
+        for (Pattern parameter : longParameters) {
+            redacted = parameter.matcher(redacted).replaceAll(REDACTED);
+        }
+        return secret.orElseThrow().matcher(redacted).replaceAll(REDACTED);
     }
 
     byte[] redact(byte[] text)

@@ -1,5 +1,7 @@
 package io.trinoraster.connector.storage;
 
+import static io.trino.spi.type.VarcharType.VARCHAR;
+import io.trino.spi.type.StandardTypes;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterators;
 import io.trino.plugin.base.classloader.ClassLoaderSafeConnectorMetadata;
@@ -103,13 +105,13 @@ final class StorageMetadata
     @Override
     public Optional<ConnectorTableLayout> getNewTableLayout(ConnectorSession session, ConnectorTableMetadata tableMetadata)
     {
-        return super.getNewTableLayout(session, withoutSrids(tableMetadata));
+        return super.getNewTableLayout(session, withIcebergTypes(tableMetadata));
     }
 
     @Override
     public ConnectorOutputTableHandle beginCreateTable(ConnectorSession session, ConnectorTableMetadata tableMetadata, Optional<ConnectorTableLayout> layout, RetryMode retryMode, boolean replace)
     {
-        IcebergWritableTableHandle handle = (IcebergWritableTableHandle) super.beginCreateTable(session, RasterTableSettings.withDefaults(withoutSrids(tableMetadata)), layout, retryMode, replace);
+        IcebergWritableTableHandle handle = (IcebergWritableTableHandle) super.beginCreateTable(session, RasterTableSettings.withDefaults(withIcebergTypes(tableMetadata)), layout, retryMode, replace);
         // Both changes join the transaction that creates the table
         Table table = internals.pendingWrite(transaction, session).table();
         GeometryColumns.declareSrids(table, tableMetadata.getColumns());
@@ -207,7 +209,9 @@ final class StorageMetadata
     @Override
     public TableStatisticsMetadata getStatisticsCollectionMetadataForWrite(ConnectorSession session, ConnectorTableMetadata tableMetadata, boolean tableReplace)
     {
-        return DistinctValuesSketch.useIn(super.getStatisticsCollectionMetadataForWrite(session, withoutSrids(tableMetadata), tableReplace));
+        // The sketch would get the query's own type, which it does not know
+        List<ColumnMetadata> counted = tableMetadata.getColumns().stream().filter(column -> !ColumnTypes.contains(column.getType(), StorageMetadata::isJson)).toList();
+        return DistinctValuesSketch.useIn(super.getStatisticsCollectionMetadataForWrite(session, withIcebergTypes(ColumnTypes.withColumns(tableMetadata, counted)), tableReplace));
     }
 
     @Override
@@ -280,9 +284,15 @@ final class StorageMetadata
                 .orElseGet(() -> load(session, name));
     }
 
-    private ConnectorTableMetadata withoutSrids(ConnectorTableMetadata metadata)
+    // A json value is its text in a block too, so CREATE TABLE AS stores it without a cast
+    private ConnectorTableMetadata withIcebergTypes(ConnectorTableMetadata metadata)
     {
-        return ColumnTypes.rewrite(metadata, type -> GeometryColumns.withoutSrids(type, typeManager));
+        return ColumnTypes.rewrite(metadata, type -> ColumnTypes.replace(GeometryColumns.withoutSrids(type, typeManager), StorageMetadata::isJson, _ -> VARCHAR));
+    }
+
+    private static boolean isJson(Type type)
+    {
+        return type.getBaseName().equals(StandardTypes.JSON);
     }
 
     private BaseTable load(ConnectorSession session, ConnectorTableHandle table)

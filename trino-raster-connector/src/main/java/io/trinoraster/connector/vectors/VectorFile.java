@@ -90,8 +90,8 @@ public final class VectorFile
 
     public Optional<VectorFile> beside(String extension)
     {
-        Optional<VectorFile> companion = store.find(nameWith(extension))
-                .or(() -> store.find(nameWith(Ascii.toUpperCase(extension))))
+        Optional<VectorFile> companion = store.findSidecar(nameWith(extension))
+                .or(() -> store.findSidecar(nameWith(Ascii.toUpperCase(extension))))
                 .map(found -> new VectorFile(store, found, encoding));
         companion.ifPresent(companions::add);
         return companion;
@@ -99,7 +99,7 @@ public final class VectorFile
 
     public Optional<OutsideFile> withSuffix(String suffix)
     {
-        return store.find(name() + suffix);
+        return store.findSidecar(name() + suffix);
     }
 
     /**

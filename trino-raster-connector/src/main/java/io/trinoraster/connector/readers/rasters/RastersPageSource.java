@@ -1,5 +1,6 @@
 package io.trinoraster.connector.readers.rasters;
 
+import io.trinoraster.connector.readers.SteppingPageSource;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import io.trino.spi.Page;
@@ -51,11 +52,10 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
  * The rows of {@code read_rasters}. It works a tile at a time, so that it holds little and yields its thread often.
  */
 final class RastersPageSource
-        implements ConnectorPageSource
+        extends SteppingPageSource
 {
     // Up to this size one request for the whole file beats several for its parts
     private static final int WHOLE_FILE_BYTES = 2 << 20;
-    private static final long PAGE_NANOS = MILLISECONDS.toNanos(200);
 
     private final OutsideFiles files;
     private final FileSplit split;
@@ -64,17 +64,16 @@ final class RastersPageSource
     private final List<RasterColumn> fields;
     private final MemoryContext memory;
     private final Iterator<ListedFile> remaining;
-    private final PageBuilder page;
 
     private ListedFile file;
     // With keep_going a file is decoded once to no end, so that one which is damaged half way gives no tiles
     private Iterator<Tile> trial = Collections.emptyIterator();
     private Iterator<Tile> tiles = Collections.emptyIterator();
     private long completedBytes;
-    private long readNanos;
 
     RastersPageSource(OutsideFiles files, FileSplit split, RasterOptions options, Supplier<KeyRanges> keys, List<RasterColumn> fields, MemoryContext memory)
     {
+        super(Lists.transform(fields, RasterColumn::type));
         this.files = requireNonNull(files, "files is null");
         this.split = requireNonNull(split, "split is null");
         this.options = requireNonNull(options, "options is null");
@@ -82,29 +81,13 @@ final class RastersPageSource
         this.fields = ImmutableList.copyOf(fields);
         this.memory = requireNonNull(memory, "memory is null");
         this.remaining = split.files().iterator();
-        this.page = new PageBuilder(Lists.transform(fields, RasterColumn::type));
     }
 
     @Override
-    public SourcePage getNextSourcePage()
-    {
-        long start = System.nanoTime();
-        while (!isFinished() && !page.isFull() && System.nanoTime() - start < PAGE_NANOS) {
-            run(this::stepOrReport);
-        }
-        readNanos += System.nanoTime() - start;
-        if (page.isEmpty()) {
-            return null;
-        }
-        Page result = page.build();
-        page.reset();
-        return SourcePage.create(result);
-    }
-
-    private void stepOrReport()
+    protected void step()
     {
         try {
-            step();
+            advance();
         }
         catch (RasterException e) {
             // A fault of the storage or a denial says nothing about the file, and must not pass for a bad one
@@ -117,9 +100,8 @@ final class RastersPageSource
         }
     }
 
-    private void step()
+    private void advance()
     {
-        Cancellation.poll();
         if (trial.hasNext()) {
             trial.next();
         }
@@ -257,15 +239,9 @@ final class RastersPageSource
     }
 
     @Override
-    public long getReadTimeNanos()
+    protected boolean hasStep()
     {
-        return readNanos;
-    }
-
-    @Override
-    public boolean isFinished()
-    {
-        return !remaining.hasNext() && call(() -> !tiles.hasNext());
+        return remaining.hasNext() || tiles.hasNext();
     }
 
     @Override

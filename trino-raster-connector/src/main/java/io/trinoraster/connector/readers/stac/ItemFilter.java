@@ -1,5 +1,10 @@
 package io.trinoraster.connector.readers.stac;
 
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.crs.Footprints;
+import java.util.function.Function;
+import com.google.common.collect.Sets;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
@@ -44,10 +49,11 @@ import static java.util.stream.Collectors.joining;
  *
  * @param domains by column name
  * @param places boxes that an item's footprint must each meet
+ * @param rasterPlaces the same for a raster. It may reach beyond its footprint, so no search can be asked for these
  */
-public record ItemFilter(Map<String, Domain> domains, Set<GeoBounds> places)
+public record ItemFilter(Map<String, Domain> domains, Set<GeoBounds> places, Set<GeoBounds> rasterPlaces)
 {
-    static final ItemFilter ALL = new ItemFilter(ImmutableMap.of(), ImmutableSet.of());
+    static final ItemFilter ALL = new ItemFilter(ImmutableMap.of(), ImmutableSet.of(), ImmutableSet.of());
 
     private static final Set<StacColumn> KNOWN_EARLY = ImmutableSet.of(StacColumn.ID, StacColumn.COLLECTION, StacColumn.TIME, StacColumn.CLOUD_COVER, StacColumn.ASSET, StacColumn.HREF);
 
@@ -55,6 +61,7 @@ public record ItemFilter(Map<String, Domain> domains, Set<GeoBounds> places)
     {
         domains = ImmutableMap.copyOf(domains);
         places = ImmutableSet.copyOf(places);
+        rasterPlaces = ImmutableSet.copyOf(rasterPlaces);
     }
 
     ItemFilter and(Constraint constraint)
@@ -72,9 +79,17 @@ public record ItemFilter(Map<String, Domain> domains, Set<GeoBounds> places)
                 merged.merge(column.sqlName(), domain, Domain::intersect);
             }
         });
-        ImmutableSet.Builder<GeoBounds> boxes = ImmutableSet.<GeoBounds>builder().addAll(places);
-        extractConjuncts(constraint.getExpression()).forEach(conjunct -> place(conjunct, constraint.getAssignments()).ifPresent(boxes::add));
-        return new ItemFilter(merged, boxes.build());
+        return new ItemFilter(
+                merged,
+                Sets.union(places, places(constraint, call -> SpatialCondition.ofGeometry(call).flatMap(test -> test.geometryBoxes(Crs.WGS84.srid())))),
+                Sets.union(rasterPlaces, places(constraint, call -> SpatialCondition.ofRaster(call)
+                        .filter(test -> StacColumn.of(constraint.getAssignments().get(test.variable())) == StacColumn.RAST)
+                        .flatMap(SpatialCondition::rasterBoxes))));
+    }
+
+    private static Set<GeoBounds> places(Constraint constraint, Function<Call, Optional<List<GeoBounds>>> boxesOf)
+    {
+        return extractConjuncts(constraint.getExpression()).stream().flatMap(conjunct -> place(conjunct, boxesOf).stream()).collect(toImmutableSet());
     }
 
     // The extractor knows a list of dates only as an OR, which the engine has made an IN
@@ -87,21 +102,19 @@ public record ItemFilter(Map<String, Domain> domains, Set<GeoBounds> places)
     }
 
     // A footprint can meet two boxes and miss their overlap, so unlike bounds it is held to one of them only
-    private static Optional<GeoBounds> place(ConnectorExpression condition, Map<String, ColumnHandle> columns)
+    private static Optional<GeoBounds> place(ConnectorExpression condition, Function<Call, Optional<List<GeoBounds>>> boxesOf)
     {
         if (!(condition instanceof Call call)) {
             return Optional.empty();
         }
         if (call.getFunctionName().equals(AND_FUNCTION_NAME)) {
-            return smallest(call.getArguments().stream().flatMap(operand -> place(operand, columns).stream()));
+            return smallest(call.getArguments().stream().flatMap(operand -> place(operand, boxesOf).stream()));
         }
         if (call.getFunctionName().equals(OR_FUNCTION_NAME)) {
-            List<GeoBounds> boxes = call.getArguments().stream().flatMap(operand -> place(operand, columns).stream()).toList();
+            List<GeoBounds> boxes = call.getArguments().stream().flatMap(operand -> place(operand, boxesOf).stream()).toList();
             return boxes.size() == call.getArguments().size() ? around(boxes) : Optional.empty();
         }
-        return SpatialCondition.ofRaster(call).filter(test -> StacColumn.of(columns.get(test.variable())) == StacColumn.RAST).flatMap(SpatialCondition::rasterBoxes)
-                .or(() -> SpatialCondition.ofGeometry(call).flatMap(test -> test.geometryBoxes(Crs.WGS84.srid())))
-                .flatMap(ItemFilter::around);
+        return boxesOf.apply(call).flatMap(ItemFilter::around);
     }
 
     private static Optional<GeoBounds> around(List<GeoBounds> boxes)
@@ -139,6 +152,11 @@ public record ItemFilter(Map<String, Domain> domains, Set<GeoBounds> places)
         return footprint.isEmpty() || places.stream().allMatch(box -> footprint.getEnvelopeInternal().intersects(new Envelope(box.minX(), box.maxX(), box.minY(), box.maxY())));
     }
 
+    boolean admits(Raster raster)
+    {
+        return rasterPlaces.stream().allMatch(Footprints.bounds(raster)::intersects);
+    }
+
     /**
      * The only values that a text column may have, if the filter lists them.
      */
@@ -165,7 +183,7 @@ public record ItemFilter(Map<String, Domain> domains, Set<GeoBounds> places)
     {
         return Stream.concat(
                         domains.entrySet().stream().map(domain -> ", %s in %s".formatted(domain.getKey(), domain.getValue())).sorted(),
-                        places.stream().map(box -> ", place [%s %s, %s %s]".formatted(box.minX(), box.minY(), box.maxX(), box.maxY())))
+                        Sets.union(places, rasterPlaces).stream().map(box -> ", place [%s %s, %s %s]".formatted(box.minX(), box.minY(), box.maxX(), box.maxY())))
                 .collect(joining());
     }
 }

@@ -95,6 +95,6 @@ public final class ReadStacFunction
             throw invalid("The argument collections needs at least one name, and no NULL. Leave it out to read all collections");
         }
         Domain domain = Domain.multipleValues(VARCHAR, IntStream.range(0, names.getPositionCount()).mapToObj(index -> VARCHAR.getSlice(names, index)).toList());
-        return new ItemFilter(ImmutableMap.of(StacColumn.COLLECTION.sqlName(), domain), ImmutableSet.of());
+        return new ItemFilter(ImmutableMap.of(StacColumn.COLLECTION.sqlName(), domain), ImmutableSet.of(), ImmutableSet.of());
     }
 }

@@ -1,5 +1,10 @@
 package io.trinoraster.connector.readers.stac;
 
+import static java.lang.Math.max;
+import io.trinoraster.core.grids.TileGrid;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Iterators;
+import io.trinoraster.connector.readers.SteppingPageSource;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import io.airlift.slice.Slice;
@@ -46,55 +51,39 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
  * The rows of {@code read_stac}. It reads no pixels, and a file's header only where the item lacks what the query needs.
  */
 final class StacPageSource
-        implements ConnectorPageSource
+        extends SteppingPageSource
 {
-    private static final long PAGE_NANOS = MILLISECONDS.toNanos(200);
+    private static final int COARSE_TILE_SIDE = 1024;
 
     private final OutsideFiles files;
     private final StacSplit split;
     private final StacOptions options;
+    private final ItemFilter filter;
     private final List<StacColumn> fields;
     private final List<Type> types;
     private final Supplier<KeyRanges> keys;
     private final Iterator<StacAsset> remaining;
-    private final PageBuilder page;
 
     private StacAsset asset;
     private Supplier<Slice> properties;
     private Iterator<Tile> tiles = Collections.emptyIterator();
-    private long readNanos;
 
-    StacPageSource(OutsideFiles files, StacSplit split, StacOptions options, List<ScanColumn> columns, Supplier<KeyRanges> keys)
+    StacPageSource(OutsideFiles files, StacSplit split, StacOptions options, ItemFilter filter, List<ScanColumn> columns, Supplier<KeyRanges> keys)
     {
+        super(Lists.transform(columns, ScanColumn::type));
         this.files = requireNonNull(files, "files is null");
         this.split = requireNonNull(split, "split is null");
         this.options = requireNonNull(options, "options is null");
+        this.filter = requireNonNull(filter, "filter is null");
         this.fields = columns.stream().map(StacColumn::of).collect(toImmutableList());
         this.types = columns.stream().map(ScanColumn::type).collect(toImmutableList());
         this.keys = requireNonNull(keys, "keys is null");
         this.remaining = split.assets().iterator();
-        this.page = new PageBuilder(types);
     }
 
     @Override
-    public SourcePage getNextSourcePage()
+    protected void step()
     {
-        long start = System.nanoTime();
-        while (!isFinished() && !page.isFull() && System.nanoTime() - start < PAGE_NANOS) {
-            run(this::step);
-        }
-        readNanos += System.nanoTime() - start;
-        if (page.isEmpty()) {
-            return null;
-        }
-        Page result = page.build();
-        page.reset();
-        return SourcePage.create(result);
-    }
-
-    private void step()
-    {
-        Cancellation.poll();
         if (tiles.hasNext()) {
             append(Optional.of(tiles.next()));
             return;
@@ -104,9 +93,29 @@ final class StacPageSource
         if (asset.raster().isEmpty()) {
             append(Optional.empty());
         }
-        else {
+        else if (mayReachPlaces(asset.raster().orElseThrow())) {
             tiles = tiles(asset.raster().orElseThrow());
         }
+    }
+
+    private boolean mayReachPlaces(CatalogEntry entry)
+    {
+        if (filter.rasterPlaces().isEmpty() || options.openFiles() || !entry.isPlaced()) {
+            return true;
+        }
+        Raster outline = outline(entry);
+        // A grid's tiles reach beyond the file. Larger ones around them are fewer to test
+        return options.grid()
+                .map(regridding -> Iterators.any(coarsened(regridding).tiles(outline, KeyRanges.ALL, 0, 1), tile -> filter.admits(tile.raster())))
+                .orElseGet(() -> filter.admits(outline));
+    }
+
+    private static Regridding coarsened(Regridding regridding)
+    {
+        Grid tile = regridding.grid().first();
+        int factor = max(1, COARSE_TILE_SIDE / max(tile.width(), tile.height()));
+        Grid coarse = new Grid(factor * tile.width(), factor * tile.height(), tile.upperLeftX(), tile.upperLeftY(), tile.scaleX(), tile.scaleY(), 0, 0);
+        return new Regridding(new TileGrid(coarse, regridding.grid().crs()), regridding.resampling());
     }
 
     private Iterator<Tile> tiles(CatalogEntry entry)
@@ -142,11 +151,10 @@ final class StacPageSource
         return options.openFiles() || !entry.isWholeHeader() || isWorthAsking(entry) ? entry.open(options.scaling()) : entry.refer(options.scaling());
     }
 
-    // The file may have a scale that the item leaves out, and one on the node's own disks costs no request
+    // The file may have a scale that the item leaves out, and that decides the pixel type
     private boolean isWorthAsking(CatalogEntry entry)
     {
-        Address address = Address.ofLocation(entry.uri());
-        return address.isLocal() && entry.bands().stream().allMatch(band -> band.values().scale().isEmpty()) && files.isReadable(address) && files.find(entry.uri()).isPresent();
+        return entry.bands().stream().allMatch(band -> band.values().scale().isEmpty()) && files.isReadable(Address.ofLocation(entry.uri())) && files.find(entry.uri()).isPresent();
     }
 
     private void append(Optional<Tile> tile)
@@ -182,15 +190,9 @@ final class StacPageSource
     }
 
     @Override
-    public long getReadTimeNanos()
+    protected boolean hasStep()
     {
-        return readNanos;
-    }
-
-    @Override
-    public boolean isFinished()
-    {
-        return !tiles.hasNext() && !remaining.hasNext();
+        return remaining.hasNext() || tiles.hasNext();
     }
 
     @Override

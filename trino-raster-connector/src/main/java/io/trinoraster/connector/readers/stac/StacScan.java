@@ -49,7 +49,7 @@ public record StacScan(String location, StacOptions options, List<ScanColumn> co
     @Override
     public ConnectorPageSource rows(OutsideFiles files, ConnectorSplit split, List<ScanColumn> selected, DynamicFilter dynamicFilter, MemoryContext memory)
     {
-        return new StacPageSource(files, (StacSplit) split, options, selected, () -> keys.intersect(GridArguments.keys(dynamicFilter.getCurrentPredicate())));
+        return new StacPageSource(files, (StacSplit) split, options, filter, selected, () -> keys.intersect(GridArguments.keys(dynamicFilter.getCurrentPredicate())));
     }
 
     @Override

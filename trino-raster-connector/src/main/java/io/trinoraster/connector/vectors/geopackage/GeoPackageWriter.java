@@ -1,5 +1,6 @@
 package io.trinoraster.connector.vectors.geopackage;
 
+import io.trinoraster.core.crs.Latitudes;
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
@@ -180,6 +181,9 @@ public final class GeoPackageWriter
         }
         srid = geometry.getSRID();
         Envelope box = geometry.getEnvelopeInternal();
+        if (Latitudes.areImpossible(box, srid)) {
+            throw invalid("SRID %s is longitude and latitude, but a geometry lies within %s. Give the geometries their EPSG code with ST_SetSRID", srid, box);
+        }
         extent.expandToInclude(box);
         kinds.add(geometry.getGeometryType());
         heights.add(JtsGeometrySerde.hasZ(geometry));

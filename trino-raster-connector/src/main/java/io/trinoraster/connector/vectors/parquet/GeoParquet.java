@@ -1,5 +1,6 @@
 package io.trinoraster.connector.vectors.parquet;
 
+import io.trino.parquet.Field;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.trino.parquet.AbstractParquetDataSource;
@@ -153,6 +154,7 @@ public final class GeoParquet
                 Optional.empty(),
                 Optional.empty(),
                 Optional.empty());
+        List<Boolean> unsigned = fields.stream().map(column -> UnsignedIntegers.occurIn(column.field())).toList();
         return new Features()
         {
             // Its columns are read when they are first asked for
@@ -178,13 +180,8 @@ public final class GeoParquet
             public Object value(int index)
             {
                 Block block = page.getBlock(index);
-                // Trino reads all integers as signed
-                if (fields.get(index).field() instanceof PrimitiveField field
-                        && field.getDescriptor().getPrimitiveType().getLogicalTypeAnnotation() instanceof LogicalTypeAnnotation.IntLogicalTypeAnnotation integer
-                        && !integer.isSigned() && !block.isNull(position)) {
-                    return Long.toUnsignedString(BIGINT.getLong(block, position) & (-1L >>> (Long.SIZE - integer.getBitWidth())));
-                }
-                return new AttributeValues.Native(fields.get(index).field().getType(), block, position);
+                Field field = fields.get(index).field();
+                return unsigned.get(index) ? new AttributeValues.Native(field.getType(), UnsignedIntegers.restore(field, block, position), 0) : new AttributeValues.Native(field.getType(), block, position);
             }
 
             @Override

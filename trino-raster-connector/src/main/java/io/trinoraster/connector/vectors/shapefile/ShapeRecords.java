@@ -96,13 +96,15 @@ final class ShapeRecords
         if (rings.size() == 1) {
             return Shapes.polygon(rings);
         }
-        boolean anyClockwise = rings.stream().anyMatch(ring -> !Orientation.isCCWArea(ring.getCoordinates()));
+        // The largest ring is surely a shell. Some writers keep GeoJSON's winding, which is the reverse
+        boolean reversed = rings.stream().max(Comparator.comparingDouble(ring -> Area.ofRing(ring.getCoordinates()))).filter(ShapeRecords::isCounterclockwise).isPresent();
+        boolean allCounterclockwise = rings.stream().allMatch(ShapeRecords::isCounterclockwise);
         List<Shell> shells = new ArrayList<>();
         List<LinearRing> others = new ArrayList<>();
         STRtree index = new STRtree();
         for (LinearRing ring : rings) {
-            // Where all are wound as in GeoJSON, the first is the shell
-            if (anyClockwise ? Orientation.isCCWArea(ring.getCoordinates()) : !shells.isEmpty()) {
+            // Where the winding tells nothing, the first is the shell
+            if (allCounterclockwise ? !shells.isEmpty() : isCounterclockwise(ring) != reversed) {
                 others.add(ring);
             }
             else {
@@ -120,6 +122,11 @@ final class ShapeRecords
                     .ifPresentOrElse(shell -> shell.rings().add(ring), () -> shells.add(Shell.of(ring)));
         }
         return GEOMETRIES.buildGeometry(shells.stream().map(shell -> Shapes.polygon(shell.rings())).toList());
+    }
+
+    private static boolean isCounterclockwise(LinearRing ring)
+    {
+        return Orientation.isCCWArea(ring.getCoordinates());
     }
 
     private record Shell(List<LinearRing> rings, double area, IndexedPointInAreaLocator locator)

@@ -52,7 +52,8 @@ final class TestCatalogWalk
                     "collection", Domain.singleValue(VARCHAR, utf8Slice("s2")),
                     "time", domain(Range.range(TIMESTAMP_TZ_MICROS, time("2024-06-01"), true, time("2024-07-01 02:00:00+02:00"), false)),
                     "cloud_cover", domain(Range.lessThan(DOUBLE, 50.0))),
-            ImmutableSet.of(new GeoBounds(-200, 0, 200, 90), new GeoBounds(13.5, 47.5, 14, 48)));
+            ImmutableSet.of(new GeoBounds(-200, 0, 200, 90), new GeoBounds(13.5, 47.5, 14, 48)),
+            ImmutableSet.of());
 
     private final LoopbackServer server = new LoopbackServer();
     private final OutsideFiles files = new OutsideFiles(
@@ -178,11 +179,11 @@ final class TestCatalogWalk
         serve("/api/collections/rootless", "{'type': 'Collection', 'stac_version': '1.1.0', 'id': 's2', 'links': [{'rel': 'items', 'href': '/api/search'}]}");
         serve("/api/search", page("", "", 1, 2));
         Map<String, Domain> domains = ImmutableMap.of("id", Domain.singleValue(VARCHAR, utf8Slice("2")), "cloud_cover", domain(Range.greaterThanOrEqual(DOUBLE, 1.0)));
-        assertThat(ids("/api/collections/s2", new ItemFilter(domains, ImmutableSet.of()))).isEqualTo("2");
+        assertThat(ids("/api/collections/s2", new ItemFilter(domains, ImmutableSet.of(), ImmutableSet.of()))).isEqualTo("2");
         assertThat(json(lastRequest().body())).isEqualTo(json("{'limit': 100, 'collections': ['s2'], 'ids': ['2'], 'filter-lang': 'cql2-json', 'filter': {'op': '>=', 'args': [{'property': 'eo:cloud_cover'}, 1.0]}}"));
 
         // The server would drop the items that have no cloud cover
-        ids("/api/collections/s2", new ItemFilter(ImmutableMap.of("cloud_cover", Domain.create(ValueSet.ofRanges(Range.lessThan(DOUBLE, 5.0)), true)), ImmutableSet.of()));
+        ids("/api/collections/s2", new ItemFilter(ImmutableMap.of("cloud_cover", Domain.create(ValueSet.ofRanges(Range.lessThan(DOUBLE, 5.0)), true)), ImmutableSet.of(), ImmutableSet.of()));
         assertThat(lastRequest().body()).doesNotContain("cloud");
 
         assertThat(ids("/api/collections/rootless", FARM_IN_JUNE)).isEqualTo("1 2");

@@ -56,6 +56,7 @@ final class TestParquetItems
                 ImmutableMap.of(
                         "asset", Domain.singleValue(VARCHAR, utf8Slice("B04")),
                         "time", Domain.create(ValueSet.ofRanges(Range.greaterThanOrEqual(TIMESTAMP_TZ_MICROS, StacTimes.toSql(2 * MICROS_PER_DAY))), false)),
+                ImmutableSet.of(),
                 ImmutableSet.of());
 
         // The other row groups and assets are not read at all
