@@ -1,7 +1,5 @@
 package io.trinoraster.connector.storage;
 
-import static io.trino.spi.type.VarcharType.VARCHAR;
-import io.trino.spi.type.StandardTypes;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterators;
 import io.trino.plugin.base.classloader.ClassLoaderSafeConnectorMetadata;
@@ -32,6 +30,7 @@ import io.trino.spi.statistics.ColumnStatistics;
 import io.trino.spi.statistics.Estimate;
 import io.trino.spi.statistics.TableStatistics;
 import io.trino.spi.statistics.TableStatisticsMetadata;
+import io.trino.spi.type.StandardTypes;
 import io.trino.spi.type.Type;
 import io.trino.spi.type.TypeManager;
 import io.trinoraster.connector.format.ColumnTypes;
@@ -54,6 +53,7 @@ import java.util.function.UnaryOperator;
 
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
+import static io.trino.spi.type.VarcharType.VARCHAR;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static org.apache.iceberg.SnapshotSummary.TOTAL_FILE_SIZE_PROP;

@@ -1,17 +1,13 @@
 package io.trinoraster.connector.readers.rasters;
 
-import io.trinoraster.connector.readers.SteppingPageSource;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
-import io.trino.spi.Page;
-import io.trino.spi.PageBuilder;
 import io.trino.spi.block.BlockBuilder;
-import io.trino.spi.connector.ConnectorPageSource;
 import io.trino.spi.connector.MemoryContext;
-import io.trino.spi.connector.SourcePage;
 import io.trinoraster.connector.outside.ListedFile;
 import io.trinoraster.connector.outside.OutsideFiles;
 import io.trinoraster.connector.readers.FileSplit;
+import io.trinoraster.connector.readers.SteppingPageSource;
 import io.trinoraster.core.grids.KeyRanges;
 import io.trinoraster.core.grids.Regridding;
 import io.trinoraster.core.io.LoadedFile;
@@ -19,7 +15,6 @@ import io.trinoraster.core.io.OutsideFile;
 import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.io.UnplacedFile;
 import io.trinoraster.core.memory.Limits;
-import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Geolocation;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Raster;
@@ -42,11 +37,8 @@ import static io.trino.spi.type.VarcharType.VARCHAR;
 import static io.trinoraster.core.model.RasterException.Kind.INVALID;
 import static io.trinoraster.core.model.RasterException.Kind.TOO_LARGE;
 import static io.trinoraster.core.model.RasterException.invalid;
-import static io.trinoraster.functions.CoreCalls.call;
-import static io.trinoraster.functions.CoreCalls.run;
 import static io.trinoraster.functions.RasterType.RASTER;
 import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 /**
  * The rows of {@code read_rasters}. It works a tile at a time, so that it holds little and yields its thread often.

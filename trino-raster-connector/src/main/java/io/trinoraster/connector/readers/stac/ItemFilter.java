@@ -1,14 +1,10 @@
 package io.trinoraster.connector.readers.stac;
 
-import static com.google.common.collect.ImmutableSet.toImmutableSet;
-import io.trinoraster.core.model.Raster;
-import io.trinoraster.core.crs.Footprints;
-import java.util.function.Function;
-import com.google.common.collect.Sets;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
 import io.airlift.slice.Slice;
 import io.trino.plugin.base.expression.ConnectorExpressions;
 import io.trino.plugin.base.filter.UtcConstraintExtractor;
@@ -20,8 +16,10 @@ import io.trino.spi.predicate.Domain;
 import io.trino.spi.predicate.Range;
 import io.trino.spi.predicate.TupleDomain;
 import io.trino.spi.predicate.ValueSet;
+import io.trinoraster.core.crs.Footprints;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.GeoBounds;
+import io.trinoraster.core.model.Raster;
 import io.trinoraster.pushdown.SpatialCondition;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
@@ -31,8 +29,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.plugin.base.expression.ConnectorExpressions.extractConjuncts;
 import static io.trino.spi.expression.StandardFunctions.AND_FUNCTION_NAME;

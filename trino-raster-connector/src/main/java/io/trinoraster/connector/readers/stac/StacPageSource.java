@@ -1,28 +1,22 @@
 package io.trinoraster.connector.readers.stac;
 
-import static java.lang.Math.max;
-import io.trinoraster.core.grids.TileGrid;
-import com.google.common.collect.Lists;
-import com.google.common.collect.Iterators;
-import io.trinoraster.connector.readers.SteppingPageSource;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Lists;
 import io.airlift.slice.Slice;
 import io.airlift.slice.Slices;
 import io.trino.geospatial.serde.JtsGeometrySerde;
 import io.trino.plugin.base.util.JsonTypeUtil;
-import io.trino.spi.Page;
-import io.trino.spi.PageBuilder;
-import io.trino.spi.connector.ConnectorPageSource;
-import io.trino.spi.connector.SourcePage;
 import io.trino.spi.type.Type;
 import io.trinoraster.connector.outside.Address;
 import io.trinoraster.connector.outside.OutsideFiles;
 import io.trinoraster.connector.readers.ScanColumn;
+import io.trinoraster.connector.readers.SteppingPageSource;
 import io.trinoraster.core.grids.KeyRanges;
 import io.trinoraster.core.grids.Regridding;
+import io.trinoraster.core.grids.TileGrid;
 import io.trinoraster.core.io.Scaling;
-import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.PixelType;
@@ -43,9 +37,8 @@ import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.spi.type.TypeUtils.writeNativeValue;
 import static io.trinoraster.core.model.RasterException.invalid;
-import static io.trinoraster.functions.CoreCalls.run;
+import static java.lang.Math.max;
 import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 /**
  * The rows of {@code read_stac}. It reads no pixels, and a file's header only where the item lacks what the query needs.

@@ -1,6 +1,5 @@
 package io.trinoraster.connector.vectors.geopackage;
 
-import io.trinoraster.core.crs.Latitudes;
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
@@ -12,6 +11,7 @@ import io.trino.spi.type.Type;
 import io.trinoraster.connector.vectors.Attribute;
 import io.trinoraster.connector.vectors.FeatureWriter;
 import io.trinoraster.core.crs.CoordinateSystems;
+import io.trinoraster.core.crs.Latitudes;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.RasterException;
 import org.locationtech.jts.geom.Envelope;

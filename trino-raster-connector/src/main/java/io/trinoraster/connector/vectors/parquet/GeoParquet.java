@@ -1,14 +1,13 @@
 package io.trinoraster.connector.vectors.parquet;
 
-import io.trino.parquet.Field;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.trino.parquet.AbstractParquetDataSource;
 import io.trino.parquet.Column;
+import io.trino.parquet.Field;
 import io.trino.parquet.ParquetDataSourceId;
 import io.trino.parquet.ParquetReaderOptions;
 import io.trino.parquet.ParquetTypeUtils;
-import io.trino.parquet.PrimitiveField;
 import io.trino.parquet.metadata.BlockMetadata;
 import io.trino.parquet.metadata.ParquetMetadata;
 import io.trino.parquet.metadata.PrunedBlockMetadata;
@@ -28,7 +27,6 @@ import io.trinoraster.connector.vectors.VectorFile;
 import io.trinoraster.connector.vectors.VectorLayer;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.io.MessageColumnIO;
-import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
 import org.joda.time.DateTimeZone;
 import org.locationtech.jts.geom.Geometry;
@@ -41,7 +39,6 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 import static io.trino.memory.context.AggregatedMemoryContext.newSimpleAggregatedMemoryContext;
-import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.VarbinaryType.VARBINARY;
 import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.max;

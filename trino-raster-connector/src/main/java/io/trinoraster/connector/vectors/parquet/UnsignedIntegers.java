@@ -1,27 +1,20 @@
 package io.trinoraster.connector.vectors.parquet;
 
-import io.trino.spi.type.RowType;
-import io.trino.spi.block.SqlRow;
-import io.trino.spi.block.SqlMap;
-import io.trino.spi.block.RowBlockBuilder;
-import io.trino.spi.block.MapBlockBuilder;
-import io.trino.spi.block.ArrayBlockBuilder;
-import io.trino.spi.block.BlockBuilder;
 import io.trino.parquet.Field;
 import io.trino.parquet.GroupField;
 import io.trino.parquet.PrimitiveField;
-import io.trino.spi.block.ArrayBlock;
+import io.trino.spi.block.ArrayBlockBuilder;
 import io.trino.spi.block.Block;
-import io.trino.spi.block.ColumnarArray;
-import io.trino.spi.block.ColumnarMap;
-import io.trino.spi.block.LongArrayBlockBuilder;
-import io.trino.spi.block.RowBlock;
+import io.trino.spi.block.BlockBuilder;
+import io.trino.spi.block.MapBlockBuilder;
+import io.trino.spi.block.RowBlockBuilder;
+import io.trino.spi.block.SqlMap;
+import io.trino.spi.block.SqlRow;
 import io.trino.spi.type.ArrayType;
 import io.trino.spi.type.MapType;
+import io.trino.spi.type.RowType;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
 
-import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 
 import static io.trino.spi.type.BigintType.BIGINT;
