@@ -10,4 +10,6 @@ COPY --from=unpacked --chown=trino:trino /unpacked/raster /usr/lib/trino/plugin/
 RUN printf '%s\n' '' \
         'memory.heap-headroom-per-node=50%' \
         'exchange.http-client.max-response-content-length=1536MB' \
+        'spill-enabled=true' \
+        'spiller-spill-path=/data/trino/spill' \
     >> /etc/trino/config.properties

@@ -22,7 +22,7 @@ import static org.junit.jupiter.api.Assertions.assertAll;
 @Tag("long")
 final class TestClusterAtLength
 {
-    private static final String[] SUITES = {"tables", "files", "functions", "changes", "analysis"};
+    private static final String[] SUITES = {"tables", "files", "functions", "changes", "analysis", "grids", "season", "sources", "cubes", "toolbox"};
 
     @Test
     void testConformanceWithStaticCatalogs()
