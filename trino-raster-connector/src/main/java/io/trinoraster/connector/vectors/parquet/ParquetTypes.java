@@ -67,7 +67,8 @@ public final class ParquetTypes
         return switch (annotation) {
             case LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal -> DecimalType.createDecimalType(decimal.getPrecision(), decimal.getScale());
             case LogicalTypeAnnotation.DateLogicalTypeAnnotation _ -> DATE;
-            case LogicalTypeAnnotation.TimeLogicalTypeAnnotation _ -> TIME_MICROS;
+            // Trino's reader takes nanoseconds only as a number
+            case LogicalTypeAnnotation.TimeLogicalTypeAnnotation time -> time.getUnit() == LogicalTypeAnnotation.TimeUnit.NANOS ? BIGINT : TIME_MICROS;
             case LogicalTypeAnnotation.TimestampLogicalTypeAnnotation timestamp when !timestamp.isAdjustedToUTC() -> TIMESTAMP_MICROS;
             // Trino's reader does not widen milliseconds that have a zone
             case LogicalTypeAnnotation.TimestampLogicalTypeAnnotation timestamp -> timestamp.getUnit() == LogicalTypeAnnotation.TimeUnit.MILLIS ? TIMESTAMP_TZ_MILLIS : TIMESTAMP_TZ_MICROS;
