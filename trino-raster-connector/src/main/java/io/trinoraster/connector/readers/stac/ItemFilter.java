@@ -49,7 +49,7 @@ import static java.util.stream.Collectors.joining;
  *
  * @param domains by column name
  * @param places boxes that an item's footprint must each meet
- * @param rasterPlaces the same for a raster. It may reach beyond its footprint, so no search can be asked for these
+ * @param rasterPlaces the same for a raster. A search knows only footprints, beyond which a raster has no valid pixel
  */
 public record ItemFilter(Map<String, Domain> domains, Set<GeoBounds> places, Set<GeoBounds> rasterPlaces)
 {
@@ -133,7 +133,7 @@ public record ItemFilter(Map<String, Domain> domains, Set<GeoBounds> places, Set
 
     Optional<GeoBounds> smallestPlace()
     {
-        return smallest(places.stream());
+        return smallest(Sets.union(places, rasterPlaces).stream());
     }
 
     boolean admitsNothing()

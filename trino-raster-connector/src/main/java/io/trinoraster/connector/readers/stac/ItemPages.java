@@ -97,7 +97,7 @@ final class ItemPages
         if (matched.asLong() > limit || items.size() > limit) {
             String count = matched.asLong() > limit ? matched.asLong() + " items, more than" : "more items than";
             throw new RasterException(TOO_LARGE, ("The search of %s finds %s the %s of raster.stac.max-items. " +
-                    "Narrow it by collections, or in WHERE by time and by a constant place, as in ST_Intersects(footprint, ST_Point(13.7, 47.8)). A test of rast does not narrow it").formatted(search, count, limit));
+                    "Narrow it by collections, or in WHERE by time and by a constant place, as in RS_Intersects(rast, ST_Point(13.7, 47.8))").formatted(search, count, limit));
         }
         if (matched.isNumber()) {
             fewestMatched = OptionalLong.of(min(matched.asLong(), fewestMatched.orElse(Long.MAX_VALUE)));

@@ -125,6 +125,13 @@ final class TestCatalogWalk
     }
 
     @Test
+    void testPlaceOfRasterNarrowsTheSearch()
+    {
+        GeoBounds farm = new GeoBounds(13.5, 47.5, 14, 48);
+        assertThat(new ItemFilter(ImmutableMap.of(), ImmutableSet.of(), ImmutableSet.of(farm)).smallestPlace()).contains(farm);
+    }
+
+    @Test
     void testPostedSearchAndItsPages()
             throws IOException
     {
