@@ -1,5 +1,7 @@
 package io.trinoraster.connector;
 
+import io.trinoraster.connector.writers.WriteCogAggregation;
+import io.trinoraster.connector.writers.WriteCogFunction;
 import com.google.common.collect.ImmutableSet;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.Connector;
@@ -81,7 +83,7 @@ public final class TableFunctionsConnector
     @Override
     public ConnectorMetadata getMetadata(ConnectorSession session, ConnectorTransactionHandle transaction)
     {
-        return OutsideScanMetadata.addTo(super.getMetadata(session, transaction));
+        return WriteCogFunction.addTo(OutsideScanMetadata.addTo(super.getMetadata(session, transaction)));
     }
 
     @Override
@@ -129,6 +131,9 @@ public final class TableFunctionsConnector
             @Override
             public AggregationImplementation getAggregationImplementation(FunctionId function, BoundSignature signature, FunctionDependencies dependencies)
             {
+                if (WriteCogFunction.hasId(function)) {
+                    return WriteCogAggregation.implement(signature, files);
+                }
                 return delegate.orElseThrow().getAggregationImplementation(function, signature, dependencies);
             }
 

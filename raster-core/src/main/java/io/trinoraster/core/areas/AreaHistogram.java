@@ -1,5 +1,6 @@
 package io.trinoraster.core.areas;
 
+import io.trinoraster.core.memory.WayOut;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.memory.MemoryBudget;
@@ -82,7 +83,7 @@ public final class AreaHistogram
 
     private void grow()
     {
-        Limits.checkValueSize("A histogram of over %s distinct values".formatted(size - 1), (double) size * ENTRY_BYTES);
+        Limits.checkValueSize("A histogram of over %s distinct values".formatted(size - 1), (double) size * ENTRY_BYTES, WayOut.FEWER_VALUES);
         MemoryBudget.reserve((long) values.length * ENTRY_BYTES);
         double[] oldValues = values;
         double[] oldAreas = areas;

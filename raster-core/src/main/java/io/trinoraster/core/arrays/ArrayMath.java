@@ -1,5 +1,6 @@
 package io.trinoraster.core.arrays;
 
+import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.statistics.Summaries;
 import io.trinoraster.core.statistics.Summary;
 
@@ -23,7 +24,7 @@ public final class ArrayMath
         if (length < 0) {
             throw invalid("An array's length must be at least 0, not %s", length);
         }
-        reserveResult("An array of " + length + " values", (double) length * Double.BYTES);
+        reserveResult("An array of " + length + " values", (double) length * Double.BYTES, WayOut.SHORTER_ARRAY);
         double[] result = new double[(int) length];
         Arrays.fill(result, value);
         return result;

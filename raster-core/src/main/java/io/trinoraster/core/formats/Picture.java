@@ -1,5 +1,6 @@
 package io.trinoraster.core.formats;
 
+import io.trinoraster.core.memory.WayOut;
 import com.google.common.primitives.Ints;
 import io.trinoraster.core.io.Images;
 import io.trinoraster.core.memory.Limits;
@@ -53,7 +54,7 @@ public final class Picture
         Grid grid = raster.grid();
         width = (int) min(maxWidth, grid.width());
         height = (int) max(1, Math.round((double) grid.height() * width / grid.width()));
-        Limits.reserveResult("A picture of %s x %s pixels".formatted(width, height), (double) width * height * Integer.BYTES);
+        Limits.reserveResult("A picture of %s x %s pixels".formatted(width, height), (double) width * height * Integer.BYTES, WayOut.SMALLER_PICTURE);
         image = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB);
         colors = ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
         hidden = new boolean[colors.length];

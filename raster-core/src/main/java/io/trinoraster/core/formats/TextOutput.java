@@ -1,5 +1,6 @@
 package io.trinoraster.core.formats;
 
+import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Cancellation;
@@ -22,7 +23,7 @@ final class TextOutput
      */
     TextOutput(String what, double leastBytes)
     {
-        Limits.checkValueSize(what, leastBytes);
+        Limits.checkValueSize(what, leastBytes, WayOut.SMALLER_PICTURE);
         this.what = what;
     }
 
@@ -44,7 +45,7 @@ final class TextOutput
     private void check()
     {
         Cancellation.poll();
-        Limits.checkValueSize(what, text.length());
+        Limits.checkValueSize(what, text.length(), WayOut.SMALLER_PICTURE);
         MemoryBudget.reserve((long) COPIES * (text.length() - checkedLength));
         checkedLength = text.length();
     }

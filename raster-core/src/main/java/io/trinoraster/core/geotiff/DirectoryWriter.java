@@ -9,12 +9,10 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
- * Collects the tags of one image of a classic, little-endian TIFF. Setting a tag again replaces it.
+ * Collects the tags of one image of a little-endian TIFF. Setting a tag again replaces it.
  */
 final class DirectoryWriter
 {
-    private static final int ENTRY_BYTES = 12;
-
     // Tags must be written in ascending order, which is that of the enum
     private final Map<Tag, Entry> entries = new EnumMap<>(Tag.class);
 
@@ -30,6 +28,15 @@ final class DirectoryWriter
     DirectoryWriter longs(Tag tag, int... values)
     {
         add(tag, FieldType.LONG, values.length).asIntBuffer().put(values);
+        return this;
+    }
+
+    DirectoryWriter offsets(Tag tag, TiffVariant variant, long[] values)
+    {
+        ByteBuffer buffer = add(tag, variant.offsetType(), values.length);
+        for (long value : values) {
+            variant.putOffset(buffer, value);
+        }
         return this;
     }
 
@@ -60,35 +67,38 @@ final class DirectoryWriter
     /**
      * The bytes of the directory and of the values that follow it.
      */
-    int size()
+    int size(TiffVariant variant)
     {
-        return tableSize() + entries.values().stream().mapToInt(Entry::outsideSize).sum();
+        return tableSize(variant) + entries.values().stream().mapToInt(entry -> entry.outsideSize(variant)).sum();
     }
 
     /**
      * Writes at the buffer's position, which is the position in the file.
      */
-    void writeTo(ByteBuffer file, int nextDirectory)
+    void writeTo(ByteBuffer file, TiffVariant variant, int nextDirectory)
     {
-        int valuePosition = file.position() + tableSize();
-        file.putShort((short) entries.size());
+        int valuePosition = file.position() + tableSize(variant);
+        variant.putTagCount(file, entries.size());
         for (Map.Entry<Tag, Entry> tagged : entries.entrySet()) {
             Entry entry = tagged.getValue();
-            file.putShort((short) tagged.getKey().code()).putShort((short) entry.type().code()).putInt(entry.bytes().length / entry.type().bytes());
-            if (entry.outsideSize() == 0) {
-                file.put(Arrays.copyOf(entry.bytes(), Integer.BYTES));
+            file.putShort((short) tagged.getKey().code()).putShort((short) entry.type().code());
+            variant.putOffset(file, entry.bytes().length / entry.type().bytes());
+            if (entry.outsideSize(variant) == 0) {
+                file.put(Arrays.copyOf(entry.bytes(), variant.offsetBytes()));
             }
             else {
-                file.putInt(valuePosition).put(valuePosition, entry.bytes());
-                valuePosition += entry.outsideSize();
+                variant.putOffset(file, valuePosition);
+                file.put(valuePosition, entry.bytes());
+                valuePosition += entry.outsideSize(variant);
             }
         }
-        file.putInt(nextDirectory).position(valuePosition);
+        variant.putOffset(file, nextDirectory);
+        file.position(valuePosition);
     }
 
-    private int tableSize()
+    private int tableSize(TiffVariant variant)
     {
-        return Short.BYTES + entries.size() * ENTRY_BYTES + Integer.BYTES;
+        return variant.tagCountBytes() + entries.size() * 2 * (Short.BYTES + variant.offsetBytes()) + variant.offsetBytes();
     }
 
     private ByteBuffer add(Tag tag, FieldType type, int count)
@@ -101,9 +111,9 @@ final class DirectoryWriter
     private record Entry(FieldType type, byte[] bytes)
     {
         // Values start at even positions
-        int outsideSize()
+        int outsideSize(TiffVariant variant)
         {
-            return bytes.length <= Integer.BYTES ? 0 : bytes.length + bytes.length % 2;
+            return bytes.length <= variant.offsetBytes() ? 0 : bytes.length + bytes.length % 2;
         }
     }
 }

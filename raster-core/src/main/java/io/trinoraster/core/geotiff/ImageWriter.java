@@ -1,5 +1,6 @@
 package io.trinoraster.core.geotiff;
 
+import io.trinoraster.core.model.PixelSource;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Samples;
@@ -25,7 +26,8 @@ final class ImageWriter
     private static final int MAX_INTERLEAVED_BANDS = 4;
     private static final SampleFormat ONE_BIT = new SampleFormat(SampleFormat.UNSIGNED, 1);
 
-    private final List<Pixels> bands;
+    private final Resolution resolution;
+    private final List<? extends PixelSource> bands;
     private final SampleFormat format;
     private final Encoding encoding;
     private final int bandsPerBlock;
@@ -34,16 +36,15 @@ final class ImageWriter
     private final int height;
     private final int blockWidth;
     private final int blockHeight;
-    private final int[] offsets;
+    private final long[] offsets;
     private final int[] lengths;
     private final DirectoryWriter directory = new DirectoryWriter();
 
-    static ImageWriter ofSamples(List<Pixels> bands, Encoding encoding, OptionalInt tileSize)
+    static ImageWriter ofSamples(Resolution resolution, Encoding encoding, OptionalInt tileSize)
     {
-        Pixels first = bands.getFirst();
-        int bandsPerBlock = bandsPerBlock(bands.size(), encoding);
-        int stripHeight = clamp(STRIP_BYTES / ((long) first.width() * bandsPerBlock * first.type().bytes()), 1, first.height());
-        return new ImageWriter(bands, SampleFormat.of(first.type()), encoding, bandsPerBlock, tileSize, tileSize.orElse(stripHeight));
+        int bandsPerBlock = bandsPerBlock(resolution.bands().size(), encoding);
+        int stripHeight = clamp(STRIP_BYTES / ((long) resolution.width() * bandsPerBlock * resolution.type().bytes()), 1, resolution.height());
+        return new ImageWriter(resolution, resolution.bands(), SampleFormat.of(resolution.type()), encoding, bandsPerBlock, tileSize, tileSize.orElse(stripHeight));
     }
 
     static int bandsPerBlock(int bands, Encoding encoding)
@@ -55,9 +56,9 @@ final class ImageWriter
     /**
      * A mask image with the same blocks as this one, and a plane for each source.
      */
-    ImageWriter maskOf(List<Pixels> sources)
+    ImageWriter maskOf(List<? extends PixelSource> sources)
     {
-        ImageWriter mask = new ImageWriter(sources, ONE_BIT, Encoding.MASKS, 1, tiled ? OptionalInt.of(blockWidth) : OptionalInt.empty(), blockHeight);
+        ImageWriter mask = new ImageWriter(resolution, sources, ONE_BIT, Encoding.MASKS, 1, tiled ? OptionalInt.of(blockWidth) : OptionalInt.empty(), blockHeight);
         mask.directory.shorts(Tag.PHOTOMETRIC, Tag.TRANSPARENCY_MASK);
         if (sources.size() > 1) {
             mask.directory.shorts(Tag.EXTRA_SAMPLES, new int[sources.size() - 1]);
@@ -65,18 +66,19 @@ final class ImageWriter
         return mask;
     }
 
-    private ImageWriter(List<Pixels> bands, SampleFormat format, Encoding encoding, int bandsPerBlock, OptionalInt tileSize, int blockHeight)
+    private ImageWriter(Resolution resolution, List<? extends PixelSource> bands, SampleFormat format, Encoding encoding, int bandsPerBlock, OptionalInt tileSize, int blockHeight)
     {
+        this.resolution = resolution;
         this.bands = bands;
         this.format = format;
         this.encoding = encoding;
         this.bandsPerBlock = bandsPerBlock;
         this.blockHeight = blockHeight;
         tiled = tileSize.isPresent();
-        width = bands.getFirst().width();
-        height = bands.getFirst().height();
+        width = resolution.width();
+        height = resolution.height();
         blockWidth = tileSize.orElse(width);
-        offsets = new int[positions() * planes()];
+        offsets = new long[positions() * planes()];
         lengths = new int[offsets.length];
 
         directory.longs(Tag.IMAGE_WIDTH, width)
@@ -94,12 +96,17 @@ final class ImageWriter
         }
     }
 
+    DirectoryWriter directory()
+    {
+        return directory;
+    }
+
     /**
      * The tags, with the positions of the blocks placed so far.
      */
-    DirectoryWriter directory()
+    DirectoryWriter placedDirectory(TiffVariant variant)
     {
-        return directory.longs(tiled ? Tag.TILE_OFFSETS : Tag.STRIP_OFFSETS, offsets).longs(tiled ? Tag.TILE_BYTE_COUNTS : Tag.STRIP_BYTE_COUNTS, lengths);
+        return directory.offsets(tiled ? Tag.TILE_OFFSETS : Tag.STRIP_OFFSETS, variant, offsets).longs(tiled ? Tag.TILE_BYTE_COUNTS : Tag.STRIP_BYTE_COUNTS, lengths);
     }
 
     /**
@@ -115,26 +122,36 @@ final class ImageWriter
         return bands.size() / bandsPerBlock;
     }
 
-    void place(int plane, int position, int offset, int length)
+    void place(int plane, int position, long offset, int length)
     {
         offsets[plane * positions() + position] = offset;
         lengths[plane * positions() + position] = length;
     }
 
-    byte[] encode(int plane, int position)
+    boolean hasData(int position)
+    {
+        return resolution.hasData().test(window(position));
+    }
+
+    private Window window(int position)
     {
         int x = position % ceilDiv(width, blockWidth) * blockWidth;
         int y = position / ceilDiv(width, blockWidth) * blockHeight;
-        Window window = new Window(x, y, min(blockWidth, width - x), min(blockHeight, height - y));
+        return new Window(x, y, min(blockWidth, width - x), min(blockHeight, height - y));
+    }
+
+    byte[] encode(int plane, int position)
+    {
+        Window window = window(position);
         int rows = tiled ? blockHeight : window.height();
         int rowBytes = (int) format.rowBytes((long) blockWidth * bandsPerBlock);
         byte[] block = new byte[rows * rowBytes];
         if (format.equals(ONE_BIT)) {
-            putValidity(bands.get(plane), window, block, rowBytes);
+            putValidity(bands.get(plane).read(window), block, rowBytes);
         }
         else {
             for (int band = 0; band < bandsPerBlock; band++) {
-                putSamples(bands.get(plane * bandsPerBlock + band), band, window, block, rowBytes);
+                putSamples(bands.get(plane * bandsPerBlock + band).read(window), band, block, rowBytes);
             }
         }
         if (encoding.isJpeg()) {
@@ -143,32 +160,32 @@ final class ImageWriter
         return encoding.compress(block, blockWidth, rows, bandsPerBlock);
     }
 
-    private void putSamples(Pixels pixels, int band, Window window, byte[] block, int rowBytes)
+    private void putSamples(Pixels pixels, int band, byte[] block, int rowBytes)
     {
         PixelType type = pixels.type();
-        byte[] row = new byte[window.width() * type.bytes()];
+        byte[] row = new byte[pixels.width() * type.bytes()];
         ByteBuffer rowBuffer = ByteBuffer.wrap(row).order(LITTLE_ENDIAN);
         int step = bandsPerBlock * type.bytes();
-        for (int y = 0; y < window.height(); y++) {
-            Samples.toBytes(pixels.samples(), (window.y() + y) * width + window.x(), window.width(), rowBuffer, 0);
+        for (int y = 0; y < pixels.height(); y++) {
+            Samples.toBytes(pixels.samples(), y * pixels.width(), pixels.width(), rowBuffer, 0);
             if (bandsPerBlock == 1) {
                 System.arraycopy(row, 0, block, y * rowBytes, row.length);
                 continue;
             }
             for (int part = 0; part < type.bytes(); part++) {
                 int target = y * rowBytes + band * type.bytes() + part;
-                for (int x = 0; x < window.width(); x++) {
+                for (int x = 0; x < pixels.width(); x++) {
                     block[target + x * step] = row[x * type.bytes() + part];
                 }
             }
         }
     }
 
-    private void putValidity(Pixels pixels, Window window, byte[] block, int rowBytes)
+    private void putValidity(Pixels pixels, byte[] block, int rowBytes)
     {
-        double[] values = new double[window.width()];
-        for (int y = 0; y < window.height(); y++) {
-            pixels.readValues((window.y() + y) * width + window.x(), values.length, values, 0);
+        double[] values = new double[pixels.width()];
+        for (int y = 0; y < pixels.height(); y++) {
+            pixels.readValues(y * pixels.width(), values.length, values, 0);
             for (int x = 0; x < values.length; x++) {
                 block[y * rowBytes + (x >> 3)] |= (byte) (Double.isNaN(values[x]) ? 0 : 0x80 >> (x & 7));
             }

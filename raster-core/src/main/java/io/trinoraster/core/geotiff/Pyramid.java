@@ -32,14 +32,19 @@ public record Pyramid(int tileSize, Resampling resampling, int overviewCount)
 
     public Pyramid
     {
-        if (resampling == Resampling.SUM) {
-            throw invalid("Overviews have the type and the unit of the full resolution, so they cannot be made by Sum. Use Average");
-        }
+        checkResampling(resampling);
         if (tileSize < MIN_TILE_SIZE || tileSize > MAX_TILE_SIZE || Integer.bitCount(tileSize) != 1) {
             throw invalid("The tile size must be a power of two from %s to %s, not %s", MIN_TILE_SIZE, MAX_TILE_SIZE, tileSize);
         }
         if (overviewCount < AUTOMATIC) {
             throw invalid("The overview count must be 0 or more, or -1 for automatic, not %s", overviewCount);
+        }
+    }
+
+    static void checkResampling(Resampling resampling)
+    {
+        if (resampling == Resampling.SUM) {
+            throw invalid("Overviews have the type and the unit of the full resolution, so they cannot be made by Sum. Use Average");
         }
     }
 

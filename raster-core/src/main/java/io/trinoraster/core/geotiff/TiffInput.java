@@ -20,7 +20,7 @@ final class TiffInput
     static final int MAX_TAG_VALUES = 1 << 23;
     static final int CLASSIC_VERSION = 42;
 
-    private static final int BIG_VERSION = 43;
+    static final int BIG_VERSION = 43;
     private static final int SIGNATURE_BYTES = 8;
     // Tags may share their values, but no honest file shares them much
     private static final int MAX_VALUES_PER_BYTE = 4;

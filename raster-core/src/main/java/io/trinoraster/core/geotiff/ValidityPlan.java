@@ -69,7 +69,7 @@ record ValidityPlan(OptionalDouble noData, Masking masks)
     /**
      * The bands whose validity the planes of the mask image hold.
      */
-    List<Pixels> maskSources(List<Pixels> bands)
+    <T> List<T> maskSources(List<T> bands)
     {
         return switch (masks) {
             case NONE, ALPHA_BAND -> ImmutableList.of();
@@ -78,7 +78,7 @@ record ValidityPlan(OptionalDouble noData, Masking masks)
         };
     }
 
-    private static boolean[] validity(Pixels pixels)
+    static boolean[] validity(Pixels pixels)
     {
         boolean[] valid = new boolean[pixels.size()];
         double[] run = new double[RUN];

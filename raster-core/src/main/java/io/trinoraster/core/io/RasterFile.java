@@ -1,5 +1,6 @@
 package io.trinoraster.core.io;
 
+import io.trinoraster.core.memory.WayOut;
 import com.google.common.collect.ContiguousSet;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
@@ -143,7 +144,8 @@ public interface RasterFile
         PixelType type = pixelType(scaling);
         Limits.reserveResult(
                 "Reading " + window.width() + " x " + window.height() + " pixels in " + infos.size() + " band(s) of " + name(),
-                (double) window.size() * infos.size() * type.bytes());
+                (double) window.size() * infos.size() * type.bytes(),
+                WayOut.READ_IN_TILES);
         MemoryBudget.reserve(workingBytes());
         List<Pixels> pixels = read(0, ContiguousSet.closedOpen(0, infos.size()).asList(), window, scaling);
         ImmutableList.Builder<Band> bands = ImmutableList.builderWithExpectedSize(infos.size());

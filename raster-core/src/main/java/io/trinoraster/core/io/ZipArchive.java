@@ -1,5 +1,6 @@
 package io.trinoraster.core.io;
 
+import io.trinoraster.core.memory.WayOut;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.memory.Limits;
@@ -147,7 +148,7 @@ public final class ZipArchive
         if (position < 0 || length < 0 || length > archive.length() - position) {
             throw damaged(archive);
         }
-        Limits.checkValueSize("The list of files in " + archive.name(), length);
+        Limits.checkValueSize("The list of files in " + archive.name(), length, WayOut.RAISE_LIMIT);
         byte[] bytes = new byte[(int) length];
         archive.read(position, bytes, 0, bytes.length);
         return ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN);

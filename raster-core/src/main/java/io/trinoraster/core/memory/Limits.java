@@ -50,33 +50,48 @@ public final class Limits
      */
     public static void reserveResult(long width, long height, long bands, PixelType type)
     {
+        reserveResult(width, height, bands, type, WayOut.TILES);
+    }
+
+    public static void reserveResult(long width, long height, long bands, PixelType type, WayOut wayOut)
+    {
         double bytes = (double) width * height * bands * type.bytes();
         if (bytes > maxValueBytes) {
-            throw tooLarge("A raster of %s x %s pixels with %s %s band(s)".formatted(width, height, bands, type.plainName()), bytes);
+            throw tooLarge("A raster of %s x %s pixels with %s %s band(s)".formatted(width, height, bands, type.plainName()), bytes, wayOut);
         }
         MemoryBudget.reserve((long) bytes);
     }
 
     /**
-     * The same for any other result, such as an array or an image; {@code what} starts the message.
+     * The same for any other result that tiles make smaller; {@code what} starts the message.
      */
     public static void reserveResult(String what, double bytes)
     {
-        checkValueSize(what, bytes);
+        reserveResult(what, bytes, WayOut.TILES);
+    }
+
+    public static void reserveResult(String what, double bytes, WayOut wayOut)
+    {
+        checkValueSize(what, bytes, wayOut);
         MemoryBudget.reserve((long) bytes);
     }
 
     public static void checkValueSize(String what, double bytes)
     {
+        checkValueSize(what, bytes, WayOut.TILES);
+    }
+
+    public static void checkValueSize(String what, double bytes, WayOut wayOut)
+    {
         if (bytes > maxValueBytes) {
-            throw tooLarge(what, bytes);
+            throw tooLarge(what, bytes, wayOut);
         }
     }
 
-    private static RasterException tooLarge(String what, double bytes)
+    private static RasterException tooLarge(String what, double bytes, WayOut wayOut)
     {
-        return new RasterException(TOO_LARGE, "%s takes %s, more than the %s of one value (raster.max-value-size). Work on tiles: use RS_TileExplode, or read_rasters with a tile_size"
-                .formatted(what, megabytes(bytes), megabytes(maxValueBytes)));
+        return new RasterException(TOO_LARGE, "%s takes %s, more than the %s of one value (raster.max-value-size). %s"
+                .formatted(what, megabytes(bytes), megabytes(maxValueBytes), wayOut.advice()));
     }
 
     static String megabytes(double bytes)

@@ -1,5 +1,6 @@
 package io.trinoraster.core.mosaic;
 
+import io.trinoraster.core.memory.WayOut;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
@@ -80,7 +81,7 @@ record Layout(Grid grid, Crs crs, PixelType type, List<BandInfo> bands, Map<Stri
         double height = max(grid.height(), row + input.height()) - min(0, row);
         double bytes = width * height * bands.size() * resultType.bytes();
         if (bytes > Limits.maxValueBytes()) {
-            Limits.checkValueSize("A mosaic of %.0f x %.0f pixels".formatted(width, height), bytes);
+            Limits.checkValueSize("A mosaic of %.0f x %.0f pixels".formatted(width, height), bytes, WayOut.MOSAIC_BY_TILE);
         }
         Grid spanning = moved(min(0, column), min(0, row), (int) width, (int) height);
         if (grid.isSkewed()) {

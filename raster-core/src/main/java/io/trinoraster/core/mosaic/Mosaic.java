@@ -1,5 +1,6 @@
 package io.trinoraster.core.mosaic;
 
+import io.trinoraster.core.memory.WayOut;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import io.trinoraster.core.memory.Limits;
@@ -144,7 +145,7 @@ public final class Mosaic
     {
         PixelType type = method.resultType(layout.type());
         List<BandInfo> infos = layout.bands().stream().flatMap(this::resultInfos).collect(toImmutableList());
-        Limits.reserveResult(layout.grid().width(), layout.grid().height(), infos.size(), type);
+        Limits.reserveResult(layout.grid().width(), layout.grid().height(), infos.size(), type, WayOut.MOSAIC_BY_TILE);
         Raster result = allocate(type, infos);
         new Rendering(method, layout, layers).fill(Reducer::result, Lists.partition(result.bands(), infos.size() / layout.bands().size())::get);
         return result;

@@ -1,5 +1,6 @@
 package io.trinoraster.core.outdb;
 
+import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.io.Scaling;
 import io.trinoraster.core.memory.Limits;
@@ -61,7 +62,7 @@ public final class FileTiles
     public static FileTiles pixels(RasterFile file, Scaling scaling, Tiling tiling, long first, long end)
     {
         double tileBytes = (double) tiling.window(0, 0).size() * file.bands(scaling).size() * file.pixelType(scaling).bytes();
-        Limits.checkValueSize("A raster of %s x %s pixels from %s".formatted(tiling.window(0, 0).width(), tiling.window(0, 0).height(), file.name()), tileBytes);
+        Limits.checkValueSize("A raster of %s x %s pixels from %s".formatted(tiling.window(0, 0).width(), tiling.window(0, 0).height(), file.name()), tileBytes, WayOut.READ_IN_TILES);
         long fitting = (long) (min(MAX_SLAB_BYTES, Limits.maxValueBytes()) / tileBytes);
         int slabTiles = clamp(fitting, 1, ceilDiv(file.blockWidth(), tiling.tileWidth()));
         return new FileTiles(window -> file.readRaster(window, scaling), tiling, slabTiles, (long) (tileBytes * slabTiles), first, end);

@@ -1,5 +1,6 @@
 package io.trinoraster.core.tiles;
 
+import io.trinoraster.core.memory.WayOut;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.editing.NoDataValues;
 import io.trinoraster.core.memory.Limits;
@@ -64,7 +65,7 @@ public final class Tiler
             bytesPerTile += BAND_OVERHEAD_BYTES + band.info().colorTable().size() * Integer.BYTES + band.source().descriptionBytes();
             pixels += max(paddedPixels, band.source().holdsPixels() ? raster.grid().size() : 0);
         }
-        Limits.reserveResult("An array of %s tiles".formatted(tiling.count()), tiling.count() * bytesPerTile + pixels * raster.pixelType().bytes());
+        Limits.reserveResult("An array of %s tiles".formatted(tiling.count()), tiling.count() * bytesPerTile + pixels * raster.pixelType().bytes(), WayOut.TILES_AS_ROWS);
     }
 
     private static List<Tile> cut(Raster raster, Tiling tiling, UnaryOperator<Raster> finisher)

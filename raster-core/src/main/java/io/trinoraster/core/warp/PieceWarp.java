@@ -1,5 +1,6 @@
 package io.trinoraster.core.warp;
 
+import io.trinoraster.core.memory.WayOut;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
@@ -164,7 +165,7 @@ public final class PieceWarp
      */
     public Raster result()
     {
-        Limits.reserveResult(target.grid().width(), target.grid().height(), description.bands().size(), target.resampling().resultType(description.pixelType()));
+        Limits.reserveResult(target.grid().width(), target.grid().height(), description.bands().size(), target.resampling().resultType(description.pixelType()), WayOut.COARSER_GRID);
         return render();
     }
 

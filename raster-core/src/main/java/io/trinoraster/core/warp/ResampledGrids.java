@@ -1,5 +1,6 @@
 package io.trinoraster.core.warp;
 
+import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.Grid;
 import org.locationtech.jts.geom.Envelope;
@@ -65,7 +66,7 @@ public final class ResampledGrids
     {
         // One byte a pixel is the least that it can take, and no value's limit is above the range of an int
         if (pixels > Integer.MAX_VALUE) {
-            Limits.checkValueSize("A raster with a side of %.0f pixels".formatted(pixels), pixels);
+            Limits.checkValueSize("A raster with a side of %.0f pixels".formatted(pixels), pixels, WayOut.COARSER_GRID);
         }
         return max(1, (int) pixels);
     }

@@ -1,5 +1,6 @@
 package io.trinoraster.core.warp;
 
+import io.trinoraster.core.memory.WayOut;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Streams;
 import io.trinoraster.core.memory.Limits;
@@ -66,7 +67,7 @@ final class Warper
     {
         Grid grid = target.grid();
         PixelType type = resampling.resultType(source.pixelType());
-        Limits.reserveResult(grid.width(), grid.height(), source.bands().size(), type);
+        Limits.reserveResult(grid.width(), grid.height(), source.bands().size(), type, WayOut.COARSER_GRID);
         List<Pixels> results = geolocation
                 .map(places -> fill(source, new GridMapping(grid, new AffineGeolocation(grid, target.crs()), source.grid(), places), grid.window()))
                 .orElseGet(() -> read(source, grid.window()));

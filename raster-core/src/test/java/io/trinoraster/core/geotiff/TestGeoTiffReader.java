@@ -224,9 +224,9 @@ final class TestGeoTiffReader
                 .shorts(Tag.BITS_PER_SAMPLE, Byte.SIZE)
                 .longs(Tag.STRIP_OFFSETS, DATA_POSITION)
                 .longs(Tag.STRIP_BYTE_COUNTS, data.length));
-        ByteBuffer file = ByteBuffer.allocate(DATA_POSITION + data.length + directory.size()).order(LITTLE_ENDIAN);
+        ByteBuffer file = ByteBuffer.allocate(DATA_POSITION + data.length + directory.size(TiffVariant.CLASSIC)).order(LITTLE_ENDIAN);
         file.put(new byte[] {'I', 'I', 42, 0}).putInt(DATA_POSITION + data.length).put(data);
-        directory.writeTo(file, 0);
+        directory.writeTo(file, TiffVariant.CLASSIC, 0);
         return file.array();
     }
 }

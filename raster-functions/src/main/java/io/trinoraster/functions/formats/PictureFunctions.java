@@ -1,5 +1,6 @@
 package io.trinoraster.functions.formats;
 
+import io.trinoraster.core.memory.WayOut;
 import com.google.common.primitives.Longs;
 import io.airlift.slice.Slice;
 import io.trino.spi.block.Block;
@@ -132,7 +133,7 @@ public final class PictureFunctions
     private static String base64(Raster raster, long maxWidth)
     {
         byte[] png = new Picture(raster, maxWidth).plainPng();
-        Limits.reserveResult("The picture in Base64", png.length * 4.0 / 3);
+        Limits.reserveResult("The picture in Base64", png.length * 4.0 / 3, WayOut.SMALLER_PICTURE);
         return Base64.getEncoder().encodeToString(png);
     }
 }

@@ -96,6 +96,14 @@ public final class Prerequisites
         }
     }
 
+    public static void requireZstandard()
+    {
+        requireGdal();
+        if (python("import zstandard").exitCode() != 0) {
+            missing("zstandard for " + PYTHON + " (install python3-zstandard)");
+        }
+    }
+
     public static synchronized boolean hasGdal()
     {
         gdalFound = gdalFound || (Files.isExecutable(Path.of(PYTHON)) && python("import osgeo.gdal, numpy").exitCode() == 0);

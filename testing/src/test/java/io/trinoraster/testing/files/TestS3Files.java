@@ -279,6 +279,47 @@ final class TestS3Files
     }
 
     @Test
+    void testWriteCog()
+    {
+        // Far more than one value or the functions' memory, and more than one part of an upload
+        String write =
+                """
+                SELECT system.write_cog(RS_MapAlgebra(RS_MakeEmptyRaster(1, 'B', 400, 400, 400 * x, -400 * y, 1), 'float64', 'out = worldx() - 4000 * worldy();'), 's3://images/%s', 'Average', 'None').width
+                FROM UNNEST(sequence(0, 4)) columns(x), UNNEST(sequence(0, 3)) lines(y)
+                """;
+        assertThat(sql.value(write.formatted("a/out/whole.tif"))).isEqualTo(2000L);
+        assertThat(sql.number("SELECT RS_SummaryStats(RS_FromPath('s3://images/a/out/whole.tif'), 'mean')")).isEqualTo(1000 + 4000 * 800);
+        sql.assertFails(write.formatted("a/out/whole.tif"), "ALREADY_EXISTS", "whole.tif");
+        sql.assertFails(write.formatted("a/whole.tif"), "PERMISSION_DENIED", "raster.writable-locations");
+        try (Sql guest = server.connect("guest", "raster", "on_s3")) {
+            guest.assertFails(write.formatted("a/out/guest.tif"), "PERMISSION_DENIED", "Cannot execute function");
+        }
+    }
+
+    @Test
+    void testSizeErrorsNameAWayOutThatWorks()
+    {
+        String large = "RS_MakeEmptyRaster(1, 'B', 1500, 1500, 0, 0, 1)";
+        sql.assertFails("SELECT RS_AsCOG(%s)".formatted(large), "RASTER_TOO_LARGE", "system.write_cog");
+        assertThat(sql.value("SELECT system.write_cog(%s, 's3://images/a/out/large.tif').height".formatted(large))).isEqualTo(1500L);
+
+        sql.assertFails("SELECT RS_AsPNG(%s)".formatted(large), "RASTER_TOO_LARGE", "RS_Resample");
+        assertThat(sql.number("SELECT length(RS_AsPNG(RS_Resample(%s, 500, 500, false, 'Average')))".formatted(large))).isPositive();
+
+        String tiles = "TABLE(system.read_rasters(location => 's3://images/a/out/large.tif', tile_size => 500))";
+        sql.assertFails("SELECT RS_Mosaic_Aggr(rast) FROM " + tiles, "RASTER_TOO_LARGE", "GROUP BY x, y", "system.write_cog");
+        assertThat(sql.column("SELECT RS_Width(RS_Mosaic_Aggr(rast)) FROM %s GROUP BY x, y".formatted(tiles))).hasSize(9);
+
+        String file = "TABLE(system.read_files('%s'))".formatted(s3.put("images", "a/bytes.bin", new byte[MAX_VALUE_BYTES + 1]));
+        sql.assertFails("SELECT content FROM " + file, "RASTER_TOO_LARGE", "Leave out the content column");
+        assertThat(sql.column("SELECT path FROM " + file)).hasSize(1);
+
+        String histogram = "SELECT cardinality(RS_AreaHistogram(rast, RS_Envelope(rast))) FROM (SELECT RS_MapAlgebra(RS_MakeEmptyRaster(1, 'B', 500, 500, 0, 1, 1e-3, -1e-3, 0, 0, 4326), 'int32', 'out = %s;') rast)";
+        sql.assertFails(histogram.formatted("x() + 500 * y()"), "RASTER_TOO_LARGE", "classes");
+        assertThat(sql.value(histogram.formatted("floor((x() + 500 * y()) / 1000)"))).isEqualTo(250L);
+    }
+
+    @Test
     void testWriteWhoseAnswerIsLost()
     {
         AtomicBoolean first = new AtomicBoolean(true);

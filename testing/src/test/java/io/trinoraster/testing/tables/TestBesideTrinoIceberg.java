@@ -1,5 +1,6 @@
 package io.trinoraster.testing.tables;
 
+import java.sql.SQLException;
 import io.trinoraster.local.client.Sql;
 import io.trinoraster.local.server.LocalServer;
 import io.trinoraster.local.server.Scratch;
@@ -56,6 +57,13 @@ final class TestBesideTrinoIceberg
                     "hive.metastore.catalog.dir", "local:///metastore",
                     "fs.local.enabled", "true",
                     "local.location", filedRoot.toString()))
+            .catalog("plain_filed", Map.of(
+                    "connector.name", "iceberg",
+                    "iceberg.catalog.type", "TESTING_FILE_METASTORE",
+                    "iceberg.register-table-procedure.enabled", "true",
+                    "hive.metastore.catalog.dir", "local:///metastore",
+                    "fs.local.enabled", "true",
+                    "local.location", scratch.folder("untouched").toString()))
             .etcFile("rules.json", RULES)
             .etcFile("access-control.properties", "access-control.name=file\nsecurity.config-file=etc/rules.json\n"));
     private final Sql sql = server.newSchema();
@@ -161,14 +169,42 @@ final class TestBesideTrinoIceberg
     }
 
     @Test
-    void testTablesOfEarlierBuilds()
+    void testPythonReadsStoredRows()
+            throws IOException, SQLException
+    {
+        Path folder = server.newFolder();
+        PythonReader.writeFiles(folder);
+        sql.execute("CREATE TABLE for_python AS SELECT path, rast FROM TABLE(system.read_rasters(location => '%s', tile_size => 256))".formatted(folder));
+        assertThat(PythonReader.check("files", plain, "SELECT path, rast FROM for_python", folder)).containsExactly("13 [0, 1, 2, 3, 4]");
+    }
+
+    @Test
+    void testPythonReadsTablesOfEarlierBuilds()
+            throws IOException, SQLException
+    {
+        copyFixtures(scratch.folder("untouched"));
+        Sql filed = server.newSchema("plain_filed");
+        filed.execute("CALL system.register_table(CURRENT_SCHEMA, 'v2', 'local:///v2')");
+        assertThat(PythonReader.check("fixtures", filed, "SELECT name, rast FROM v2", server.newFolder())).containsExactly(
+                "Band 1 is out-db: its 70 x 3 pixels start at column 0, row 0 of file:///data/scene.tif (band 1, overview 0). Read that file, or store the raster with RS_AsInDB",
+                "Format version 3 needs a newer trino_raster.py");
+    }
+
+    private static void copyFixtures(Path folder)
             throws IOException
     {
         try (Stream<Path> files = Files.walk(FIXTURES)) {
             for (Path file : files.skip(1).toList()) {
-                Files.copy(file, filedRoot.resolve(FIXTURES.relativize(file)));
+                Files.copy(file, folder.resolve(FIXTURES.relativize(file)));
             }
         }
+    }
+
+    @Test
+    void testTablesOfEarlierBuilds()
+            throws IOException
+    {
+        copyFixtures(filedRoot);
         Sql filed = server.newSchema("filed");
         List<Double> pixels = IntStream.range(0, 210).mapToObj(index -> (double) (index * index % 101)).toList();
         for (String table : List.of("v2", "v3")) {

@@ -1,5 +1,6 @@
 package io.trinoraster.connector.outside;
 
+import io.trinoraster.core.memory.WayOut;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,7 +28,7 @@ public final class Document
             throws IOException
     {
         byte[] content = stream.readNBytes(toIntExact(maxValueBytes() + 1));
-        checkValueSize("The start of " + address, content.length);
+        checkValueSize("The start of " + address, content.length, WayOut.RAISE_LIMIT);
         return content;
     }
 

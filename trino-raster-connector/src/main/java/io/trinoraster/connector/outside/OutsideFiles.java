@@ -236,6 +236,22 @@ public final class OutsideFiles
     }
 
     /**
+     * Refuses early what the end of a long write would refuse, where the node may look.
+     */
+    public void checkAbsent(String uri)
+    {
+        FileLocation location = FileLocation.parse(uri);
+        if (readable.allows(location) && lookUp(uri, Purpose.SIDECAR).isPresent()) {
+            throw alreadyExists(location, null);
+        }
+    }
+
+    private static TrinoException alreadyExists(FileLocation location, Exception cause)
+    {
+        return new TrinoException(ALREADY_EXISTS, "File already exists: %s. Pass overwrite => true to replace it".formatted(location), cause);
+    }
+
+    /**
      * Writes a file under a folder, whole or not at all, and returns its URI.
      */
     public String write(String folderUri, String name, byte[] content, WriteMode mode)
@@ -282,7 +298,7 @@ public final class OutsideFiles
         catch (IOException | RuntimeException e) {
             Cancellation.poll();
             if (e instanceof FileAlreadyExistsException && mode == WriteMode.CREATE) {
-                throw new TrinoException(ALREADY_EXISTS, "File already exists: %s. Pass overwrite => true to replace it".formatted(location), e);
+                throw alreadyExists(location, e);
             }
             throw StorageFailures.writeFailed(location.toString(), e);
         }

@@ -1,5 +1,6 @@
 package io.trinoraster.core.cubes.cf;
 
+import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.crs.CoordinateSystems;
 import io.trinoraster.core.crs.CrsTransform;
 import io.trinoraster.core.cubes.arrays.Contents;
@@ -154,7 +155,7 @@ final class Placer
         if (!CoordinateSystems.canTransform(crs)) {
             throw refusal(contents.file(), "%s has uneven coordinates and no CRS that can be transformed", layout.variable());
         }
-        Limits.reserveResult("The positions of the pixels of " + contents.file(), 2.0 * xs.length * ys.length * Double.BYTES);
+        Limits.reserveResult("The positions of the pixels of " + contents.file(), 2.0 * xs.length * ys.length * Double.BYTES, WayOut.RAISE_LIMIT);
         double[] longitudes = new double[xs.length * ys.length];
         double[] latitudes = new double[longitudes.length];
         CrsTransform transform = CrsTransform.between(crs, Crs.WGS84);

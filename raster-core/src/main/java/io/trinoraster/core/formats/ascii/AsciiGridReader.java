@@ -1,5 +1,6 @@
 package io.trinoraster.core.formats.ascii;
 
+import io.trinoraster.core.memory.WayOut;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
@@ -87,7 +88,7 @@ public final class AsciiGridReader
             throw refusal("it is cut short: %s bytes cannot hold %s x %s values", source.length(), grid.width(), grid.height());
         }
         String what = "The %s x %s pixels of %s".formatted(grid.width(), grid.height(), source.name());
-        Limits.checkValueSize(what, (double) grid.size() * Integer.BYTES);
+        Limits.checkValueSize(what, (double) grid.size() * Integer.BYTES, WayOut.CONVERT_FILE);
         MemoryBudget.reserve(grid.size() * Double.BYTES);
 
         double[] values = new double[(int) grid.size()];
@@ -108,7 +109,7 @@ public final class AsciiGridReader
 
         PixelType floatingType = fitsFloat32 ? PixelType.FLOAT32 : PixelType.FLOAT64;
         PixelType type = fitsInt32 ? PixelType.INT32 : floatingType;
-        Limits.reserveResult(what, (double) grid.size() * type.bytes());
+        Limits.reserveResult(what, (double) grid.size() * type.bytes(), WayOut.CONVERT_FILE);
         Pixels pixels = Pixels.allocate(type, grid.width(), grid.height(), header.containsKey(NO_DATA) ? OptionalDouble.of(header.get(NO_DATA)) : OptionalDouble.empty());
         pixels.writeValues(0, values.length, values, 0);
         return new Raster(grid, Crs.NONE, type, ImmutableList.of(Band.of(pixels)), ImmutableMap.of());

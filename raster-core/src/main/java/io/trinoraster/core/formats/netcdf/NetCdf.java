@@ -1,5 +1,6 @@
 package io.trinoraster.core.formats.netcdf;
 
+import io.trinoraster.core.memory.WayOut;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import io.trinoraster.core.cubes.Cube;
@@ -98,7 +99,7 @@ public final class NetCdf
     public static String describe(ArraySource source)
     {
         Cube cube = open(source);
-        Limits.reserveResult("The list of the variables of " + cube.name(), cube.gridded().mapToDouble(variable -> variable.toString().length() + 1).sum());
+        Limits.reserveResult("The list of the variables of " + cube.name(), cube.gridded().mapToDouble(variable -> variable.toString().length() + 1).sum(), WayOut.RAISE_LIMIT);
         return cube.gridded().map(Variable::toString).collect(joining("\n"));
     }
 

@@ -1,5 +1,6 @@
 package io.trinoraster.connector.readers.files;
 
+import io.trinoraster.core.memory.WayOut;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import io.trino.spi.block.Block;
@@ -94,7 +95,7 @@ final class FilesPageSource
 
     private Block content(ListedFile file)
     {
-        Limits.reserveResult("The file " + file.uri(), file.length());
+        Limits.reserveResult("The file " + file.uri(), file.length(), WayOut.NOT_AS_BYTES);
         memory.setBytes(file.length());
         long start = System.nanoTime();
         byte[] bytes = files.readWhole(file);

@@ -1,5 +1,6 @@
 package io.trinoraster.connector.readers.rasters;
 
+import io.trinoraster.core.memory.WayOut;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import io.trino.spi.block.BlockBuilder;
@@ -181,7 +182,7 @@ final class RastersPageSource
 
     private void accountTile(long bytes)
     {
-        Limits.checkValueSize("A tile of the grid from " + file.uri(), bytes);
+        Limits.checkValueSize("A tile of the grid from " + file.uri(), bytes, WayOut.SMALLER_TILE_SIZE);
         // Decoded, serialized, and in the page
         memory.setBytes(3 * bytes);
     }
