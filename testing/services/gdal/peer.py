@@ -129,7 +129,9 @@ def warp(grids: numpy.ndarray) -> Numbers:
 
 # Sorted from north to south, so that each process reads its own part of the scene once
 ZONES = sorted((INPUTS / "zones.txt").read_text().splitlines(), key=lambda text: -ogr.CreateGeometryFromWkt(text).GetEnvelope()[3])
-POINTS = numpy.array(sorted((ogr.CreateGeometryFromWkt(text).GetPoint_2D() for text in (INPUTS / "points.txt").read_text().splitlines()), key=lambda point: -point[1]))
+POINTS = numpy.array(
+    sorted((ogr.CreateGeometryFromWkt(text).GetPoint_2D() for text in (INPUTS / "points.txt").read_text().splitlines()), key=lambda point: -point[1])
+)
 GRIDS = numpy.loadtxt(INPUTS / "grids.csv", delimiter=",", ndmin=2)
 WORK: dict[str, tuple[Callable[..., Numbers], Sequence | numpy.ndarray]] = {
     "load": (load, CHIPS),
@@ -144,7 +146,7 @@ WORK: dict[str, tuple[Callable[..., Numbers], Sequence | numpy.ndarray]] = {
 
 def run_share(name: str, share: int) -> Numbers:
     function, items = WORK[name]
-    return function(items[len(items) * share // CORES:len(items) * (share + 1) // CORES])
+    return function(items[len(items) * share // CORES : len(items) * (share + 1) // CORES])
 
 
 def main() -> None:

@@ -7,20 +7,20 @@ import numpy
 from osgeo import gdal
 
 gdal.UseExceptions()
-gdal.SetConfigOption('GDAL_PAM_ENABLED', 'NO')
-out = open(sys.argv[1], 'wb')
+gdal.SetConfigOption("GDAL_PAM_ENABLED", "NO")
+out = open(sys.argv[1], "wb")
 
 
 def integers(*values):
-    out.write(struct.pack('>%di' % len(values), *values))
+    out.write(struct.pack(">%di" % len(values), *values))
 
 
 def doubles(*values):
-    out.write(struct.pack('>%dd' % len(values), *values))
+    out.write(struct.pack(">%dd" % len(values), *values))
 
 
 def text(value):
-    encoded = value if isinstance(value, bytes) else value.encode('utf-8', 'replace')
+    encoded = value if isinstance(value, bytes) else value.encode("utf-8", "replace")
     integers(len(encoded))
     out.write(encoded)
 
@@ -30,8 +30,12 @@ def windows(band):
     if band.XSize * band.YSize < 70_000_000:
         return [(0, y, band.XSize, min(1024, band.YSize - y)) for y in range(0, band.YSize, 1024)]
     width, height = band.GetBlockSize()
-    return [(x * width, y * height, width, height) for y in range(band.YSize // height) for x in range(band.XSize // width)
-            if x + y == 0 or band.GetMetadataItem('BLOCK_OFFSET_%d_%d' % (x, y), 'TIFF')]
+    return [
+        (x * width, y * height, width, height)
+        for y in range(band.YSize // height)
+        for x in range(band.XSize // width)
+        if x + y == 0 or band.GetMetadataItem("BLOCK_OFFSET_%d_%d" % (x, y), "TIFF")
+    ]
 
 
 def read(band, signed_bytes, window):
@@ -41,7 +45,7 @@ def read(band, signed_bytes, window):
         # Before 3.7 GDAL reads these as unsigned, and misses a negative nodata value
         samples = samples.view(numpy.int8)
     # GDAL ignores nodata where there is a mask; here both count
-    if samples.dtype.kind == 'f':
+    if samples.dtype.kind == "f":
         valid &= ~numpy.isnan(samples)
     if band.GetNoDataValue() is not None and (signed_bytes or band.GetMaskFlags() in (0, gdal.GMF_PER_DATASET)):
         valid &= samples != band.GetNoDataValue()
@@ -51,12 +55,12 @@ def read(band, signed_bytes, window):
 def dump(path):
     dataset = gdal.Open(str(path))
     bands = [dataset.GetRasterBand(number + 1) for number in range(dataset.RasterCount)]
-    signed_bytes = bands[0].GetMetadataItem('PIXELTYPE', 'IMAGE_STRUCTURE') == 'SIGNEDBYTE'
+    signed_bytes = bands[0].GetMetadataItem("PIXELTYPE", "IMAGE_STRUCTURE") == "SIGNEDBYTE"
     text(str(path))
-    text(dataset.GetMetadataItem('COMPRESSION', 'IMAGE_STRUCTURE') or '')
+    text(dataset.GetMetadataItem("COMPRESSION", "IMAGE_STRUCTURE") or "")
     text(read(bands[0], signed_bytes, (0, 0, 1, 1))[0].dtype.name)
     crs = dataset.GetSpatialRef()
-    text((crs.GetAuthorityCode(None) or crs.ExportToProj4()) if crs else '')
+    text((crs.GetAuthorityCode(None) or crs.ExportToProj4()) if crs else "")
     integers(dataset.RasterXSize, dataset.RasterYSize)
     doubles(*dataset.GetGeoTransform())
     tags = dataset.GetMetadata()
@@ -85,11 +89,11 @@ def dump(path):
             integers(*window)
             for band in level:
                 samples, valid = read(band, signed_bytes, window)
-                out.write(samples.astype(samples.dtype.newbyteorder('<'), copy=False).tobytes())
+                out.write(samples.astype(samples.dtype.newbyteorder("<"), copy=False).tobytes())
                 out.write(valid.tobytes())
 
 
 for argument in map(pathlib.Path, sys.argv[2:]):
-    for file in sorted(argument.rglob('*.tif')) if argument.is_dir() else [argument]:
+    for file in sorted(argument.rglob("*.tif")) if argument.is_dir() else [argument]:
         dump(file)
 out.close()

@@ -1,7 +1,5 @@
 package io.trinoraster.connector;
 
-import io.trinoraster.connector.writers.WriteCogAggregation;
-import io.trinoraster.connector.writers.WriteCogFunction;
 import com.google.common.collect.ImmutableSet;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.Connector;
@@ -37,6 +35,8 @@ import io.trinoraster.connector.readers.rasters.ReadRastersFunction;
 import io.trinoraster.connector.readers.stac.ReadStacFunction;
 import io.trinoraster.connector.readers.vectors.ReadVectorsFunction;
 import io.trinoraster.connector.writers.OutsideWrite;
+import io.trinoraster.connector.writers.WriteCogAggregation;
+import io.trinoraster.connector.writers.WriteCogFunction;
 import io.trinoraster.connector.writers.WriteFilesFunction;
 import io.trinoraster.connector.writers.WriteVectorsFunction;
 

@@ -1,10 +1,10 @@
 package io.trinoraster.core.formats;
 
-import io.trinoraster.core.memory.WayOut;
 import com.google.common.primitives.Ints;
 import io.trinoraster.core.io.Images;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Grid;

@@ -1,8 +1,8 @@
 package io.trinoraster.core.formats;
 
-import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.model.Cancellation;
 
 /**

@@ -1,15 +1,14 @@
 package io.trinoraster.core.geotiff;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
-import com.google.common.collect.Streams;
 import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Grid;
-import io.trinoraster.core.model.PixelSource;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.RasterException;
 import io.trinoraster.core.model.Window;
@@ -17,6 +16,7 @@ import io.trinoraster.core.warp.ResampledGrids;
 import io.trinoraster.core.warp.Resampling;
 import io.trinoraster.core.warp.Warp;
 import io.trinoraster.core.warp.WarpTarget;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -26,15 +26,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
+
 import static com.google.common.collect.ImmutableList.toImmutableList;
-import com.google.common.collect.ImmutableMap;
-import static io.trinoraster.core.model.RasterException.invalid;
 import static io.trinoraster.core.model.RasterException.Kind.TOO_LARGE;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.ceilDiv;
 import static java.lang.Math.max;
 import static java.lang.Math.min;
 import static java.nio.file.StandardOpenOption.WRITE;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Makes one cloud-optimized GeoTIFF of any size from tiles on one grid, which may come in any order and size.
@@ -82,7 +81,8 @@ public final class CogAssembler
         }
         Window place = cover.place(tile.grid());
         tiles.findCovered(place).map(cover.anchor()::crop).ifPresent(overlap -> {
-            throw invalid("Two tiles overlap at (%s, %s). Keep one date or layer with WHERE, write a file for each with GROUP BY, or merge the tiles of each place first with RS_Mosaic_Aggr or RS_Warp_Aggr",
+            throw invalid(
+                    "Two tiles overlap at (%s, %s). Keep one date or layer with WHERE, write a file for each with GROUP BY, or merge the tiles of each place first with RS_Mosaic_Aggr or RS_Warp_Aggr",
                     overlap.worldX(0.5, 0.5),
                     overlap.worldY(0.5, 0.5));
         });

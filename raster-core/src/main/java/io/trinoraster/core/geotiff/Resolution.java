@@ -4,6 +4,7 @@ import io.trinoraster.core.model.PixelSource;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Window;
+
 import java.util.List;
 import java.util.function.Predicate;
 

@@ -11,11 +11,13 @@ import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.Window;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.index.quadtree.Quadtree;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.IntFunction;
+
 import static java.util.Objects.requireNonNull;
 
 /**

@@ -1,7 +1,6 @@
 package io.trinoraster.core.geotiff;
 
 import java.nio.ByteBuffer;
-import static java.lang.Math.toIntExact;
 
 /**
  * How wide the positions and counts of a written file are.

@@ -11,8 +11,10 @@ import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.Window;
+
 import java.util.List;
 import java.util.Map;
+
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trinoraster.core.model.RasterException.invalid;
 

@@ -1,14 +1,16 @@
 package io.trinoraster.core.geotiff;
 
 import com.google.common.primitives.Booleans;
+import io.trinoraster.core.geotiff.ValidityPlan.Masking;
 import io.trinoraster.core.model.PixelSource;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Window;
-import io.trinoraster.core.geotiff.ValidityPlan.Masking;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
+
 import static io.trinoraster.core.geotiff.ValidityPlan.validity;
 
 /**

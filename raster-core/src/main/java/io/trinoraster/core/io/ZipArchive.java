@@ -1,9 +1,9 @@
 package io.trinoraster.core.io;
 
-import io.trinoraster.core.memory.WayOut;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.model.RasterException;
 
 import java.nio.ByteBuffer;

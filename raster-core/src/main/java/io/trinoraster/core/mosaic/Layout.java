@@ -1,12 +1,12 @@
 package io.trinoraster.core.mosaic;
 
-import io.trinoraster.core.memory.WayOut;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
 import io.trinoraster.core.crs.CoordinateSystems;
 import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Crs;

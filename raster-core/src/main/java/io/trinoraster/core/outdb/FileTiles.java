@@ -1,9 +1,9 @@
 package io.trinoraster.core.outdb;
 
-import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.io.Scaling;
 import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.Window;
 import io.trinoraster.core.tiles.Tile;

@@ -1,9 +1,9 @@
 package io.trinoraster.core.tiles;
 
-import io.trinoraster.core.memory.WayOut;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.editing.NoDataValues;
 import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Cancellation;

@@ -1,6 +1,5 @@
 package io.trinoraster.core.warp;
 
-import io.trinoraster.core.memory.WayOut;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
@@ -8,6 +7,7 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
 import io.trinoraster.core.crs.CoordinateSystems;
 import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.ConstantPixels;

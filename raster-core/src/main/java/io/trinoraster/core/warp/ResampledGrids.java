@@ -1,7 +1,7 @@
 package io.trinoraster.core.warp;
 
-import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.model.Grid;
 import org.locationtech.jts.geom.Envelope;
 

@@ -1,9 +1,9 @@
 package io.trinoraster.core.warp;
 
-import io.trinoraster.core.memory.WayOut;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Streams;
 import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.ComputedValues;
 import io.trinoraster.core.model.Geolocation;

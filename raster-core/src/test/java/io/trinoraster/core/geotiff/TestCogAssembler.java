@@ -2,8 +2,6 @@ package io.trinoraster.core.geotiff;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
-import io.trinoraster.core.io.ArraySource;
-import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Crs;
@@ -15,6 +13,7 @@ import io.trinoraster.core.model.Window;
 import io.trinoraster.core.warp.Resampling;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,13 +23,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Random;
-import static io.trinoraster.core.model.PixelType.UINT8;
-import static io.trinoraster.core.model.PixelType.INT16;
+
 import static io.trinoraster.core.model.PixelType.FLOAT32;
+import static io.trinoraster.core.model.PixelType.INT16;
 import static io.trinoraster.core.model.PixelType.UINT16;
+import static io.trinoraster.core.model.PixelType.UINT8;
 import static io.trinoraster.core.warp.Resampling.AVERAGE;
 import static io.trinoraster.core.warp.Resampling.MODE;
-import static java.lang.Math.min;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

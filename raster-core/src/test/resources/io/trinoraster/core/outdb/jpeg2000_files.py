@@ -28,7 +28,7 @@ def write(name, width, height, bands, kind, options, epsg=32633, transform=(5e5,
     rows, columns = np.mgrid[:height, :width]
     for band in range(bands):
         share = 0.45 + 0.4 * np.sin(rows / 17 + band) * np.cos(columns / 23) + 0.1 * random.random((height, width))
-        share[height // 3:height // 2, :width // 2] = 0
+        share[height // 3 : height // 2, : width // 2] = 0
         source.GetRasterBand(band + 1).WriteArray(kind[1] + (kind[2] - kind[1]) * share)
     if alpha:
         source.GetRasterBand(bands).SetColorInterpretation(gdal.GCI_AlphaBand)
@@ -79,7 +79,14 @@ if count > 10:
     write("lone-column.jp2", 65, 65, 1, TYPES[1], {**LOSSLESS, "BLOCKXSIZE": 64, "BLOCKYSIZE": 64, "RESOLUTIONS": 4})
     write("lone-column-lossy.jp2", 65, 65, 1, TYPES[1], {"REVERSIBLE": "NO", "QUALITY": 80, "BLOCKXSIZE": 64, "BLOCKYSIZE": 64, "RESOLUTIONS": 4})
     for reversible in ("YES", "NO"):
-        write(f"one-large-tile-{reversible}.jp2", 2200, 70, 1, TYPES[0], {"REVERSIBLE": reversible, "QUALITY": 60, "BLOCKXSIZE": 2200, "BLOCKYSIZE": 70, "RESOLUTIONS": 4})
+        write(
+            f"one-large-tile-{reversible}.jp2",
+            2200,
+            70,
+            1,
+            TYPES[0],
+            {"REVERSIBLE": reversible, "QUALITY": 60, "BLOCKXSIZE": 2200, "BLOCKYSIZE": 70, "RESOLUTIONS": 4},
+        )
     write("alpha.jp2", 50, 40, 4, TYPES[0], {**LOSSLESS, "1BIT_ALPHA": "NO"}, alpha=True)
     for epsg, transform in ((32633, (5e5, 10, 0, 4e6, 0, -20)), (4326, (8, 0.1, 0, 47, 0, -0.2)), (3035, (4e6, 10, 1, 3e6, 2, -20))):
         write(f"gml-{epsg}.jp2", 30, 20, 1, TYPES[0], {**LOSSLESS, "GeoJP2": "NO"}, epsg, transform)

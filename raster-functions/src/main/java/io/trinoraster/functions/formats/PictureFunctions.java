@@ -1,6 +1,5 @@
 package io.trinoraster.functions.formats;
 
-import io.trinoraster.core.memory.WayOut;
 import com.google.common.primitives.Longs;
 import io.airlift.slice.Slice;
 import io.trino.spi.block.Block;
@@ -11,6 +10,7 @@ import io.trinoraster.core.formats.ColorMap;
 import io.trinoraster.core.formats.Picture;
 import io.trinoraster.core.formats.Stretch;
 import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
 import io.trinoraster.functions.ResultBatch;

@@ -1,13 +1,15 @@
 package io.trinoraster.testing.files;
 
-import io.trinoraster.testing.TestServer;
-import io.trinoraster.prerequisites.Prerequisites;
 import io.trinoraster.local.client.Sql;
+import io.trinoraster.prerequisites.Prerequisites;
+import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+
 import static io.trinoraster.local.client.Sql.row;
 import static org.assertj.core.api.Assertions.assertThat;
 

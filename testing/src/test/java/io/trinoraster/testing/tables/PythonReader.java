@@ -3,8 +3,9 @@ package io.trinoraster.testing.tables;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.io.Resources;
 import io.trino.jdbc.Row;
-import io.trinoraster.prerequisites.Prerequisites;
 import io.trinoraster.local.client.Sql;
+import io.trinoraster.prerequisites.Prerequisites;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.ResultSet;
@@ -13,6 +14,7 @@ import java.sql.Statement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**

@@ -1,6 +1,5 @@
 package io.trinoraster.testing.tables;
 
-import java.sql.SQLException;
 import io.trinoraster.local.client.Sql;
 import io.trinoraster.local.server.LocalServer;
 import io.trinoraster.local.server.Scratch;
@@ -13,6 +12,7 @@ import org.junit.jupiter.api.TestInstance;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;

@@ -1,6 +1,7 @@
 package io.trinoraster.connector.outside;
 
 import io.trinoraster.core.memory.WayOut;
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,7 +1,9 @@
 package io.trinoraster.connector.writers;
 
 import io.trinoraster.core.geotiff.ScratchFile;
+
 import java.lang.ref.Cleaner;
+
 import static java.util.concurrent.CompletableFuture.delayedExecutor;
 import static java.util.concurrent.TimeUnit.SECONDS;
 

@@ -1,5 +1,12 @@
 package io.trinoraster.connector.writers;
 
+import io.trino.spi.TrinoException;
+import io.trino.spi.block.BlockBuilder;
+import io.trino.spi.block.RowBlockBuilder;
+import io.trino.spi.function.GroupedAccumulatorState;
+import io.trinoraster.connector.outside.OutsideFiles;
+import io.trinoraster.connector.outside.PendingFile;
+import io.trinoraster.connector.outside.WriteMode;
 import io.trinoraster.core.geotiff.CogAssembler;
 import io.trinoraster.core.geotiff.Encoding;
 import io.trinoraster.core.geotiff.ScratchFile;
@@ -7,21 +14,16 @@ import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.RasterException;
 import io.trinoraster.core.warp.Resampling;
-import io.trinoraster.connector.outside.OutsideFiles;
-import io.trinoraster.connector.outside.PendingFile;
-import io.trinoraster.connector.outside.WriteMode;
 import io.trinoraster.functions.CoreCalls;
-import io.trino.spi.TrinoException;
-import io.trino.spi.block.BlockBuilder;
-import io.trino.spi.block.RowBlockBuilder;
-import io.trino.spi.function.GroupedAccumulatorState;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
-import static io.trinoraster.core.model.RasterException.invalid;
+
 import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.VarcharType.VARCHAR;
+import static io.trinoraster.core.model.RasterException.invalid;
 import static io.trinoraster.functions.RasterErrorCode.RASTER_WRITE_FAILED;
 import static java.util.Objects.requireNonNull;
 

@@ -1,8 +1,7 @@
 package io.trinoraster.connector.writers;
 
-import io.trinoraster.core.geotiff.Encoding;
-import io.trinoraster.core.warp.Resampling;
 import io.trinoraster.connector.outside.WriteMode;
+
 import java.util.Optional;
 
 /**

@@ -1,7 +1,5 @@
 package io.trinoraster.connector.writers;
 
-import io.trinoraster.connector.outside.OutsideFiles;
-import io.trinoraster.connector.outside.WriteMode;
 import io.trino.spi.TrinoException;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
@@ -13,13 +11,16 @@ import io.trino.spi.function.BoundSignature;
 import io.trino.spi.function.WindowAccumulator;
 import io.trino.spi.function.WindowIndex;
 import io.trino.spi.type.Type;
+import io.trinoraster.connector.outside.OutsideFiles;
+import io.trinoraster.connector.outside.WriteMode;
+
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
+
 import static io.trino.spi.StandardErrorCode.INVALID_FUNCTION_ARGUMENT;
 import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
 import static io.trino.spi.type.BooleanType.BOOLEAN;

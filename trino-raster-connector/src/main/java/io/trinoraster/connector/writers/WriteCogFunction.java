@@ -1,8 +1,6 @@
 package io.trinoraster.connector.writers;
 
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Maps;
-import io.trinoraster.connector.internals.SpiCall;
 import io.trino.spi.connector.ConnectorMetadata;
 import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.function.AggregationFunctionMetadata;
@@ -13,19 +11,19 @@ import io.trino.spi.function.FunctionMetadata;
 import io.trino.spi.function.SchemaFunctionName;
 import io.trino.spi.function.Signature;
 import io.trino.spi.type.RowType;
-import io.trino.spi.type.Type;
+import io.trinoraster.connector.internals.SpiCall;
+
 import java.util.Collection;
 import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import static com.google.common.collect.ImmutableList.toImmutableList;
+
 import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.BooleanType.BOOLEAN;
-import static io.trino.spi.type.VarcharType.VARCHAR;
 import static io.trino.spi.type.RowType.field;
-import static io.trinoraster.functions.RasterType.RASTER;
+import static io.trino.spi.type.VarcharType.VARCHAR;
 import static io.trinoraster.connector.readers.FunctionArguments.SCHEMA;
+import static io.trinoraster.functions.RasterType.RASTER;
 
 /**
  * Declares {@code system.write_cog}. It is an aggregate because Trino gathers a table function's input in memory,

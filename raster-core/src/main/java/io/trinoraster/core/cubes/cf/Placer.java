@@ -1,6 +1,5 @@
 package io.trinoraster.core.cubes.cf;
 
-import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.crs.CoordinateSystems;
 import io.trinoraster.core.crs.CrsTransform;
 import io.trinoraster.core.cubes.arrays.Contents;
@@ -13,6 +12,7 @@ import io.trinoraster.core.cubes.cf.Layout.LonLat;
 import io.trinoraster.core.cubes.cf.Placement.Scatter;
 import io.trinoraster.core.geolocation.GeolocationArrays;
 import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Geolocation;
 import io.trinoraster.core.model.Grid;

@@ -1,6 +1,5 @@
 package io.trinoraster.core.formats.ascii;
 
-import io.trinoraster.core.memory.WayOut;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
@@ -11,6 +10,7 @@ import io.trinoraster.core.io.ByteSource;
 import io.trinoraster.core.io.Masks;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Grid;

@@ -1,6 +1,5 @@
 package io.trinoraster.core.formats.netcdf;
 
-import io.trinoraster.core.memory.WayOut;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import io.trinoraster.core.cubes.Cube;
@@ -21,6 +20,7 @@ import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.io.Scaling;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Grid;

@@ -1,6 +1,5 @@
 package io.trinoraster.connector.readers.files;
 
-import io.trinoraster.core.memory.WayOut;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import io.trino.spi.block.Block;
@@ -15,6 +14,7 @@ import io.trinoraster.connector.outside.OutsideFiles;
 import io.trinoraster.connector.readers.FileSplit;
 import io.trinoraster.connector.scan.RasterSourcePage;
 import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.WayOut;
 
 import java.util.Iterator;
 import java.util.List;

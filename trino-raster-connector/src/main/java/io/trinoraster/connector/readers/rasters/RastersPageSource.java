@@ -1,6 +1,5 @@
 package io.trinoraster.connector.readers.rasters;
 
-import io.trinoraster.core.memory.WayOut;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import io.trino.spi.block.BlockBuilder;
@@ -16,6 +15,7 @@ import io.trinoraster.core.io.OutsideFile;
 import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.io.UnplacedFile;
 import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.model.Geolocation;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Raster;
