@@ -33,6 +33,7 @@
                             </goals>
                             <phase>prepare-package</phase>
                             <configuration>
+                                <acceptPomPackaging>true</acceptPomPackaging>
                                 <excludedScopes>test,provided</excludedScopes>
                                 <excludedGroups>io.trinoraster</excludedGroups>
                             </configuration>

@@ -1,5 +1,6 @@
 package io.trinoraster.functions.formats;
 
+import static io.trinoraster.functions.CoreCalls.call;
 import com.google.common.primitives.Longs;
 import io.airlift.slice.Slice;
 import io.trino.spi.block.Block;
@@ -13,7 +14,6 @@ import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.memory.WayOut;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.ResultBatch;
 
 import java.util.Base64;
 
@@ -30,12 +30,12 @@ public final class PictureFunctions
     private static final long FULL_WIDTH = Long.MAX_VALUE;
     private static final int IMAGE_WIDTH = 200;
 
-    private final ResultBatch batch = new ResultBatch();
+    private PictureFunctions() {}
 
     @ScalarFunction("RS_AsPNG")
     @Description("The raster as a PNG")
     @SqlType(VARBINARY)
-    public Slice asPng(@SqlType(RasterType.NAME) Raster raster)
+    public static Slice asPng(@SqlType(RasterType.NAME) Raster raster)
     {
         return asPng(raster, FULL_WIDTH);
     }
@@ -43,15 +43,15 @@ public final class PictureFunctions
     @ScalarFunction("RS_AsPNG")
     @Description("The raster as a PNG of at most maxWidth pixels across")
     @SqlType(VARBINARY)
-    public Slice asPng(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long maxWidth)
+    public static Slice asPng(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long maxWidth)
     {
-        return batch.bytes(() -> wrappedBuffer(new Picture(raster, maxWidth).plainPng()));
+        return call(() -> wrappedBuffer(new Picture(raster, maxWidth).plainPng()));
     }
 
     @ScalarFunction("RS_AsPNG")
     @Description("Band 1 as a PNG, with a colour map spread from min to max")
     @SqlType(VARBINARY)
-    public Slice asColoredPng(
+    public static Slice asColoredPng(
             @SqlType(RasterType.NAME) Raster raster,
             @SqlType(VARCHAR) Slice colorMap,
             @SqlType(DOUBLE) double min,
@@ -63,20 +63,20 @@ public final class PictureFunctions
     @ScalarFunction("RS_AsPNG")
     @Description("Band 1 as a PNG of at most maxWidth pixels across, with a colour map spread from min to max")
     @SqlType(VARBINARY)
-    public Slice asColoredPng(
+    public static Slice asColoredPng(
             @SqlType(RasterType.NAME) Raster raster,
             @SqlType(VARCHAR) Slice colorMap,
             @SqlType(DOUBLE) double min,
             @SqlType(DOUBLE) double max,
             @SqlType(BIGINT) long maxWidth)
     {
-        return batch.bytes(() -> wrappedBuffer(new Picture(raster, maxWidth).coloredPng(ColorMap.parse(colorMap.toStringUtf8()), new Stretch(min, max))));
+        return call(() -> wrappedBuffer(new Picture(raster, maxWidth).coloredPng(ColorMap.parse(colorMap.toStringUtf8()), new Stretch(min, max))));
     }
 
     @ScalarFunction("RS_AsPNG")
     @Description("Three bands as the red, green and blue of a PNG, stretched from min to max")
     @SqlType(VARBINARY)
-    public Slice asCompositePng(
+    public static Slice asCompositePng(
             @SqlType(RasterType.NAME) Raster raster,
             @SqlType("array(bigint)") Block bands,
             @SqlType(DOUBLE) double min,
@@ -88,20 +88,20 @@ public final class PictureFunctions
     @ScalarFunction("RS_AsPNG")
     @Description("Three bands as the red, green and blue of a PNG of at most maxWidth pixels across, stretched from min to max")
     @SqlType(VARBINARY)
-    public Slice asCompositePng(
+    public static Slice asCompositePng(
             @SqlType(RasterType.NAME) Raster raster,
             @SqlType("array(bigint)") Block bands,
             @SqlType(DOUBLE) double min,
             @SqlType(DOUBLE) double max,
             @SqlType(BIGINT) long maxWidth)
     {
-        return batch.bytes(() -> wrappedBuffer(new Picture(raster, maxWidth).compositePng(Longs.asList(toBandNumbers(bands)), new Stretch(min, max))));
+        return call(() -> wrappedBuffer(new Picture(raster, maxWidth).compositePng(Longs.asList(toBandNumbers(bands)), new Stretch(min, max))));
     }
 
     @ScalarFunction("RS_AsBase64")
     @Description("The raster as a PNG in Base64")
     @SqlType(VARCHAR)
-    public Slice asBase64(@SqlType(RasterType.NAME) Raster raster)
+    public static Slice asBase64(@SqlType(RasterType.NAME) Raster raster)
     {
         return asBase64(raster, FULL_WIDTH);
     }
@@ -109,15 +109,15 @@ public final class PictureFunctions
     @ScalarFunction("RS_AsBase64")
     @Description("The raster as a PNG in Base64, of at most maxWidth pixels across")
     @SqlType(VARCHAR)
-    public Slice asBase64(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long maxWidth)
+    public static Slice asBase64(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long maxWidth)
     {
-        return batch.bytes(() -> utf8Slice(base64(raster, maxWidth)));
+        return call(() -> utf8Slice(base64(raster, maxWidth)));
     }
 
     @ScalarFunction("RS_AsImage")
     @Description("The raster as an HTML img element, 200 pixels wide")
     @SqlType(VARCHAR)
-    public Slice asImage(@SqlType(RasterType.NAME) Raster raster)
+    public static Slice asImage(@SqlType(RasterType.NAME) Raster raster)
     {
         return asImage(raster, IMAGE_WIDTH);
     }
@@ -125,9 +125,9 @@ public final class PictureFunctions
     @ScalarFunction("RS_AsImage")
     @Description("The raster as an HTML img element of a width")
     @SqlType(VARCHAR)
-    public Slice asImage(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long imageWidth)
+    public static Slice asImage(@SqlType(RasterType.NAME) Raster raster, @SqlType(BIGINT) long imageWidth)
     {
-        return batch.bytes(() -> utf8Slice("<img src=\"data:image/png;base64,%s\" width=\"%s\" />".formatted(base64(raster, imageWidth), imageWidth)));
+        return call(() -> utf8Slice("<img src=\"data:image/png;base64,%s\" width=\"%s\" />".formatted(base64(raster, imageWidth), imageWidth)));
     }
 
     private static String base64(Raster raster, long maxWidth)
