@@ -3,6 +3,7 @@ package io.trinoraster.core.crs;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import io.trinoraster.core.crs.Shape.OfGeometry;
+import io.trinoraster.core.memory.HeapShare;
 import org.locationtech.jts.geom.Geometry;
 
 import java.time.Duration;
@@ -18,7 +19,7 @@ final class LargeGeometries
 
     private static final Cache<Key, OfGeometry> SHAPES = CacheBuilder.newBuilder()
             .concurrencyLevel(1)
-            .maximumWeight(Runtime.getRuntime().maxMemory() / 16 / BYTES_PER_VERTEX)
+            .maximumWeight(HeapShare.PREPARED_GEOMETRIES.bytes() / BYTES_PER_VERTEX)
             .weigher((Key key, OfGeometry _) -> key.geometry().getNumPoints())
             .expireAfterAccess(Duration.ofMinutes(1))
             .build();

@@ -7,7 +7,6 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.util.concurrent.atomic.AtomicLong;
 
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
@@ -21,7 +20,6 @@ public final class ScratchFile
         implements Closeable
 {
     private final FileChannel channel;
-    private final AtomicLong uses = new AtomicLong();
     private long size;
 
     public ScratchFile()
@@ -34,33 +32,18 @@ public final class ScratchFile
         }
     }
 
-    /**
-     * The number of reads and writes so far.
-     */
-    public long uses()
-    {
-        return uses.get();
-    }
-
     long size()
     {
         return size;
     }
 
-    public boolean isOpen()
-    {
-        return channel.isOpen();
-    }
-
     void append(ByteBuffer bytes)
     {
-        uses.incrementAndGet();
         size += writeFully(channel, bytes);
     }
 
     byte[] read(long position, int length)
     {
-        uses.incrementAndGet();
         ByteBuffer bytes = ByteBuffer.allocate(length);
         try {
             while (bytes.hasRemaining()) {

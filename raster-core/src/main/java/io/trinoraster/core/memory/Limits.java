@@ -16,8 +16,7 @@ import static java.lang.Math.min;
 public final class Limits
 {
     public static final long LARGEST_VALUE_BYTES = 1L << 30;
-    // A value is copied a few times on its way through the engine, by several threads at once
-    public static final long DEFAULT_VALUE_BYTES = min(LARGEST_VALUE_BYTES, Runtime.getRuntime().maxMemory() / 16);
+    public static final long DEFAULT_VALUE_BYTES = min(LARGEST_VALUE_BYTES, HeapShare.ONE_VALUE.bytes());
 
     private static volatile long maxValueBytes = DEFAULT_VALUE_BYTES;
 

@@ -24,7 +24,7 @@ import static java.util.Objects.requireNonNull;
  */
 public final class MemoryBudget
 {
-    public static final long DEFAULT_BYTES = Runtime.getRuntime().maxMemory() / 6;
+    public static final long DEFAULT_BYTES = HeapShare.FUNCTION_CALLS.bytes();
 
     // Below this a call is bounded well enough by the number of threads, and takes no lock
     private static final long FREE_BYTES = 1 << 20;
@@ -32,7 +32,7 @@ public final class MemoryBudget
     private static final Object LOCK = new Object();
 
     private static final long POLL_MILLIS = 250;
-    private static final ScanQueue SCANS = new ScanQueue(Runtime.getRuntime().maxMemory() / 5, Duration.ofSeconds(20));
+    private static final ScanQueue SCANS = new ScanQueue(HeapShare.LARGE_SCANS.bytes(), Duration.ofSeconds(20));
 
     private static volatile Supplier<Object> currentWork = Thread::currentThread;
     private static volatile long limit = DEFAULT_BYTES;

@@ -1,6 +1,5 @@
 package io.trinoraster.functions.formats;
 
-import static io.trinoraster.functions.CoreCalls.call;
 import com.google.common.primitives.Longs;
 import io.airlift.slice.Slice;
 import io.trino.spi.block.Block;
@@ -23,6 +22,7 @@ import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.DOUBLE;
 import static io.trino.spi.type.StandardTypes.VARBINARY;
 import static io.trino.spi.type.StandardTypes.VARCHAR;
+import static io.trinoraster.functions.CoreCalls.call;
 import static io.trinoraster.functions.SqlValues.toBandNumbers;
 
 public final class PictureFunctions

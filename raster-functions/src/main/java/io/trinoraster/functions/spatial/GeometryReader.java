@@ -5,6 +5,7 @@ import com.google.common.cache.CacheBuilder;
 import io.airlift.slice.Slice;
 import io.trino.geospatial.serde.JtsGeometrySerde;
 import io.trino.spi.block.Block;
+import io.trinoraster.core.memory.HeapShare;
 import org.locationtech.jts.geom.Geometry;
 
 import java.time.Duration;
@@ -23,7 +24,7 @@ public final class GeometryReader
 
     private static final Cache<Slice, Geometry> LARGE = CacheBuilder.newBuilder()
             .concurrencyLevel(1)
-            .maximumWeight(Runtime.getRuntime().maxMemory() / 32 / BYTES_PER_ENCODED_BYTE)
+            .maximumWeight(HeapShare.DECODED_GEOMETRIES.bytes() / BYTES_PER_ENCODED_BYTE)
             .weigher((Slice bytes, Geometry _) -> bytes.length())
             .expireAfterAccess(Duration.ofMinutes(1))
             .build();

@@ -8,6 +8,7 @@ import io.airlift.units.Duration;
 import io.airlift.units.MaxDataSize;
 import io.airlift.units.MinDataSize;
 import io.airlift.units.MinDuration;
+import io.trinoraster.core.memory.HeapShare;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.memory.MemoryBudget;
 import jakarta.validation.constraints.Min;
@@ -27,7 +28,7 @@ public class RasterNodeConfig
     private List<String> writableLocations = ImmutableList.of();
     private DataSize maxValueSize = DataSize.ofBytes(Limits.DEFAULT_VALUE_BYTES);
     private DataSize functionMemory = DataSize.ofBytes(MemoryBudget.DEFAULT_BYTES);
-    private DataSize cacheSize = DataSize.ofBytes(Runtime.getRuntime().maxMemory() / 10);
+    private DataSize cacheSize = DataSize.ofBytes(HeapShare.FILE_CACHE.bytes());
     private DataSize readAhead = DataSize.of(64, KILOBYTE);
     private int stacMaxItems = 10_000;
     private Duration httpTimeout = new Duration(30, SECONDS);

@@ -18,6 +18,7 @@ import io.trinoraster.functions.CoreCalls;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.ref.Cleaner;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -33,6 +34,7 @@ import static java.util.Objects.requireNonNull;
 final class CogExports
         implements GroupedAccumulatorState
 {
+    private static final Cleaner CLEANER = Cleaner.create();
     // Deflate's middle level, since one thread compresses the whole file
     private static final double QUALITY = 0.5;
 
@@ -87,7 +89,9 @@ final class CogExports
             files.checkAbsent(location);
         }
         if (scratch == null) {
-            scratch = AbandonedScratch.closeWith(this, new ScratchFile());
+            scratch = new ScratchFile();
+            // Trino does not tell an aggregate that its query has ended
+            CLEANER.register(this, scratch::close);
         }
         int name = location.lastIndexOf('/') + 1;
         return new Export(write, location.substring(0, name), location.substring(name), new CogAssembler(scratch, write.resampling().map(Resampling::parse), Encoding.of(write.compression(), QUALITY)));
