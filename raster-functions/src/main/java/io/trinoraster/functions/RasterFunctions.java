@@ -56,6 +56,8 @@ import io.trinoraster.functions.zones.CoverageFunctions;
 import io.trinoraster.functions.zones.HistogramFunctions;
 import io.trinoraster.functions.zones.MaskFunctions;
 import io.trinoraster.functions.zones.ZonalFunctions;
+import io.trinoraster.functions.zones.ZonalStatsAllFunctions;
+import io.trinoraster.functions.zones.ZonalStatsFunctions;
 
 import java.util.Set;
 
@@ -128,6 +130,8 @@ public final class RasterFunctions
             .add(WriteFunctions.class)
             .add(ZonalFunctions.class)
             .add(ZonalStatsAggregation.class)
+            .add(ZonalStatsAllFunctions.class.getClasses())
+            .add(ZonalStatsFunctions.class.getClasses())
             .build();
 
     private RasterFunctions() {}

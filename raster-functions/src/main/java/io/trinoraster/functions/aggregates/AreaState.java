@@ -9,6 +9,7 @@ import io.trino.spi.type.Type;
 import io.trinoraster.core.areas.AreaStatistics;
 import io.trinoraster.core.zones.WeightedStatistics;
 import io.trinoraster.core.zones.ZonePlacer;
+import io.trinoraster.functions.spatial.GeometryReader;
 
 import static io.airlift.slice.Slices.wrappedBuffer;
 import static io.trino.spi.type.VarbinaryType.VARBINARY;
@@ -20,10 +21,16 @@ public final class AreaState
     private static final int OVERHEAD_BYTES = 32;
 
     private final ZonePlacer placer = new ZonePlacer(WeightedStatistics::withoutOverlaps);
+    private final GeometryReader geometries = new GeometryReader();
 
     private AreaState()
     {
         super(_ -> AreaStatistics.BYTES + OVERHEAD_BYTES);
+    }
+
+    GeometryReader geometries()
+    {
+        return geometries;
     }
 
     ZonePlacer placer()

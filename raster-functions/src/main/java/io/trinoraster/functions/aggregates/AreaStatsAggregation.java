@@ -2,6 +2,9 @@ package io.trinoraster.functions.aggregates;
 
 import io.trino.spi.block.BlockBuilder;
 import io.trino.spi.block.SqlRow;
+import io.trino.spi.block.ValueBlock;
+import io.trino.spi.function.BlockIndex;
+import io.trino.spi.function.BlockPosition;
 import io.trino.spi.function.AggregationFunction;
 import io.trino.spi.function.AggregationState;
 import io.trino.spi.function.CombineFunction;
@@ -35,32 +38,38 @@ public final class AreaStatsAggregation
     private AreaStatsAggregation() {}
 
     @InputFunction
-    public static void input(@AggregationState AreaState state, @SqlType(RasterType.NAME) Raster raster, @SqlType(StandardTypes.GEOMETRY) Geometry zone)
+    public static void input(
+            @AggregationState AreaState state,
+            @SqlType(RasterType.NAME) Raster raster,
+            @BlockPosition @SqlType(StandardTypes.GEOMETRY) ValueBlock zones,
+            @BlockIndex int position)
     {
-        input(state, raster, zone, 1);
+        input(state, raster, zones, position, 1);
     }
 
     @InputFunction
     public static void input(
             @AggregationState AreaState state,
             @SqlType(RasterType.NAME) Raster raster,
-            @SqlType(StandardTypes.GEOMETRY) Geometry zone,
+            @BlockPosition @SqlType(StandardTypes.GEOMETRY) ValueBlock zones,
+            @BlockIndex int position,
             @SqlType(StandardTypes.BIGINT) long band)
     {
-        run(() -> add(state, raster, raster.band(band), zone, Optional.empty()));
+        run(() -> add(state, raster, raster.band(band), state.geometries().read(zones, position), Optional.empty()));
     }
 
     @InputFunction
     public static void input(
             @AggregationState AreaState state,
             @SqlType(RasterType.NAME) Raster raster,
-            @SqlType(StandardTypes.GEOMETRY) Geometry zone,
+            @BlockPosition @SqlType(StandardTypes.GEOMETRY) ValueBlock zones,
+            @BlockIndex int position,
             @SqlType(StandardTypes.BIGINT) long band,
             @SqlType(RasterType.NAME) Raster weights)
     {
         run(() -> {
             Alignment.checkSameGrid(raster, weights);
-            add(state, raster, raster.band(band), zone, Optional.of(weights.band(1)));
+            add(state, raster, raster.band(band), state.geometries().read(zones, position), Optional.of(weights.band(1)));
         });
     }
 
