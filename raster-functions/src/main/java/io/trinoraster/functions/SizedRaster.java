@@ -7,6 +7,7 @@ import io.trinoraster.core.codec.DeferredPixels;
 import io.trinoraster.core.codec.EncodedPixels;
 import io.trinoraster.core.codec.PlainPixels;
 import io.trinoraster.core.memory.Limits;
+import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.OnDemandPixels;
@@ -18,6 +19,7 @@ import io.trinoraster.core.model.Raster;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 
 import static io.airlift.slice.SizeOf.estimatedSizeOf;
 import static io.trinoraster.functions.CoreCalls.call;
@@ -35,6 +37,7 @@ record SizedRaster(Raster raster, long bytes, long ownBytes, List<DeferredPixels
     private static final int BAND_BYTES = 64;
     private static final int BAND_INFO_BYTES = 160;
     private static final int BOXED_COLOR_BYTES = 20;
+    private static final int BYTES_PER_HEAP_CHECK = 1 << 20;
 
     /**
      * Computes the bands that are still to be computed, so that this happens once however many read the block.
@@ -78,7 +81,16 @@ record SizedRaster(Raster raster, long bytes, long ownBytes, List<DeferredPixels
                 }
             }
         }
+        checkHeapNowAndThen(ownBytes + deferredBytes);
         return new SizedRaster(finished, ownBytes + deferredBytes, ownBytes, storedRows);
+    }
+
+    // Trino does not count what any_value keeps for each group, so rasters from a scan or an exchange could fill the heap unseen
+    private static void checkHeapNowAndThen(long bytes)
+    {
+        if (ThreadLocalRandom.current().nextInt(BYTES_PER_HEAP_CHECK) < bytes) {
+            CoreCalls.run(() -> MemoryBudget.checkRoomFor(BYTES_PER_HEAP_CHECK));
+        }
     }
 
     private static long heldPixelBytes(PixelSource source)

@@ -1,7 +1,5 @@
 package io.trinoraster.functions.zones;
 
-import com.google.common.collect.ImmutableList;
-import io.airlift.slice.Slice;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
 import io.trino.spi.block.SqlRow;
@@ -11,7 +9,6 @@ import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
 import io.trino.spi.type.RowType;
 import io.trino.spi.type.StandardTypes;
-import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.zones.ValueCounter;
 import io.trinoraster.core.zones.ZonalStatistic;

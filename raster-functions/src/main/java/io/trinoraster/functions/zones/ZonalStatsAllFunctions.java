@@ -1,7 +1,6 @@
 package io.trinoraster.functions.zones;
 
 import com.google.common.collect.ImmutableList;
-import io.airlift.slice.Slice;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.SqlRow;
 import io.trino.spi.function.BlockIndex;
@@ -12,7 +11,6 @@ import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Raster;
-import io.trinoraster.core.zones.ZonalStatistic;
 import io.trinoraster.core.zones.ZonalStatistics;
 import io.trinoraster.core.zones.ZonePlacer;
 import io.trinoraster.functions.RasterType;
@@ -23,12 +21,9 @@ import java.util.List;
 
 import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.BOOLEAN;
-import static io.trino.spi.type.StandardTypes.DOUBLE;
 import static io.trino.spi.type.StandardTypes.GEOMETRY;
-import static io.trino.spi.type.StandardTypes.VARCHAR;
 import static io.trinoraster.functions.CoreCalls.call;
 import static io.trinoraster.functions.zones.ZonalFunctions.STATISTICS;
-import static io.trinoraster.functions.zones.ZonalFunctions.orNull;
 import static io.trinoraster.functions.zones.ZonalFunctions.statisticsRow;
 import static io.trinoraster.functions.zones.ZoneArguments.invalidPixels;
 import static io.trinoraster.functions.zones.ZoneArguments.place;

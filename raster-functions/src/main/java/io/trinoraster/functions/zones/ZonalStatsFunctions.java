@@ -1,9 +1,7 @@
 package io.trinoraster.functions.zones;
 
-import com.google.common.collect.ImmutableList;
 import io.airlift.slice.Slice;
 import io.trino.spi.block.Block;
-import io.trino.spi.block.SqlRow;
 import io.trino.spi.function.BlockIndex;
 import io.trino.spi.function.BlockPosition;
 import io.trino.spi.function.Description;
@@ -19,17 +17,13 @@ import io.trinoraster.functions.RasterType;
 import io.trinoraster.functions.spatial.GeometryReader;
 import org.locationtech.jts.geom.Geometry;
 
-import java.util.List;
-
 import static io.trino.spi.type.StandardTypes.BIGINT;
 import static io.trino.spi.type.StandardTypes.BOOLEAN;
 import static io.trino.spi.type.StandardTypes.DOUBLE;
 import static io.trino.spi.type.StandardTypes.GEOMETRY;
 import static io.trino.spi.type.StandardTypes.VARCHAR;
 import static io.trinoraster.functions.CoreCalls.call;
-import static io.trinoraster.functions.zones.ZonalFunctions.STATISTICS;
 import static io.trinoraster.functions.zones.ZonalFunctions.orNull;
-import static io.trinoraster.functions.zones.ZonalFunctions.statisticsRow;
 import static io.trinoraster.functions.zones.ZoneArguments.invalidPixels;
 import static io.trinoraster.functions.zones.ZoneArguments.place;
 import static io.trinoraster.functions.zones.ZoneArguments.rule;
