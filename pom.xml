@@ -27,6 +27,7 @@
         <module>distribution</module>
         <module>distribution/plugin</module>
         <module>distribution/geometry</module>
+        <module>local-server/map</module>
         <module>local-server</module>
         <module>testing</module>
     </modules>

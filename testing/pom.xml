@@ -30,6 +30,12 @@
 
         <dependency>
             <groupId>io.trinoraster</groupId>
+            <artifactId>map</artifactId>
+            <version>${project.version}</version>
+        </dependency>
+
+        <dependency>
+            <groupId>io.trinoraster</groupId>
             <artifactId>raster-core</artifactId>
             <version>${project.version}</version>
         </dependency>

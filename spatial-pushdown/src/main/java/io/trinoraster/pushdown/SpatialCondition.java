@@ -6,8 +6,10 @@ import io.trino.spi.expression.Call;
 import io.trino.spi.expression.ConnectorExpression;
 import io.trino.spi.expression.Constant;
 import io.trino.spi.expression.Variable;
+import io.trinoraster.core.crs.Footprints;
 import io.trinoraster.core.crs.SearchBoxes;
 import io.trinoraster.core.model.GeoBounds;
+import io.trinoraster.core.model.Raster;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 
@@ -19,7 +21,7 @@ import java.util.Set;
 import static java.util.Locale.ENGLISH;
 
 /**
- * A spatial predicate between a column and a constant geometry. It can hold only where their bounds meet.
+ * A spatial predicate between a column and a constant geometry or raster. It can hold only where their bounds meet.
  *
  * @param metres how far apart the two may be
  */
@@ -86,6 +88,10 @@ public record SpatialCondition(String variable, Geometry geometry, OptionalDoubl
     {
         if (column instanceof Variable variable && value instanceof Constant constant && constant.getValue() instanceof Geometry geometry) {
             return Optional.of(new SpatialCondition(variable.getName(), geometry, metres));
+        }
+        // A constant raster, such as a map's tile, stands as the boxes around it
+        if (column instanceof Variable variable && value instanceof Constant constant && constant.getValue() instanceof Raster raster && Footprints.bounds(raster).isKnown()) {
+            return Optional.of(new SpatialCondition(variable.getName(), SearchBoxes.around(raster, 0), metres));
         }
         return Optional.empty();
     }

@@ -5,6 +5,8 @@ import io.trinoraster.local.server.LocalServer;
 import io.trinoraster.local.server.Scratch;
 import io.trinoraster.local.server.ServerCommand;
 import io.trinoraster.local.server.ServerSetup;
+import io.trinoraster.map.MapServer;
+import io.trinoraster.map.MapSettings;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -23,6 +25,9 @@ public final class DemoCommand
 
     @Option(names = "--picture", paramLabel = "FILE", description = "Where to save the result (default: ${DEFAULT-VALUE})")
     private Path picture = Path.of("demo.png");
+
+    @Option(names = "--map", description = "Then show the tables on a map in the browser, until you press Enter")
+    private boolean map;
 
     @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help")
     private boolean help;
@@ -51,8 +56,24 @@ public final class DemoCommand
                 System.out.printf("%nGenerating a season of scenes, their STAC catalog and a file of fields...%n");
                 GeneratedSeason.write(sql, season);
                 SeasonDemo.run(sql, System.out, season);
+                System.out.println();
+                if (map) {
+                    showMap(sql);
+                }
+                else {
+                    System.out.println("To see these tables on a map, run the demo with --map.");
+                }
             }
         }
         return 0;
+    }
+
+    private static void showMap(Sql sql)
+            throws IOException
+    {
+        try (MapServer server = MapServer.start(sql.connection(), MapSettings.DEFAULT)) {
+            System.out.printf("Open %s and click a table. Press Enter here to stop.%n", server.uri());
+            IO.readln();
+        }
     }
 }

@@ -33,6 +33,8 @@ public final class PieceWarp
 {
     private static final int PIECE_BYTES = 256;
     private static final int BAND_BYTES = 64;
+    // A fold passes over the whole result, which must stay little next to the work on its pieces
+    private static final int RESULTS_PER_FOLD = 8;
 
     private final WarpTarget target;
     private final List<Raster> pieces = new ArrayList<>();
@@ -127,7 +129,7 @@ public final class PieceWarp
         retainedBytes += retainedBytes(piece);
         double resultBytes = (double) target.grid().size() * description.bands().size() * (description.pixelType().bytes() + 1);
         // These need no piece's neighbours, so memory can follow the result however many pieces there are
-        if (target.resampling().takesPiecesSingly() && pieces.size() > 1 && retainedBytes > 2 * resultBytes) {
+        if (target.resampling().takesPiecesSingly() && pieces.size() > 1 && retainedBytes > RESULTS_PER_FOLD * resultBytes) {
             Raster folded = render();
             pieces.clear();
             pieces.add(folded);

@@ -70,6 +70,18 @@ public final class Prerequisites
     }
 
     /**
+     * A program on the PATH.
+     */
+    public static Path program(String name)
+    {
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .map(folder -> Path.of(folder, name).toAbsolutePath())
+                .filter(Files::isExecutable)
+                .findFirst()
+                .orElseGet(() -> missing(name + " on the PATH"));
+    }
+
+    /**
      * The zip that {@code mvn package} made, by its name before the version.
      */
     public static Path packagedZip(String name)

@@ -73,7 +73,7 @@ public final class BenchCommand
         }
         Set<Workload> workloads = EnumSet.allOf(Workload.class);
         if (!only.isEmpty()) {
-            workloads.retainAll(only.stream().map(name -> Workload.valueOf(name.toUpperCase(ROOT))).toList());
+            workloads.retainAll(only.stream().filter(name -> !name.equals(MapTiles.LABEL)).map(name -> Workload.valueOf(name.toUpperCase(ROOT))).toList());
         }
         if (Runtime.getRuntime().availableProcessors() != CORES) {
             System.out.printf("The peers use %s cores. For a fair comparison, confine this command to as many: taskset -c 0,1 ...%n", CORES);
@@ -92,6 +92,9 @@ public final class BenchCommand
         try (TrinoEngine ours = new TrinoEngine(inputs, scratch.folder(OURS))) {
             measure(OURS, ours, workloads);
             System.out.printf("The table of chips takes %.1f%% of the raw pixels' size%n", 100 * ours.storedShareOfRawPixels());
+            if (only.isEmpty() || only.contains(MapTiles.LABEL)) {
+                MapTiles.print(ours, Duration.ofSeconds(seconds), System.out);
+            }
             if (growth) {
                 Growth.print(ours, Duration.ofSeconds(seconds), System.out);
             }

@@ -65,7 +65,7 @@ final class TrinoEngine
         return ImmutableList.of((double) sql.update("CREATE TABLE chips AS SELECT path, RS_FromGeoTiff(content) rast FROM " + files(inputs.chips())));
     }
 
-    private List<Supplier<List<Double>>> askOfScene(String query)
+    List<Supplier<List<Double>>> askOfScene(String query)
     {
         if (!hasScene) {
             loadGeometries("zones", inputs.zones());

@@ -1,0 +1,149 @@
+package io.trinoraster.map.layers;
+
+import io.trinoraster.map.trino.Job;
+import io.trinoraster.map.trino.Rows;
+import io.trinoraster.map.trino.Trino;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+import static io.trinoraster.map.trino.SqlText.literal;
+
+/**
+ * Rasters as imagery. Trino warps and paints them.
+ */
+final class RasterLayer
+        implements Layer
+{
+    private static final double SAMPLED_ROWS = 48;
+    private static final int LONGEST_SAMPLE_SIDE = 100;
+    private static final int MOST_LIGHT_TILES = 10_000;
+    // An out-db raster is read from its overviews, at about the cost of a small tile
+    private static final String PIXELS = "IF(RS_BandPath(%1$s) IS NULL, 1e0 * RS_Width(%1$s) * RS_Height(%1$s), 128e0 * 128)";
+
+    private final Trino trino;
+    private final Source source;
+    private final String raster;
+    private final double pixels;
+    private final LayerDescription description;
+    private final Set<TileAtTime> lightTiles = ConcurrentHashMap.newKeySet();
+
+    private RasterLayer(Trino trino, Source source, String raster, double pixels, LayerDescription description)
+    {
+        this.trino = trino;
+        this.source = source;
+        this.raster = raster;
+        this.pixels = pixels;
+        this.description = description;
+    }
+
+    static Layer survey(Trino trino, Job job, Source source, int column)
+            throws SQLException
+    {
+        String raster = Source.name(column);
+        Survey survey = Survey.take(trino, job, source, raster,
+                """
+                sum(%s), any_value(RS_BandPixelType(shape)), any_value(RS_BandColorTable(shape)),
+                min_by(transform(sequence(1, RS_NumBands(shape)), band -> coalesce(RS_BandName(shape, band), 'Band ' || CAST(band AS varchar))), RS_NumBands(shape))
+                """.formatted(PIXELS.formatted("shape")));
+        List<?> colorTable = survey.extras().list(2);
+        List<?> names = survey.extras().list(3);
+        List<LayerDescription.Band> bands = IntStream.range(0, names.size()).mapToObj(band -> new LayerDescription.Band(band + 1, (String) names.get(band))).toList();
+        List<Integer> shown = colorTable.isEmpty() ? FirstBands.choose(bands, survey.extras().text(1)) : List.of(1);
+        Range range = survey.rows() == 0 ? Range.UNIT : Range.of(trino, job, sample(source, raster, survey.rows(), shown));
+        Style style = new Style(shown, colorTable.isEmpty() ? Style.DEFAULT_COLORS : Style.COLOR_TABLE, range.min(), range.max(), survey.firstTime());
+        return new RasterLayer(trino, source, raster, survey.extras().number(0), new LayerDescription(
+                source.columns().get(column).name(), true, survey.rows(), survey.bounds(), survey.times(), bands, colorTable, range.classes(), style.parameters()));
+    }
+
+    @Override
+    public LayerDescription description()
+    {
+        return description;
+    }
+
+    @Override
+    public Range range(Job job, List<Integer> bands)
+            throws SQLException
+    {
+        return Range.of(trino, job, sample(source, raster, description.rows(), bands));
+    }
+
+    @Override
+    public TileImage draw(Job job, Tile tile, Style style, long maxPixels)
+            throws SQLException
+    {
+        String rows = "%s WHERE RS_Intersects(%s, %s) AND %s".formatted(source.relation(), raster, tile.cell(), source.atTime(style.time()));
+        if (pixels > maxPixels && !isLight(job, new TileAtTime(tile, style.time()), rows, maxPixels)) {
+            Outlines footprints = new Outlines(tile);
+            footprints.draw(trino, job, "RS_Footprint(%s)".formatted(raster), rows);
+            return new TileImage(footprints.png(), Optional.of("Too many pixels for this view, so these are footprints. Zoom in, or select fewer rows."));
+        }
+        String warped = "RS_Warp_Aggr(RS_Band(%s, ARRAY%s), %s)".formatted(raster, style.bands(), tile.cell());
+        Object png = trino.query(job, "SELECT RS_AsPNG(%s%s) FROM %s".formatted(warped, paintArguments(style), rows)).first().get(0);
+        return new TileImage(png == null ? new Outlines(tile).png() : (byte[]) png, Optional.empty());
+    }
+
+    @Override
+    public Inspection inspect(Job job, double longitude, double latitude, int zoom, Style style)
+            throws SQLException
+    {
+        String point = "ST_Point(%s, %s)".formatted(literal(longitude), literal(latitude));
+        String here = "RS_Intersects(%s, %s)".formatted(raster, point);
+        Function<Integer, String> value = band -> "RS_Value(%s, %s, %s)".formatted(raster, point, band);
+        // As in the picture, a row that is invalid here does not hide the others
+        String shown = "%s AND %s AND %s IS NOT NULL".formatted(here, source.atTime(style.time()), value.apply(style.bands().isEmpty() ? 1 : style.bands().getFirst()));
+        Rows values = trino.query(job, "SELECT transform(sequence(1, %s), band -> RS_Value(%s, %s, band)) FROM %s WHERE %s LIMIT 1"
+                .formatted(description.bands().size(), raster, point, source.relation(), shown));
+        return new Inspection(
+                values.rows().isEmpty() ? List.of() : values.first().list(0),
+                source.attributes(trino, job, shown, Inspection.MOST_ROWS),
+                Inspection.series(trino, job, source, here, style.bands().stream().map(value).toList()));
+    }
+
+    /**
+     * Whether few enough pixels lie under a tile. Those inside a light tile are light, so zooming in asks Trino no more.
+     */
+    private boolean isLight(Job job, TileAtTime wanted, String rows, long maxPixels)
+            throws SQLException
+    {
+        if (IntStream.rangeClosed(0, wanted.tile().z()).anyMatch(zoom -> lightTiles.contains(new TileAtTime(wanted.tile().ancestor(zoom), wanted.time())))) {
+            return true;
+        }
+        // However far one zooms in, four rasters can meet in a tile
+        String sql = "SELECT coalesce(sum(least(%s, %s)), 0) FROM %s".formatted(PIXELS.formatted(raster), maxPixels / 4, rows);
+        boolean light = trino.query(job, sql).first().number(0) <= maxPixels;
+        if (light && lightTiles.size() < MOST_LIGHT_TILES) {
+            lightTiles.add(wanted);
+        }
+        return light;
+    }
+
+    private static String paintArguments(Style style)
+    {
+        if (style.bands().size() == 1 && style.colors().equals(Style.COLOR_TABLE)) {
+            return "";
+        }
+        return ", %s, %s, %s".formatted(style.bands().size() == 1 ? literal(style.colors()) : "ARRAY[1, 2, 3]", literal(style.min()), literal(style.max()));
+    }
+
+    /**
+     * Evenly spaced values of a few rows from all over the layer. Shrinking the rasters first lets out-db ones use their overviews.
+     */
+    private static String sample(Source source, String raster, long rows, List<Integer> bands)
+    {
+        int side = (int) Math.min(LONGEST_SAMPLE_SIDE, Math.sqrt(Range.SAMPLE_SIZE / Math.clamp(rows, 1, SAMPLED_ROWS)));
+        return """
+               SELECT v
+               FROM (SELECT RS_Resample(RS_Band(%1$s, ARRAY%2$s), %3$s, %3$s, false, 'NearestNeighbor') small FROM %4$s WHERE rand() < %5$s),
+                   UNNEST(flatten(transform(sequence(1, %6$s), band -> RS_BandAsArray(RS_MapAlgebra(RS_Band(small, ARRAY[band]), 'D', 'out = rast[0];', nan()), 1)))) sample (v)
+               """.formatted(raster, bands, side, source.relation(), literal(SAMPLED_ROWS / Math.max(rows, 1)), bands.size());
+    }
+
+    private record TileAtTime(Tile tile, Optional<String> time) {}
+}

@@ -1,0 +1,179 @@
+package io.trinoraster.testing.map;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.trinoraster.local.client.Sql;
+import io.trinoraster.local.server.LocalServer;
+import io.trinoraster.map.MapSettings;
+import io.trinoraster.prerequisites.Prerequisites;
+import io.trinoraster.testing.MapClient;
+import io.trinoraster.testing.TestServer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+
+import javax.imageio.ImageIO;
+
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.util.List;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
+
+@TestInstance(PER_CLASS)
+final class TestMapTiles
+{
+    private static final int BLACK = 0xFF00_0000;
+    private static final int WHITE = 0xFFFF_FFFF;
+    private static final int FIRST_VIRIDIS = 0xFF44_0154;
+    private static final int LAST_VIRIDIS = 0xFFFD_E725;
+
+    private final Sql sql = TestServer.shared().newSchema();
+    private final MapClient map = new MapClient(sql, MapSettings.DEFAULT);
+
+    @AfterAll
+    void close()
+    {
+        map.close();
+        sql.close();
+    }
+
+    @Test
+    void testGdalReadsTheXyzAddress()
+    {
+        Path file = TestServer.shared().newFolder().resolve("scene.tif");
+        Prerequisites.runGdal(
+                """
+                import sys, numpy
+                from osgeo import gdal
+                scene = gdal.GetDriverByName('GTiff').Create(sys.argv[1], 300, 200, 1, gdal.GDT_Byte)
+                scene.SetGeoTransform([500000, 30, 0, 5000000, 0, -30])
+                scene.SetProjection('EPSG:32632')
+                scene.GetRasterBand(1).SetNoDataValue(0)
+                scene.WriteArray(numpy.random.default_rng(1).integers(0, 256, (20, 30)).repeat(10, 0).repeat(10, 1))
+                scene = None
+                """,
+                file);
+        sql.execute("CREATE TABLE scene AS SELECT rast FROM TABLE(system.read_rasters(location => %s, tile_size => 64))".formatted(Sql.literal(LocalServer.location(file))));
+        JsonNode tileJson = map.json(map.get("/tiles/%s/tiles.json?colors=gray&min=0&max=255".formatted(map.show("SELECT * FROM scene").key())));
+        assertThat(tileJson.at("/bounds/0").asDouble()).isCloseTo(9, within(0.01));
+
+        String differing = Prerequisites.runGdal(
+                """
+                import os, sys
+                from xml.sax.saxutils import escape
+                from osgeo import gdal
+                os.environ['no_proxy'] = '127.0.0.1'
+                gdal.UseExceptions()
+                edge = 20037508.342789244
+                tiles = gdal.Open(f'''<GDAL_WMS><Service name="TMS"><ServerUrl>{escape(sys.argv[2].replace('{', '${'))}</ServerUrl></Service>
+                    <DataWindow><UpperLeftX>{-edge}</UpperLeftX><UpperLeftY>{edge}</UpperLeftY><LowerRightX>{edge}</LowerRightX><LowerRightY>{-edge}</LowerRightY>
+                    <TileLevel>12</TileLevel><TileCountX>1</TileCountX><TileCountY>1</TileCountY><YOrigin>top</YOrigin></DataWindow>
+                    <Projection>EPSG:3857</Projection><BlockSizeX>256</BlockSizeX><BlockSizeY>256</BlockSizeY><BandsCount>4</BandsCount></GDAL_WMS>''')
+                drawn = gdal.Translate('', tiles, format='MEM', projWin=[1001000, 5647000, 1016000, 5636000])
+                west, size, _, north, _, _ = drawn.GetGeoTransform()
+                bounds = [west, north - size * drawn.RasterYSize, west + size * drawn.RasterXSize, north]
+                expected = gdal.Warp('', sys.argv[1], format='MEM', dstSRS='EPSG:3857', outputBounds=bounds, xRes=size, yRes=size, errorThreshold=0).ReadAsArray()
+                red, _, _, alpha = drawn.ReadAsArray()
+                assert 0.5 < (expected > 0).mean() < 0.9
+                print(((red != expected) | ((alpha > 0) != (expected > 0))).mean())
+                """,
+                file,
+                tileJson.at("/tiles/0").asText());
+        assertThat(Double.parseDouble(differing)).isLessThan(1e-3);
+    }
+
+    @Test
+    void testSparseMaskIsVisible()
+    {
+        MapClient.Shown layer = map.show("SELECT RS_MapAlgebra(RS_XYZCell(3, 4, 2), 'B', 'out = con(y() > 200, null, x() < 4);', 255)");
+        BufferedImage tile = image(layer.tile(3, 4, 2));
+        assertThat(List.of(tile.getRGB(1, 1), tile.getRGB(100, 1), tile.getRGB(1, 250))).containsExactly(LAST_VIRIDIS, FIRST_VIRIDIS, 0);
+        assertThat(image(layer.tile(3, 0, 0)).getRGB(1, 1)).isZero();
+    }
+
+    @Test
+    void testOneStretchIgnoresOutliersAndNoData()
+    {
+        MapClient.Shown layer = map.show(
+                """
+                SELECT RS_MapAlgebra(RS_XYZCell(3, column, 2), 'F', format('out = con(y() < 2, 1e9, con(y() > 200, null, %s + x()));', 256 * column), -9999)
+                FROM UNNEST(sequence(0, 3)) columns (column)
+                """);
+        assertThat(layer.description().at("/style/min").asDouble()).isBetween(5.0, 40.0);
+        assertThat(layer.description().at("/style/max").asDouble()).isBetween(980.0, 1023.0);
+        assertThat(image(layer.tile(3, 0, 2) + "?colors=gray").getRGB(0, 100)).isEqualTo(BLACK);
+        assertThat(image(layer.tile(3, 3, 2) + "?colors=gray").getRGB(255, 100)).isEqualTo(WHITE);
+    }
+
+    @Test
+    void testGeometriesAreColoredByNumber()
+    {
+        MapClient.Shown layer = map.show(
+                """
+                SELECT ST_Transform(ST_GeomFromText(shape, 4326), 3857), value
+                FROM (VALUES ('POLYGON ((0 0, 90 0, 90 60, 0 60, 0 0), (40 20, 50 20, 50 40, 40 40, 40 20))', 1e0), ('POINT (-90 0)', 3e0)) shapes (shape, value)
+                """);
+        BufferedImage world = image(layer.tile(0, 0, 0));
+        assertThat(List.of(world.getRGB(140, 120), world.getRGB(160, 105), world.getRGB(64, 128))).containsExactly(FIRST_VIRIDIS, 0, LAST_VIRIDIS);
+        assertThat(image(layer.tile(0, 0, 0) + "?bands=").getRGB(140, 120)).isZero();
+        assertThat(map.json(map.get("inspect?layer=%s&longitude=-89&latitude=1&zoom=2".formatted(layer.key()))).at("/attributes/rows").toString()).isEqualTo("[[\"3.0\"]]");
+    }
+
+    @Test
+    void testExtentAcrossTheAntimeridian()
+    {
+        MapClient.Shown layer = map.show("SELECT RS_MakeEmptyRaster(1, 'B', 4, 4, west, 10, 1, -1, 0, 0, 4326) FROM UNNEST(ARRAY[170, 178, -175]) places (west)");
+        assertThat(layer.bound(0)).isCloseTo(170, within(0.1));
+        assertThat(layer.bound(2)).isCloseTo(189, within(0.1));
+    }
+
+    @Test
+    void testQueryWithoutRows()
+    {
+        assertThat(map.show("SELECT RS_XYZCell(3, 4, 2) WHERE false").description().path("bounds")).isEmpty();
+    }
+
+    @Test
+    void testTooManyPixelsAreFootprints()
+    {
+        try (MapClient frugal = new MapClient(sql, new MapSettings(0, "", "", 6 * 256 * 256))) {
+            MapClient.Shown layer = frugal.show("SELECT RS_XYZCell(2, x, y) FROM UNNEST(sequence(0, 3)) columns (x), UNNEST(sequence(0, 3)) lines (y)");
+            HttpResponse<byte[]> far = frugal.send(frugal.get(layer.tile(0, 0, 0)));
+            assertThat(far.headers().firstValue("Map-Notice").orElseThrow()).contains("Zoom in");
+            assertThat(image(far.body()).getRGB(64, 100)).isNotZero();
+            assertThat(image(far.body()).getRGB(100, 100)).isZero();
+            assertThat(image(frugal.bytes(frugal.get(layer.tile(4, 5, 5)))).getRGB(100, 100)).isEqualTo(FIRST_VIRIDIS);
+        }
+    }
+
+    @Test
+    void testTileSkipsFiles()
+    {
+        sql.execute("CREATE TABLE spread WITH (partitioning = ARRAY['x']) AS SELECT x, RS_XYZCell(3, x, 2) rast FROM UNNEST(ARRAY[1, 2, 4, 6]) columns (x)");
+        String query = "SELECT * FROM spread -- " + sql.schema();
+        image(map.show(query).tile(3, 4, 2));
+        String tileQuery = (String) sql.value("SELECT query FROM system.runtime.queries WHERE starts_with(query, 'SELECT RS_AsPNG') AND strpos(query, %s) > 0".formatted(Sql.literal(query)));
+        assertThat((String) sql.value("EXPLAIN ANALYZE VERBOSE " + tileQuery)).containsPattern("dataFilesSkipped\\D+3");
+    }
+
+    private BufferedImage image(String address)
+    {
+        return image(map.bytes(map.get(address)));
+    }
+
+    private static BufferedImage image(byte[] png)
+    {
+        try {
+            return ImageIO.read(new ByteArrayInputStream(png));
+        }
+        catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
