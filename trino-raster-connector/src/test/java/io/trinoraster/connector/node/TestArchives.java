@@ -118,8 +118,8 @@ final class TestArchives
         assertThat(other.requests()).extracting(Request::target).containsExactly("/a?own=2", "/a?own=2", "/a");
 
         Address base = Address.ofLocation(archive.root() + "/data/");
-        assertThat(files.fetch(DocumentRequest.of(base.resolve("echo?page=2"))).content()).asString(UTF_8).isEqualTo("/data/echo?page=2&v=1&sig=REDACTED-TOKEN");
-        assertThat(files.withoutToken(base.resolve("echo?page=2&v=1&sig=REDACTED-TOKEN")).query()).isEqualTo("page=2");
+        assertThat(files.fetch(DocumentRequest.of(base.resolve("echo?page=2"))).content()).asString(UTF_8).isEqualTo("/data/echo?page=2&v=1&REDACTED-TOKEN");
+        assertThat(files.withoutToken(base.resolve("echo?page=2&v=1&REDACTED-TOKEN")).query()).isEqualTo("page=2");
         ImmutableMap.of("bad", "Cannot parse /data/bad", "denied", "raster.external-locations").forEach((name, message) -> assertThatThrownBy(() -> files.fetch(DocumentRequest.of(base.resolve(name))))
                 .hasMessageContaining(message)
                 .satisfies(failure -> assertThat(Throwables.getStackTraceAsString(failure)).doesNotContain(SECRET)));
