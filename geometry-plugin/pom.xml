@@ -48,6 +48,14 @@
                     <artifactId>aircompressor-v3</artifactId>
                 </exclusion>
                 <exclusion>
+                    <groupId>com.fasterxml.jackson.core</groupId>
+                    <artifactId>*</artifactId>
+                </exclusion>
+                <exclusion>
+                    <groupId>org.elasticsearch</groupId>
+                    <artifactId>*</artifactId>
+                </exclusion>
+                <exclusion>
                     <groupId>io.jhdf</groupId>
                     <artifactId>jhdf</artifactId>
                 </exclusion>

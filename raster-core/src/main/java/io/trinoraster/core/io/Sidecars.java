@@ -22,7 +22,7 @@ import static java.util.Objects.requireNonNull;
 public final class Sidecars
 {
     private static final int MAX_TEXT_BYTES = 64 << 10;
-    private static final Pattern ENDING = Pattern.compile("(\\.(aux\\.xml|msk|ovr|hdr|prj|rpb|wld|(?!(raw|ecw)$)\\w{2,4}w)){1,3}|_rpc\\.txt", Pattern.CASE_INSENSITIVE);
+    private static final Pattern ENDING = Pattern.compile("(\\.(aux\\.xml|msk|ovr|hdr|prj|rpb|wld|(?!(raw|ecw)$)(\\w{2}|tiff?|jp2|png|jpe?g|bi[lp]|bsq|flt|img|dat)w)){1,3}|_rpc\\.txt", Pattern.CASE_INSENSITIVE);
     private static final Pattern ANY_ENDING = Pattern.compile("(" + ENDING + ")$", Pattern.CASE_INSENSITIVE);
 
     private final FileStore store;
