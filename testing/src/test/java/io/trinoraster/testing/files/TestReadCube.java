@@ -82,8 +82,7 @@ final class TestReadCube
         Path path = SparseCube.write(SERVER.newFolder().resolve("day.nc"), "2023-01-01", 24, 10).set(5, 2, 4, 7).set(6, 2, 4, 8).path();
         for (String arguments : ImmutableList.of("grid => RS_Grid(4326, 5, 16)", "out_db => true, grid => RS_Grid(4326, 5, 16)", "tile_size => 16", "tile_size => 16, out_db => true")) {
             SQL.execute("CREATE OR REPLACE TABLE steps AS SELECT * FROM " + cube(path, ", " + arguments));
-            // A warped reference is computed when it is stored
-            boolean references = arguments.endsWith("out_db => true");
+            boolean references = arguments.contains("out_db => true");
             assertThat(SQL.rows("SELECT hour(time), RS_Value(rast, ST_Point(21, 51)), RS_BandPath(rast) IS NOT NULL FROM steps WHERE RS_Value(rast, ST_Point(21, 51)) > 0 ORDER BY 1"))
                     .as(arguments)
                     .containsExactly(row(5L, 7.0, references), row(6L, 8.0, references));
