@@ -75,8 +75,8 @@ public final class Samples
         switch (type) {
             case UINT8 -> widen((byte[]) samples, 0xFF, offset, length, target, targetOffset);
             case INT8 -> widen((byte[]) samples, -1, offset, length, target, targetOffset);
-            case UINT16 -> widen((short[]) samples, 0xFFFF, offset, length, target, targetOffset);
-            case INT16 -> widen((short[]) samples, -1, offset, length, target, targetOffset);
+            case UINT16 -> widenUnsigned((short[]) samples, offset, length, target, targetOffset);
+            case INT16 -> widen((short[]) samples, offset, length, target, targetOffset);
             case UINT32 -> widen((int[]) samples, 0xFFFF_FFFFL, offset, length, target, targetOffset);
             case INT32 -> widen((int[]) samples, -1, offset, length, target, targetOffset);
             case FLOAT32 -> widen((float[]) samples, offset, length, target, targetOffset);
@@ -91,10 +91,18 @@ public final class Samples
         }
     }
 
-    private static void widen(short[] samples, int bits, int offset, int length, double[] target, int targetOffset)
+    private static void widen(short[] samples, int offset, int length, double[] target, int targetOffset)
     {
         for (int i = 0; i < length; i++) {
-            target[targetOffset + i] = samples[offset + i] & bits;
+            target[targetOffset + i] = samples[offset + i];
+        }
+    }
+
+    // Imagery's type has a loop of its own, since a constant mask costs nothing
+    private static void widenUnsigned(short[] samples, int offset, int length, double[] target, int targetOffset)
+    {
+        for (int i = 0; i < length; i++) {
+            target[targetOffset + i] = samples[offset + i] & 0xFFFF;
         }
     }
 

@@ -18,6 +18,7 @@ import static java.util.Objects.requireNonNull;
 final class RasterPageSource
         extends ForwardingPageSource
 {
+    private final BoundsFilter filter;
     private final List<Function<SourcePage, Block>> columns;
     private final List<SplitPixels> pixels;
     private final LocalMemoryContext memory;
@@ -25,9 +26,10 @@ final class RasterPageSource
     private long fetchedBytes;
     private long fetchNanos;
 
-    RasterPageSource(ConnectorPageSource stored, List<Function<SourcePage, Block>> columns, List<SplitPixels> pixels, LocalMemoryContext memory)
+    RasterPageSource(ConnectorPageSource stored, BoundsFilter filter, List<Function<SourcePage, Block>> columns, List<SplitPixels> pixels, LocalMemoryContext memory)
     {
         super(stored);
+        this.filter = requireNonNull(filter, "filter is null");
         this.columns = ImmutableList.copyOf(columns);
         this.pixels = ImmutableList.copyOf(pixels);
         this.memory = requireNonNull(memory, "memory is null");
@@ -38,7 +40,7 @@ final class RasterPageSource
     {
         memory.setBytes(pixels.stream().mapToLong(SplitPixels::retainedBytes).sum());
         SourcePage page = super.getNextSourcePage();
-        return page == null ? null : new RasterSourcePage(page, columns);
+        return page == null || !filter.narrow(page) ? null : new RasterSourcePage(page, columns);
     }
 
     @Override

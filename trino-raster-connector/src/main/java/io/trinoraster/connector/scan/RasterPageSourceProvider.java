@@ -90,7 +90,8 @@ public final class RasterPageSourceProvider
         }
         AggregatedMemoryContext splitMemory = newAggregatedMemoryContext(memory);
         ConnectorPageSource source = delegate.createPageSource(transaction, session, split, table, credentials, stored.stored(), dynamicFilter, splitMemory.newLocalMemoryContext("reader")::setBytes);
-        return queueIfLarge(new RasterPageSource(source, outputs, pixels, splitMemory.newLocalMemoryContext("pixels")), averageRowBytes(fileSplit));
+        BoundsFilter filter = new BoundsFilter(((IcebergTableHandle) table).getUnenforcedPredicate(), stored.stored());
+        return queueIfLarge(new RasterPageSource(source, filter, outputs, pixels, splitMemory.newLocalMemoryContext("pixels")), averageRowBytes(fileSplit));
     }
 
     private static boolean canDeferPixels(ConnectorSession session, IcebergTableHandle table, IcebergSplit split)
