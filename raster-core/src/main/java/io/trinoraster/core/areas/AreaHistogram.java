@@ -50,7 +50,12 @@ public final class AreaHistogram
     private void addRow(double[] row, double[] rowAreas)
     {
         for (int i = 0; i < row.length; i++) {
-            if (rowAreas[i] > 0 && !isNaN(row[i])) {
+            // Most pixels find their value in its first slot
+            int slot = firstSlot(row[i]);
+            if (values[slot] == row[i] && areas[slot] > 0 && rowAreas[i] > 0) {
+                areas[slot] += rowAreas[i];
+            }
+            else if (rowAreas[i] > 0 && !isNaN(row[i])) {
                 // Adding 0 makes one value of both zeros
                 add(row[i] + 0.0, rowAreas[i]);
             }
@@ -74,11 +79,16 @@ public final class AreaHistogram
     private int slot(double value)
     {
         int mask = values.length - 1;
-        int slot = (int) (Double.doubleToRawLongBits(value) * 0x9E37_79B9_7F4A_7C15L >>> Long.numberOfLeadingZeros(mask));
+        int slot = firstSlot(value);
         while (values[slot] != value && areas[slot] > 0) {
             slot = (slot + 1) & mask;
         }
         return slot;
+    }
+
+    private int firstSlot(double value)
+    {
+        return (int) (Double.doubleToRawLongBits(value) * 0x9E37_79B9_7F4A_7C15L >>> Long.numberOfLeadingZeros(values.length - 1));
     }
 
     private void grow()
