@@ -54,7 +54,8 @@ final class HeapRoom
      */
     static boolean fits(LongUnaryOperator need)
     {
-        return surelyFits(need) || tryOut(need);
+        // G1 also drops the chunks when garbage leaves it no free region. It has then collected everything, so a second trial is exact
+        return surelyFits(need) || tryOut(need) || tryOut(need);
     }
 
     private static boolean surelyFits(LongUnaryOperator need)
