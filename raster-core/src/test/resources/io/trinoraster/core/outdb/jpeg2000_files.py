@@ -3,7 +3,7 @@
 A line has the file, the level, the allowed error of a sample, the EPSG code and the geotransform.
 NAME.LEVEL holds the bands as big-endian doubles, NaN where GDAL masks them.
 """
-import contextlib
+import multiprocessing
 import sys
 
 import numpy as np
@@ -45,10 +45,11 @@ def write(name, width, height, bands, kind, options, epsg=32633, transform=(5e5,
         if alpha:
             values[:-1, values[-1] == 0] = np.nan
         values.tofile(f"{path}.{level}")
-        print(name, level, error, code, values.shape[2], values.shape[1], *file.GetGeoTransform())
+        print(name, level, error, code, values.shape[2], values.shape[1], *file.GetGeoTransform(), flush=True)
 
 
 gdal.SetConfigOption("GDAL_PAM_ENABLED", "NO")
+gdal.SetConfigOption("GDAL_NUM_THREADS", "1")
 LOSSLESS = {"REVERSIBLE": "YES", "QUALITY": 100}
 for number in range(count):
     block = pick((64, 64), (4, 4), (32, 16), (4, 64), (256, 16))
@@ -71,9 +72,11 @@ for number in range(count):
     kind = pick(*TYPES)
     if kind[0] == gdal.GDT_UInt32:
         options["NBITS"] = 22
-    # OpenJPEG cannot write, or read back, some of these mixtures
-    with contextlib.suppress(RuntimeError):
-        write(f"random-{number}.jp2", *map(int, random.integers(40, 60 + 5 * count, size=2)), pick(1, 1, 3, 5), kind, options)
+    arguments = (f"random-{number}.jp2", *map(int, random.integers(40, 60 + 5 * count, size=2)), pick(1, 1, 3, 5), kind, options)
+    # OpenJPEG refuses some of these mixtures and now and then crashes on one, which then costs only that file
+    writer = multiprocessing.get_context("fork").Process(target=write, args=arguments)
+    writer.start()
+    writer.join()
 
 if count > 10:
     write("lone-column.jp2", 65, 65, 1, TYPES[1], {**LOSSLESS, "BLOCKXSIZE": 64, "BLOCKYSIZE": 64, "RESOLUTIONS": 4})
