@@ -69,7 +69,8 @@ for number in range(count):
         "SOP": pick("YES", "NO"),
         "EPH": pick("YES", "NO"),
     }
-    kind = pick(*TYPES)
+    # Where passes are terminated one by one, deep samples can outgrow OpenJPEG's buffer for a small block
+    kind = TYPES[0] if options["CODEBLOCK_STYLE"] & 5 else pick(*TYPES)
     if kind[0] == gdal.GDT_UInt32:
         options["NBITS"] = 22
     arguments = (f"random-{number}.jp2", *map(int, random.integers(40, 60 + 5 * count, size=2)), pick(1, 1, 3, 5), kind, options)
