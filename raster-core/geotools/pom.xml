@@ -10,7 +10,11 @@
     </parent>
 
     <artifactId>geotools-referencing</artifactId>
-    <description>The packages of GeoTools that coordinate reference systems need</description>
+    <description>The packages of GeoTools that coordinate reference systems need, and its EPSG tables</description>
+
+    <properties>
+        <dep.geotools-wrapper.version>1.8.1-33.1</dep.geotools-wrapper.version>
+    </properties>
 
     <build>
         <plugins>
@@ -28,7 +32,7 @@
                                 <artifactItem>
                                     <groupId>org.datasyslab</groupId>
                                     <artifactId>geotools-wrapper</artifactId>
-                                    <version>1.8.1-33.1</version>
+                                    <version>${dep.geotools-wrapper.version}</version>
                                 </artifactItem>
                             </artifactItems>
                             <outputDirectory>${project.build.outputDirectory}</outputDirectory>
@@ -47,13 +51,11 @@
                                 org/geotools/referencing/crs/**,
                                 org/geotools/referencing/cs/**,
                                 org/geotools/referencing/datum/**,
-                                org/geotools/referencing/factory/epsg/hsql/EPSG.zip,
                                 org/geotools/referencing/operation/**,
                                 org/geotools/referencing/proj/**,
                                 org/geotools/referencing/util/**,
                                 org/geotools/referencing/wkt/**,
                                 org/geotools/util/**,
-                                org/hsqldb/**,
                                 javax/measure/**,
                                 si/uom/**,
                                 systems/uom/**,
@@ -62,6 +64,44 @@
                                 META-INF/services/javax.measure.*,
                                 META-INF/services/tech.units.*
                             </includes>
+                        </configuration>
+                    </execution>
+                </executions>
+            </plugin>
+
+            <plugin>
+                <!-- GeoTools has the EPSG tables as an HSQLDB database, which only the build opens -->
+                <artifactId>maven-antrun-plugin</artifactId>
+                <version>3.1.0</version>
+                <dependencies>
+                    <dependency>
+                        <groupId>org.datasyslab</groupId>
+                        <artifactId>geotools-wrapper</artifactId>
+                        <version>${dep.geotools-wrapper.version}</version>
+                    </dependency>
+                </dependencies>
+                <executions>
+                    <execution>
+                        <goals>
+                            <goal>run</goal>
+                        </goals>
+                        <phase>generate-resources</phase>
+                        <configuration>
+                            <target xmlns:unless="ant:unless">
+                                <property name="stamp" location="${project.build.directory}/epsg-exported" />
+                                <property name="database" location="${project.build.directory}/epsg-database" />
+                                <uptodate property="exported" targetfile="${stamp}">
+                                    <srcfiles dir="${project.basedir}" includes="pom.xml,src/**" />
+                                </uptodate>
+                                <sequential unless:set="exported">
+                                    <java sourcefile="src/main/tools/io/trinoraster/epsg/ExportTables.java" dir="${project.basedir}" classpathref="maven.plugin.classpath" fork="true" failonerror="true">
+                                        <arg file="${database}" />
+                                        <arg file="${project.build.outputDirectory}/org/epsg" />
+                                    </java>
+                                    <delete dir="${database}" />
+                                    <touch file="${stamp}" />
+                                </sequential>
+                            </target>
                         </configuration>
                     </execution>
                 </executions>

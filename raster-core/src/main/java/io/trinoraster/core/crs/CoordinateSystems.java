@@ -26,7 +26,7 @@ public final class CoordinateSystems
     private CoordinateSystems() {}
 
     /**
-     * Starts loading the EPSG database, which takes a few seconds, so that no query has to wait for it.
+     * Starts loading the EPSG database, so that no query has to wait for it.
      */
     public static void warmUp()
     {

@@ -103,6 +103,7 @@ final class TestPackages
             }
             assertThat(holders.asMap().values().stream().filter(jars -> jars.size() > 1).map(List::copyOf).distinct()).as("jars that share a class").isEmpty();
             assertThat(holders.keySet().stream().filter(PROVIDED.asMatchPredicate())).as("classes that the server provides").isEmpty();
+            assertThat(holders.keySet()).as("classes that only the build needs").noneMatch(name -> name.startsWith("org/hsqldb/"));
         }
     }
 
@@ -126,7 +127,7 @@ final class TestPackages
             Path licences = plugin.resolve("licenses");
             assertThat(licences.resolve("Apache-2.0.txt")).content().contains("Apache License");
             assertThat(licences.resolve("LGPL-2.1.txt")).content().contains("LESSER GENERAL PUBLIC LICENSE");
-            assertThat(licences.resolve("geotools-referencing.txt")).content().contains("EPSG", "HSQL", "Units of Measurement");
+            assertThat(licences.resolve("geotools-referencing.txt")).content().contains("EPSG", "Units of Measurement");
 
             List<MatchResult> listed = LIBRARY.matcher(Files.readString(licences.resolve("THIRD-PARTY.txt"))).results().toList();
             List<String> lacking = new ArrayList<>();

@@ -25,7 +25,7 @@ import static io.trinoraster.core.crs.projection.Parameter.SCALE_FACTOR;
  */
 public final class Epsg
 {
-    private static final Supplier<EpsgDatabase> DATABASE = Suppliers.memoize(EpsgDatabase::load);
+    private static final Supplier<EpsgDatabase> DATABASE = Suppliers.memoize(EpsgDatabase::new);
     private static final int METRE = 9001;
     private static final int DEGREE = 9102;
     private static final Map<Integer, String> HEIGHT_UNITS = ImmutableMap.of(METRE, "metre", 9002, "foot", 9003, "US survey foot");

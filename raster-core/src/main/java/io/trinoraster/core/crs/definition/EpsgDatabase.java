@@ -4,24 +4,16 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Maps;
 import com.google.common.collect.SetMultimap;
-import com.google.common.io.MoreFiles;
 import io.trinoraster.core.crs.projection.Conversion;
 import io.trinoraster.core.crs.projection.Ellipsoid;
 import io.trinoraster.core.crs.projection.Names;
 import io.trinoraster.core.crs.projection.Parameter;
 import io.trinoraster.core.crs.projection.ProjectionMethod;
 import io.trinoraster.core.model.RasterException;
-import org.hsqldb.jdbc.JDBCDataSource;
 
-import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -29,10 +21,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
 
-import static com.google.common.io.RecursiveDeleteOption.ALLOW_INSECURE;
+import static io.trinoraster.core.crs.definition.EpsgRow.sortedTable;
+import static io.trinoraster.core.crs.definition.EpsgRow.table;
 import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Double.NaN;
 import static java.lang.Math.abs;
@@ -40,12 +31,11 @@ import static java.lang.Math.copySign;
 import static java.lang.Math.toDegrees;
 
 /**
- * The EPSG tables that GeoTools ships, read into memory once. GeoTools' own reader keeps 33 MB in a folder that all users
- * of a machine share, drops the codes whose projection it lacks, and picks a datum shift without regard to the place.
+ * The EPSG tables, read into memory once. GeoTools' own reader keeps 33 MB in a folder that all users of a machine share,
+ * drops the codes whose projection it lacks, and picks a datum shift without regard to the place.
  */
 final class EpsgDatabase
 {
-    private static final String ARCHIVE = "/org/geotools/referencing/factory/epsg/hsql/EPSG.zip";
     private static final int SEXAGESIMAL_UNIT = 9110;
     private static final int RADIAN = 9101;
 
@@ -54,12 +44,6 @@ final class EpsgDatabase
     private record Axis(String direction, int unit) {}
 
     record Value(int parameter, double value) {}
-
-    interface RowReader
-    {
-        void read(ResultSet row)
-                throws SQLException;
-    }
 
     private final Map<Integer, Double> units = new HashMap<>();
     private final Map<Integer, Ellipsoid> ellipsoids = new HashMap<>();
@@ -74,117 +58,112 @@ final class EpsgDatabase
     private final Map<Integer, String> parameterNames = new HashMap<>();
     private final Map<Integer, Integer> operationMethods = new HashMap<>();
     private final ListMultimap<Integer, Value> operationValues = ArrayListMultimap.create();
-    private EpsgShifts shifts;
+    private final EpsgShifts shifts;
 
-    static EpsgDatabase load()
+    EpsgDatabase()
     {
-        try {
-            Path folder = Files.createTempDirectory("trino-raster-epsg");
-            try {
-                return load(folder);
-            }
-            finally {
-                MoreFiles.deleteRecursively(folder, ALLOW_INSECURE);
+        List<EpsgRow> aliases = table("alias");
+        readMeasures();
+        readDatums(aliases);
+        readSystems(aliases);
+        readOperations();
+        shifts = new EpsgShifts(this);
+    }
+
+    private void readMeasures()
+    {
+        for (EpsgRow row : table("unitofmeasure")) {
+            if (row.number("factor_c") > 0) {
+                double factor = row.number("factor_b") / row.number("factor_c");
+                double size = row.integer("target_uom_code") == RADIAN ? toDegrees(factor) : factor;
+                // The table rounds pi, which would move every angle in its last digits
+                units.put(row.integer("uom_code"), abs(size - 1) < 1e-12 ? 1 : size);
             }
         }
-        catch (IOException | SQLException e) {
-            throw new RasterException(RasterException.Kind.READ_FAILED, "Cannot unpack the EPSG database in the temporary folder (java.io.tmpdir): " + e.getMessage(), e);
+        for (EpsgRow row : table("ellipsoid")) {
+            String name = row.text("ellipsoid_name");
+            double semiMajorAxis = measure(row, "semi_major_axis");
+            ellipsoids.put(row.integer("ellipsoid_code"), row.number("inv_flattening") != 0
+                    ? new Ellipsoid(name, semiMajorAxis, row.number("inv_flattening"))
+                    : Ellipsoid.ofAxes(name, semiMajorAxis, measure(row, "semi_minor_axis")));
+        }
+        for (EpsgRow row : table("primemeridian")) {
+            primeMeridians.put(row.integer("prime_meridian_code"), measure(row, "greenwich_longitude"));
+            primeMeridianNames.put(row.integer("prime_meridian_code"), row.text("prime_meridian_name"));
         }
     }
 
-    private static EpsgDatabase load(Path folder)
-            throws IOException, SQLException
+    private void readDatums(List<EpsgRow> aliases)
     {
-        try (ZipInputStream archive = new ZipInputStream(EpsgDatabase.class.getResourceAsStream(ARCHIVE))) {
-            for (ZipEntry entry = archive.getNextEntry(); entry != null; entry = archive.getNextEntry()) {
-                Files.copy(archive, folder.resolve(entry.getName()));
-            }
-        }
-        JDBCDataSource source = new JDBCDataSource();
-        source.setUrl("jdbc:hsqldb:file:" + folder.resolve("EPSG") + ";shutdown=true");
-        try (Connection connection = source.getConnection("SA", ""); Statement statement = connection.createStatement()) {
-            EpsgDatabase database = new EpsgDatabase();
-            database.readDatums(statement);
-            database.readSystems(statement);
-            database.shifts = new EpsgShifts(statement, database);
-            return database;
-        }
-    }
-
-    private void readDatums(Statement statement)
-            throws SQLException
-    {
-        query(statement, "SELECT uom_code, factor_b / factor_c, target_uom_code FROM epsg_unitofmeasure WHERE factor_c > 0", row -> {
-            double size = row.getInt(3) == RADIAN ? toDegrees(row.getDouble(2)) : row.getDouble(2);
-            // The table rounds pi, which would move every angle in its last digits
-            units.put(row.getInt(1), abs(size - 1) < 1e-12 ? 1 : size);
-        });
-        query(statement, "SELECT ellipsoid_code, ellipsoid_name, semi_major_axis, uom_code, inv_flattening, semi_minor_axis FROM epsg_ellipsoid", row -> {
-            double semiMajorAxis = measure(row.getDouble(3), row.getInt(4));
-            ellipsoids.put(row.getInt(1), row.getDouble(5) != 0
-                    ? new Ellipsoid(row.getString(2), semiMajorAxis, row.getDouble(5))
-                    : Ellipsoid.ofAxes(row.getString(2), semiMajorAxis, measure(row.getDouble(6), row.getInt(4))));
-        });
-        query(statement, "SELECT prime_meridian_code, greenwich_longitude, uom_code, prime_meridian_name FROM epsg_primemeridian", row -> {
-            primeMeridians.put(row.getInt(1), measure(row.getDouble(2), row.getInt(3)));
-            primeMeridianNames.put(row.getInt(1), row.getString(4));
-        });
+        Map<Integer, EpsgRow> rows = Maps.uniqueIndex(table("datum"), row -> row.integer("datum_code"));
+        rows.values().forEach(row -> addDatum(row, row));
         // An ensemble has the ellipsoid of its members
-        query(statement,
-                """
-                SELECT datum_code, datum_name, ellipsoid_code, prime_meridian_code FROM epsg_datum WHERE ellipsoid_code IS NOT NULL
-                UNION ALL
-                SELECT ensemble.datum_code, ensemble.datum_name, part.ellipsoid_code, part.prime_meridian_code FROM epsg_datumensemblemember link
-                JOIN epsg_datum ensemble ON ensemble.datum_code = link.datum_ensemble_code
-                JOIN epsg_datum part ON part.datum_code = link.datum_code
-                WHERE link.datum_sequence = 1 AND part.ellipsoid_code IS NOT NULL""",
-                row -> {
-                    datums.put(row.getInt(1), new Datum(row.getString(2), row.getInt(1), ellipsoid(row.getInt(3)), primeMeridians.getOrDefault(row.getInt(4), 0.0), ImmutableList.of()));
-                    datumsByName.putIfAbsent(datumKey(row.getString(2)), row.getInt(1));
-                });
-        query(statement, "SELECT object_code, alias FROM epsg_alias WHERE lower(object_table_name) LIKE '%datum'", row -> {
-            if (datums.containsKey(row.getInt(1))) {
-                datumsByName.putIfAbsent(datumKey(row.getString(2)), row.getInt(1));
+        for (EpsgRow member : table("datumensemblemember")) {
+            if (member.integer("datum_sequence") == 1) {
+                addDatum(rows.get(member.integer("datum_ensemble_code")), rows.get(member.integer("datum_code")));
             }
-        });
-    }
-
-    private void readSystems(Statement statement)
-            throws SQLException
-    {
-        query(statement,
-                """
-                SELECT coord_ref_sys_code, coord_ref_sys_name, coord_ref_sys_kind, coord_sys_code, datum_code, base_crs_code, projection_conv_code, cmpd_horizcrs_code, deprecated
-                FROM epsg_coordinatereferencesystem""",
-                row -> systems.put(row.getInt(1), new CrsRow(row.getString(2), row.getString(3), row.getInt(4), row.getInt(5), row.getInt(6), row.getInt(7), row.getInt(8), row.getBoolean(9))));
-        // EPSG moves systems to a country's own realization, as from ETRS89 to EUREF-FIN, and files keep the earlier datum
-        query(statement, "SELECT object_code, alias FROM epsg_alias WHERE lower(object_table_name) LIKE '%referencesystem' AND alias LIKE '% / %'", row -> {
-            Integer datum = datumsByName.get(datumKey(row.getString(2).replaceFirst(" / .*", "")));
-            if (datum != null) {
-                formerDatums.put(row.getInt(1), datum);
-            }
-        });
-        query(statement, "SELECT coord_sys_code, coord_axis_orientation, uom_code FROM epsg_coordinateaxis ORDER BY coord_axis_order", row -> axes.put(row.getInt(1), new Axis(row.getString(2), row.getInt(3))));
-        query(statement, "SELECT coord_op_method_code, coord_op_method_name FROM epsg_coordoperationmethod", row -> methodNames.put(row.getInt(1), row.getString(2)));
-        query(statement, "SELECT parameter_code, parameter_name FROM epsg_coordoperationparam", row -> parameterNames.put(row.getInt(1), row.getString(2)));
-        query(statement, "SELECT coord_op_code, coord_op_method_code, parameter_code, parameter_value, uom_code FROM epsg_coordoperationparamvalue WHERE uom_code IS NOT NULL", row -> {
-            operationMethods.put(row.getInt(1), row.getInt(2));
-            operationValues.put(row.getInt(1), new Value(row.getInt(3), measure(row.getDouble(4), row.getInt(5))));
-        });
-    }
-
-    static void query(Statement statement, String sql, RowReader reader)
-            throws SQLException
-    {
-        try (ResultSet rows = statement.executeQuery(sql)) {
-            while (rows.next()) {
-                reader.read(rows);
+        }
+        for (EpsgRow alias : aliases) {
+            if (alias.isAbout("datum") && datums.containsKey(alias.integer("object_code"))) {
+                datumsByName.putIfAbsent(datumKey(alias.text("alias")), alias.integer("object_code"));
             }
         }
     }
 
-    private double measure(double value, int unit)
+    private void addDatum(EpsgRow datum, EpsgRow figure)
     {
+        if (figure.has("ellipsoid_code")) {
+            int code = datum.integer("datum_code");
+            double primeMeridian = primeMeridians.getOrDefault(figure.integer("prime_meridian_code"), 0.0);
+            datums.put(code, new Datum(datum.text("datum_name"), code, ellipsoid(figure.integer("ellipsoid_code")), primeMeridian, ImmutableList.of()));
+            datumsByName.putIfAbsent(datumKey(datum.text("datum_name")), code);
+        }
+    }
+
+    private void readSystems(List<EpsgRow> aliases)
+    {
+        for (EpsgRow row : table("coordinatereferencesystem")) {
+            systems.put(row.integer("coord_ref_sys_code"), new CrsRow(
+                    row.text("coord_ref_sys_name"),
+                    row.text("coord_ref_sys_kind"),
+                    row.integer("coord_sys_code"),
+                    row.integer("datum_code"),
+                    row.integer("base_crs_code"),
+                    row.integer("projection_conv_code"),
+                    row.integer("cmpd_horizcrs_code"),
+                    row.isDeprecated()));
+        }
+        // EPSG moves systems to a country's own realization, as from ETRS89 to EUREF-FIN, and files keep the earlier datum
+        for (EpsgRow alias : aliases) {
+            int datumEnd = alias.text("alias").indexOf(" / ");
+            if (datumEnd >= 0 && alias.isAbout("referencesystem")) {
+                Integer datum = datumsByName.get(datumKey(alias.text("alias").substring(0, datumEnd)));
+                if (datum != null) {
+                    formerDatums.put(alias.integer("object_code"), datum);
+                }
+            }
+        }
+        for (EpsgRow row : sortedTable("coordinateaxis", "coord_axis_order")) {
+            axes.put(row.integer("coord_sys_code"), new Axis(row.text("coord_axis_orientation"), row.integer("uom_code")));
+        }
+    }
+
+    private void readOperations()
+    {
+        table("coordoperationmethod").forEach(row -> methodNames.put(row.integer("coord_op_method_code"), row.text("coord_op_method_name")));
+        table("coordoperationparam").forEach(row -> parameterNames.put(row.integer("parameter_code"), row.text("parameter_name")));
+        for (EpsgRow row : table("coordoperationparamvalue")) {
+            if (row.has("uom_code")) {
+                operationMethods.put(row.integer("coord_op_code"), row.integer("coord_op_method_code"));
+                operationValues.put(row.integer("coord_op_code"), new Value(row.integer("parameter_code"), measure(row, "parameter_value")));
+            }
+        }
+    }
+
+    private double measure(EpsgRow row, String column)
+    {
+        double value = row.number(column);
+        int unit = row.integer("uom_code");
         if (unit != SEXAGESIMAL_UNIT) {
             return value * units.getOrDefault(unit, NaN);
         }

@@ -9,13 +9,10 @@ import com.google.common.primitives.Doubles;
 import io.trinoraster.core.crs.definition.EpsgDatabase.Value;
 import org.locationtech.jts.geom.Envelope;
 
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +21,9 @@ import java.util.stream.IntStream;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static com.google.common.collect.ImmutableMap.toImmutableMap;
-import static io.trinoraster.core.crs.definition.EpsgDatabase.query;
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
+import static io.trinoraster.core.crs.definition.EpsgRow.sortedTable;
+import static io.trinoraster.core.crs.definition.EpsgRow.table;
 import static java.lang.Math.abs;
 import static java.lang.Math.toRadians;
 
@@ -37,92 +36,101 @@ final class EpsgShifts
     private static final int FIRST_TERM = 8605;
     private static final int TERMS = 7;
     private static final List<Integer> PIVOT_PARAMETERS = ImmutableList.of(8617, 8618, 8667);
+    private static final Set<Integer> METHODS = ImmutableSet.of(9601, 9603, 9606, 9607, 9619, 9636, 1063);
+    private static final Set<Integer> HELMERT_METHODS = ImmutableSet.of(9603, 9606, 9607);
     // The methods that turn the frame, not the position
     private static final Set<Integer> FRAME_ROTATIONS = ImmutableSet.of(9607, 9636);
     private static final int MERIDIAN_CHANGE = 9601;
     private static final int OFFSETS = 9619;
     private static final int LATITUDE_OFFSET = 8601;
     private static final int LONGITUDE_OFFSET = 8602;
+    private static final double UNKNOWN_ACCURACY = 999;
 
     private record Operation(int source, int target, Shift shift) {}
 
     private final Map<Integer, Envelope> datumAreas = new HashMap<>();
     private final List<Operation> operations = new ArrayList<>();
 
-    EpsgShifts(Statement statement, EpsgDatabase database)
-            throws SQLException
+    EpsgShifts(EpsgDatabase database)
     {
         Map<Integer, Envelope> extents = new HashMap<>();
-        query(statement, "SELECT extent_code, bbox_west_bound_lon, bbox_east_bound_lon, bbox_south_bound_lat, bbox_north_bound_lat FROM epsg_extent", row -> {
-            double east = row.getDouble(3) < row.getDouble(2) ? row.getDouble(3) + 360 : row.getDouble(3);
-            extents.put(row.getInt(1), new Envelope(row.getDouble(2), east, row.getDouble(4), row.getDouble(5)));
-        });
+        for (EpsgRow row : table("extent")) {
+            double west = row.number("bbox_west_bound_lon");
+            double east = row.number("bbox_east_bound_lon");
+            extents.put(row.integer("extent_code"), new Envelope(west, east < west ? east + 360 : east, row.number("bbox_south_bound_lat"), row.number("bbox_north_bound_lat")));
+        }
         Map<Integer, Envelope> areas = new HashMap<>();
-        query(statement, "SELECT object_code, extent_code, lower(object_table_name) FROM epsg_usage", row -> {
-            if (row.getString(3).endsWith("operation") || row.getString(3).endsWith("datum")) {
-                (row.getString(3).endsWith("datum") ? datumAreas : areas).putIfAbsent(row.getInt(1), extents.get(row.getInt(2)));
+        for (EpsgRow row : table("usage")) {
+            if (row.isAbout("operation") || row.isAbout("datum")) {
+                (row.isAbout("datum") ? datumAreas : areas).putIfAbsent(row.integer("object_code"), extents.get(row.integer("extent_code")));
             }
-        });
-        Set<Integer> superseded = new HashSet<>();
-        query(statement,
-                """
-                SELECT object_code FROM epsg_supersession JOIN epsg_coordoperation successor ON successor.coord_op_code = superseded_by
-                WHERE lower(object_table_name) LIKE '%operation' AND successor.coord_op_method_code IN (9603, 9606, 9607)""",
-                row -> superseded.add(row.getInt(1)));
-        readChains(statement, database, areas, readSteps(statement, database, areas, superseded));
+        }
+        List<EpsgRow> rows = sortedTable("coordoperation", "coord_op_code");
+        List<EpsgRow> current = rows.stream().filter(row -> !row.isDeprecated()).collect(toImmutableList());
+        readChains(current, database, areas, readSteps(current, database, areas, superseded(rows)));
+    }
+
+    private static Set<Integer> superseded(List<EpsgRow> operations)
+    {
+        Set<Integer> successors = operations.stream()
+                .filter(row -> HELMERT_METHODS.contains(row.integer("coord_op_method_code")))
+                .map(row -> row.integer("coord_op_code"))
+                .collect(toImmutableSet());
+        return table("supersession").stream()
+                .filter(row -> row.isAbout("operation") && successors.contains(row.integer("superseded_by")))
+                .map(row -> row.integer("object_code"))
+                .collect(toImmutableSet());
     }
 
     /**
      * Returns each single operation under its code, forwards and, where that is possible, backwards.
      */
-    private ListMultimap<Integer, Operation> readSteps(Statement statement, EpsgDatabase database, Map<Integer, Envelope> areas, Set<Integer> superseded)
-            throws SQLException
+    private ListMultimap<Integer, Operation> readSteps(List<EpsgRow> rows, EpsgDatabase database, Map<Integer, Envelope> areas, Set<Integer> superseded)
     {
         ListMultimap<Integer, Operation> steps = ArrayListMultimap.create();
-        query(statement,
-                """
-                SELECT coord_op_code, source_crs_code, target_crs_code, coalesce(coord_op_accuracy, 999), coord_op_method_code FROM epsg_coordoperation
-                WHERE coord_op_method_code IN (9601, 9603, 9606, 9607, 9619, 9636, 1063) AND deprecated = 0 AND source_crs_code IS NOT NULL
-                ORDER BY coord_op_code""",
-                row -> {
-                    int code = row.getInt(1);
-                    Datum from = database.datumOf(row.getInt(2));
-                    Datum to = database.datumOf(row.getInt(3));
-                    int source = database.codeAtGreenwich(from);
-                    int target = database.codeAtGreenwich(to);
-                    int method = row.getInt(5);
-                    Envelope area = areas.getOrDefault(code, Shift.NONE.area());
-                    boolean addsDegrees = method == OFFSETS || method == MERIDIAN_CHANGE;
-                    double[] terms = addsDegrees ? new double[TERMS] : terms(database.values(code), FRAME_ROTATIONS.contains(method) ? -1 : 1);
-                    Optional<Shift.Offset> offset = addsDegrees ? offset(database.values(code), from, to) : Optional.empty();
-                    steps.put(code, new Operation(source, target, new Shift(offset, Doubles.asList(terms), row.getDouble(4), area)));
-                    if (offset.isEmpty()) {
-                        steps.put(code, new Operation(target, source, new Shift(offset, Arrays.stream(terms).map(term -> 0 - term).boxed().toList(), row.getDouble(4), area)));
-                    }
-                    if (method != MERIDIAN_CHANGE && !superseded.contains(code)) {
-                        operations.addAll(steps.get(code));
-                    }
-                });
+        for (EpsgRow row : rows) {
+            int method = row.integer("coord_op_method_code");
+            if (!METHODS.contains(method) || !row.has("source_crs_code")) {
+                continue;
+            }
+            int code = row.integer("coord_op_code");
+            Datum from = database.datumOf(row.integer("source_crs_code"));
+            Datum to = database.datumOf(row.integer("target_crs_code"));
+            int source = database.codeAtGreenwich(from);
+            int target = database.codeAtGreenwich(to);
+            Envelope area = areas.getOrDefault(code, Shift.NONE.area());
+            boolean addsDegrees = method == OFFSETS || method == MERIDIAN_CHANGE;
+            double[] terms = addsDegrees ? new double[TERMS] : terms(database.values(code), FRAME_ROTATIONS.contains(method) ? -1 : 1);
+            Optional<Shift.Offset> offset = addsDegrees ? offset(database.values(code), from, to) : Optional.empty();
+            steps.put(code, new Operation(source, target, new Shift(offset, Doubles.asList(terms), accuracy(row), area)));
+            if (offset.isEmpty()) {
+                steps.put(code, new Operation(target, source, new Shift(offset, Arrays.stream(terms).map(term -> 0 - term).boxed().toList(), accuracy(row), area)));
+            }
+            if (method != MERIDIAN_CHANGE && !superseded.contains(code)) {
+                operations.addAll(steps.get(code));
+            }
+        }
         return steps;
     }
 
-    private void readChains(Statement statement, EpsgDatabase database, Map<Integer, Envelope> areas, ListMultimap<Integer, Operation> steps)
-            throws SQLException
+    private void readChains(List<EpsgRow> rows, EpsgDatabase database, Map<Integer, Envelope> areas, ListMultimap<Integer, Operation> steps)
     {
         ListMultimap<Integer, Integer> paths = ArrayListMultimap.create();
-        query(statement, "SELECT concat_operation_code, single_operation_code FROM epsg_coordoperationpath ORDER BY op_path_step", row -> paths.put(row.getInt(1), row.getInt(2)));
-        query(statement,
-                """
-                SELECT coord_op_code, source_crs_code, coalesce(coord_op_accuracy, 999) FROM epsg_coordoperation
-                WHERE coord_op_type = 'concatenated operation' AND target_crs_code = 4326 AND deprecated = 0
-                ORDER BY coord_op_code""",
-                row -> {
-                    int source = database.codeAtGreenwich(database.datumOf(row.getInt(2)));
-                    double accuracy = row.getDouble(3);
-                    Envelope area = areas.getOrDefault(row.getInt(1), Shift.NONE.area());
-                    follow(source, Lists.transform(paths.get(row.getInt(1)), steps::get))
-                            .ifPresent(shift -> operations.add(new Operation(source, Datum.WGS84.code(), new Shift(shift.offset(), shift.terms(), accuracy, area))));
-                });
+        sortedTable("coordoperationpath", "op_path_step").forEach(row -> paths.put(row.integer("concat_operation_code"), row.integer("single_operation_code")));
+        for (EpsgRow row : rows) {
+            if (row.text("coord_op_type").equals("concatenated operation") && row.integer("target_crs_code") == 4326) {
+                int code = row.integer("coord_op_code");
+                int source = database.codeAtGreenwich(database.datumOf(row.integer("source_crs_code")));
+                Envelope area = areas.getOrDefault(code, Shift.NONE.area());
+                follow(source, Lists.transform(paths.get(code), steps::get))
+                        .ifPresent(shift -> operations.add(new Operation(source, Datum.WGS84.code(), new Shift(shift.offset(), shift.terms(), accuracy(row), area))));
+            }
+        }
+    }
+
+    private static double accuracy(EpsgRow operation)
+    {
+        return operation.has("coord_op_accuracy") ? operation.number("coord_op_accuracy") : UNKNOWN_ACCURACY;
     }
 
     /**
