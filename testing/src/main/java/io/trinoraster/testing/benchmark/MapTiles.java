@@ -1,32 +1,29 @@
 package io.trinoraster.testing.benchmark;
 
 import com.google.common.collect.ImmutableList;
+import io.trinoraster.local.client.Sql;
 import io.trinoraster.map.MapSettings;
 import io.trinoraster.testing.MapClient;
 
-import java.io.PrintStream;
 import java.net.http.HttpResponse;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
- * Times the map on the scene's table, through its HTTP server. The peers have no map, so the yardsticks are our own queries.
+ * The map on the scene's table, through its HTTP server. The peers have no map, so the yardsticks are our own queries.
  */
 final class MapTiles
+        implements AutoCloseable
 {
-    static final String LABEL = "tile";
+    static final String SCAN = "SELECT RS_SummaryStats_Aggr(rast, 1).count FROM tiles";
 
     private static final String QUERY = "SELECT * FROM tiles";
-    private static final String SCAN = "SELECT RS_SummaryStats_Aggr(rast, 1).count FROM tiles";
-    private static final int TARGET = 3;
     // Pixels of 6 m at the scene's latitude
     private static final int FULL_RESOLUTION_ZOOM = 14;
     // The page's, on a laptop
@@ -35,43 +32,31 @@ final class MapTiles
     private static final int VIEW_REQUESTS = 4;
 
     private final MapClient map;
+    private MapClient.Shown shown;
 
-    private MapTiles(MapClient map)
+    MapTiles(Sql sql)
     {
-        this.map = map;
+        map = new MapClient(sql, MapSettings.DEFAULT);
     }
 
-    static void print(TrinoEngine engine, Duration effort, PrintStream output)
+    /**
+     * Shows the layer if need be, and gives the request for one tile at full resolution.
+     */
+    Supplier<List<Double>> middleTile()
     {
-        Function<List<Supplier<List<Double>>>, Measurement> measure = plans -> Measurement.take(engine.process(), plans, effort);
-        Measurement find = measure.apply(engine.plans(Workload.FIND));
-        Measurement scan = measure.apply(engine.askOfScene(SCAN));
-        try (MapClient map = new MapClient(engine.sql(), MapSettings.DEFAULT)) {
-            MapTiles tiles = new MapTiles(map);
-            MapClient.Shown layer = map.show(QUERY);
-            output.printf("%n%-12s %10s %10s %14s %8s %8s%n", "map", "seconds", "CPU s", "yardstick", "ratio", "target");
-            print(output, LABEL, measure.apply(ImmutableList.of(() -> tiles.middleTile(layer))), "find", find);
-            print(output, "first view", measure.apply(ImmutableList.of(tiles::firstView)), "scan", scan);
-            output.println();
+        if (shown == null) {
+            shown = map.show(QUERY);
         }
-    }
-
-    private static void print(PrintStream output, String name, Measurement measurement, String yardstickName, Measurement yardstick)
-    {
-        output.printf("%-12s %10.3f %10.2f %8s %.3f %8.1f %8s%n", name, measurement.seconds(), measurement.cpuSeconds(), yardstickName, yardstick.seconds(), measurement.seconds() / yardstick.seconds(), TARGET);
-    }
-
-    private List<Double> middleTile(MapClient.Shown layer)
-    {
+        MapClient.Shown layer = shown;
         int x = (int) (east((layer.bound(0) + layer.bound(2)) / 2) * (1 << FULL_RESOLUTION_ZOOM));
         int y = (int) (south((layer.bound(1) + layer.bound(3)) / 2) * (1 << FULL_RESOLUTION_ZOOM));
-        return ImmutableList.of((double) imageryBytes(layer.tile(FULL_RESOLUTION_ZOOM, x, y)));
+        return () -> ImmutableList.of((double) imageryBytes(layer.tile(FULL_RESOLUTION_ZOOM, x, y)));
     }
 
     /**
      * From the click on the table to the last tile: its extent, stretch and rows too.
      */
-    private List<Double> firstView()
+    List<Double> firstView()
     {
         MapClient.Shown layer = map.show(QUERY);
         double height = south(layer.bound(1)) - south(layer.bound(3));
@@ -87,6 +72,12 @@ final class MapTiles
             }
         }
         return ImmutableList.of(tiles.stream().mapToDouble(CompletableFuture::join).sum());
+    }
+
+    @Override
+    public void close()
+    {
+        map.close();
     }
 
     private int imageryBytes(String address)

@@ -9,38 +9,45 @@ import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.net.Socket;
 import java.util.List;
-import java.util.function.IntFunction;
 
 import static io.trinoraster.local.server.ChildProcess.LOOPBACK;
+import static java.lang.Math.toIntExact;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * Another engine's process. It listens on loopback for one line of work at a time, and answers with a line of numbers.
  */
-final class Peer
-        implements AutoCloseable
+abstract class Peer
+        implements Engine
 {
-    private final ChildProcess process;
-    private final Socket socket;
-    private final BufferedReader answers;
+    private ChildProcess process;
+    private Socket socket;
+    private BufferedReader answers;
+    private boolean fresh;
 
-    Peer(IntFunction<ChildProcess> startOnPort)
+    abstract ChildProcess launch(int port);
+
+    @Override
+    public final void start()
     {
         int port = ChildProcess.freePort();
-        process = startOnPort.apply(port);
+        process = launch(port);
         process.await(() -> process.log().contains("ready for work"));
         try {
             socket = new Socket(LOOPBACK, port);
             socket.setTcpNoDelay(true);
+            socket.setSoTimeout(toIntExact(BenchCommand.LONGEST_RUN.toMillis()));
             answers = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
         }
         catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        fresh = true;
     }
 
-    List<Double> ask(String work)
+    final List<Double> ask(String work)
     {
+        fresh = false;
         try {
             socket.getOutputStream().write((work.replace('\n', ' ') + "\n").getBytes(UTF_8));
             String answer = answers.readLine();
@@ -55,15 +62,23 @@ final class Peer
         }
     }
 
-    ProcessHandle process()
+    @Override
+    public final boolean isFresh()
+    {
+        return fresh;
+    }
+
+    @Override
+    public final ProcessHandle process()
     {
         return process.handle();
     }
 
     @Override
-    public void close()
+    public final void close()
     {
-        process.handle().descendants().forEach(ProcessHandle::destroyForcibly);
-        process.close();
+        if (process != null) {
+            Engine.kill(process);
+        }
     }
 }

@@ -2,24 +2,30 @@ package io.trinoraster.testing.benchmark;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import io.trinoraster.local.server.ChildProcess;
 import io.trinoraster.testing.Service;
 
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 
 import static io.trinoraster.prerequisites.Prerequisites.projectRoot;
+import static io.trinoraster.testing.benchmark.Inputs.DISTRICT_SRID;
+import static io.trinoraster.testing.benchmark.Inputs.NEAR_INFRARED_BAND;
 import static io.trinoraster.testing.benchmark.Inputs.SCENE_SRID;
+import static io.trinoraster.testing.benchmark.Inputs.SEARCH_AREA;
 import static io.trinoraster.testing.benchmark.Inputs.TILE_SIDE;
 
 /**
  * Sedona on Spark, with its rasters in Parquet.
  */
 final class SedonaEngine
-        implements Engine
+        extends Peer
 {
-    // Sedona decodes a raster for each joined row, which this plan pays only once a tile for the values
-    private static final String POINTS_BY_TILE =
+    // Sedona decodes a raster for each joined row, so the same join as ours is slower than this one, which gathers each tile's points first
+    private static final String POINTS =
             """
             WITH places AS (
                 SELECT /*+ BROADCAST(points) */ x, y, collect_list(geom) geoms
@@ -28,60 +34,119 @@ final class SedonaEngine
             SELECT count(v), sum(v) FROM (SELECT /*+ BROADCAST(places) */ explode(RS_Values(rast, geoms, 1)) v FROM tiles JOIN places USING (x, y))
             """;
 
+    // Parquet's statistics of the bounds let Spark skip the files that lie elsewhere
+    private static final String CLUSTERED =
+            """
+            SELECT /*+ REPARTITION_BY_RANGE(16, geohash) */ *
+            FROM (
+                SELECT *, ST_GeoHash(footprint, 8) geohash, ST_XMin(footprint) west, ST_XMax(footprint) east, ST_YMin(footprint) south, ST_YMax(footprint) north
+                FROM (SELECT *, ST_Transform(RS_ConvexHull(rast), 'EPSG:4326') footprint FROM chips))
+            SORT BY geohash
+            """;
+
+    private static final String FIND =
+            """
+            SELECT count(*) FROM clustered
+            WHERE east >= ST_XMin(%1$s) AND west <= ST_XMax(%1$s) AND north >= ST_YMin(%1$s) AND south <= ST_YMax(%1$s) AND ST_Intersects(footprint, %1$s)
+            """.formatted("ST_GeomFromText('%s')".formatted(SEARCH_AREA));
+
+    // A join on the footprints decodes only the rasters that match
+    private static final String SPARSE =
+            """
+            SELECT count(*), sum(total / pixels), sum(pixels)
+            FROM (
+                SELECT sum(s.sum) total, sum(s.count) pixels
+                FROM (SELECT /*+ BROADCAST(district) */ id, RS_ZonalStatsAll(rast, geom, %s) s FROM clustered JOIN district ON ST_Intersects(footprint, degrees))
+                GROUP BY id)
+            WHERE pixels > 0
+            """.formatted(NEAR_INFRARED_BAND);
+
     private final Inputs inputs;
-    private final Peer peer;
-    private boolean hasScene;
+    private final Path folder;
+    private final Set<String> tables = new HashSet<>();
 
     SedonaEngine(Inputs inputs, Path folder)
     {
         this.inputs = inputs;
-        String program = projectRoot().resolve("testing/services/sedona/io/trinoraster/sedona/SedonaPeer.java").toString();
-        peer = new Peer(port -> Service.SEDONA.start(folder, ImmutableMap.of(), ImmutableList.of("-Xms" + BenchCommand.HEAP, "-Xmx" + BenchCommand.HEAP, program, String.valueOf(port))));
+        this.folder = folder;
+        // Any download is no part of the start-up time
+        Service.SEDONA.classpath();
     }
 
     @Override
-    public List<Supplier<List<Double>>> plans(Workload workload)
+    ChildProcess launch(int port)
+    {
+        String program = projectRoot().resolve("testing/services/sedona/io/trinoraster/sedona/SedonaPeer.java").toString();
+        return Service.SEDONA.start(folder, ImmutableMap.of(), ImmutableList.of("-Xms" + BenchCommand.HEAP, "-Xmx" + BenchCommand.HEAP, "-Dspark.local.dir=" + folder, program, String.valueOf(port)));
+    }
+
+    @Override
+    public Supplier<List<Double>> prepare(Workload workload)
     {
         return switch (workload) {
-            case LOAD -> ask("SAVE chips SELECT path, RS_FromGeoTiff(content) rast FROM binaryFile.`%s`".formatted(inputs.chips()));
-            case FIND -> ask(Queries.find("chips"));
-            case NDVI -> ask(Queries.ndvi("chips"));
-            case STATS -> ask(Queries.STATS);
-            case ZONAL -> askOfScene(Queries.ZONAL);
-            case POINTS -> askOfScene(Queries.POINTS, POINTS_BY_TILE);
-            case WARP -> askOfScene(Queries.WARP);
+            case LOAD -> () -> save("chips", chipsFromFiles());
+            case NDVI -> askOf(this::needChips, Queries.ndvi("chips"));
+            case STATS -> askOf(this::needChips, Queries.STATS);
+            case ZONAL -> askOf(this::needScene, Queries.ZONAL);
+            case POINTS -> askOf(this::needScene, POINTS);
+            case WARP -> askOf(this::needScene, Queries.WARP);
+            case FIND -> askOf(this::needClustered, FIND);
+            case SPARSE -> askOf(this::needClustered, SPARSE);
+            default -> throw new IllegalArgumentException("Sedona does not run " + workload.label());
         };
     }
 
-    private List<Supplier<List<Double>>> askOfScene(String... statements)
+    private Supplier<List<Double>> askOf(Runnable makeTables, String query)
     {
-        if (!hasScene) {
-            peer.ask("SAVE zones SELECT ST_GeomFromText(value, %s) geom FROM text.`%s`".formatted(SCENE_SRID, inputs.zones()));
-            peer.ask("SAVE points SELECT ST_GeomFromText(value, %s) geom FROM text.`%s`".formatted(SCENE_SRID, inputs.points()));
-            peer.ask(
-                    """
-                    SAVE tiles SELECT /*+ BROADCAST(grids), REPARTITION(4) */ x, y, tile rast, double(_c2) west, double(_c3) north, double(_c4) cell
-                    FROM (SELECT RS_TileExplode(RS_FromGeoTiff(content), %1$s, %1$s) FROM binaryFile.`%2$s`) JOIN csv.`%3$s` grids ON x = int(_c0) AND y = int(_c1)
-                    """.formatted(TILE_SIDE, inputs.scene(), inputs.warpGrids()));
-            hasScene = true;
+        makeTables.run();
+        return () -> ask(query);
+    }
+
+    private String chipsFromFiles()
+    {
+        return "SELECT path, RS_FromGeoTiff(content) rast FROM binaryFile.`%s`".formatted(inputs.chips());
+    }
+
+    private void needChips()
+    {
+        need("chips", chipsFromFiles());
+    }
+
+    private void needClustered()
+    {
+        needChips();
+        need("clustered", CLUSTERED);
+        need("district", "SELECT monotonically_increasing_id() id, geom, ST_Transform(geom, 'EPSG:4326') degrees FROM (%s)".formatted(geometries(inputs.districtFields(), DISTRICT_SRID)));
+    }
+
+    private void needScene()
+    {
+        need("zones", geometries(inputs.zones(), SCENE_SRID));
+        need("points", geometries(inputs.points(), SCENE_SRID));
+        need("tiles",
+                """
+                SELECT /*+ BROADCAST(grids), REPARTITION(4) */ x, y, tile rast, double(_c2) west, double(_c3) north, double(_c4) cell
+                FROM (SELECT RS_TileExplode(RS_FromGeoTiff(content), %1$s, %1$s) FROM binaryFile.`%2$s`) JOIN csv.`%3$s` grids ON x = int(_c0) AND y = int(_c1)
+                """.formatted(TILE_SIDE, inputs.scene(), inputs.warpGrids()));
+    }
+
+    private static String geometries(Path file, int srid)
+    {
+        return "SELECT ST_GeomFromText(value, %s) geom FROM text.`%s`".formatted(srid, file);
+    }
+
+    private void need(String table, String query)
+    {
+        if (!tables.contains(table)) {
+            save(table, query);
         }
-        return ask(statements);
     }
 
-    private List<Supplier<List<Double>>> ask(String... statements)
+    private List<Double> save(String table, String query)
     {
-        return ImmutableList.copyOf(statements).stream().<Supplier<List<Double>>>map(statement -> () -> peer.ask(statement)).toList();
-    }
-
-    @Override
-    public ProcessHandle process()
-    {
-        return peer.process();
-    }
-
-    @Override
-    public void close()
-    {
-        peer.close();
+        tables.remove(table);
+        List<Double> rows = ask("SAVE %s %s".formatted(table, query));
+        tables.add(table);
+        return rows;
     }
 }

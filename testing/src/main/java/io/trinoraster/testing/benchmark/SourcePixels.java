@@ -12,6 +12,7 @@ import io.trinoraster.core.model.Raster;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -52,6 +53,14 @@ record SourcePixels(List<List<Pixels>> chips)
         }
         checkArgument(!chips.build().isEmpty(), "%s has no .tif file", folder.get());
         return new SourcePixels(chips.build());
+    }
+
+    /**
+     * Tells these pixels from those of another folder.
+     */
+    String fingerprint()
+    {
+        return "%08x".formatted(Arrays.deepHashCode(chips.stream().flatMap(List::stream).map(Pixels::samples).toArray()));
     }
 
     /**

@@ -1,113 +1,139 @@
 package io.trinoraster.testing.benchmark;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
 import io.trinoraster.local.client.Sql;
-import io.trinoraster.local.server.LocalServer;
-import io.trinoraster.local.server.ServerSetup;
+import io.trinoraster.local.server.ChildProcess;
 
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
-import static io.trinoraster.testing.benchmark.Inputs.SCENE_SRID;
-import static io.trinoraster.testing.benchmark.Inputs.TILE_SIDE;
+import static io.trinoraster.local.server.ChildProcess.LOOPBACK;
+import static java.nio.file.StandardOpenOption.APPEND;
 
 /**
- * This product on the local server, with its default settings, through JDBC.
+ * This product, started as users start it, by a checkout's {@code bin/trino-raster server}, and asked through JDBC.
  */
 final class TrinoEngine
         implements Engine
 {
+    private final Path checkout;
+    private final Path folder;
     private final Inputs inputs;
-    private final LocalServer server;
-    private final Sql sql;
-    private boolean hasScene;
+    private final DistantStore store;
+    private final TrinoJobs jobs;
+    private final Map<String, Sql> connections = new HashMap<>();
+    private ChildProcess process;
+    private int port;
+    private MapTiles map;
 
-    TrinoEngine(Inputs inputs, Path folder)
+    TrinoEngine(Path checkout, Inputs inputs, DistantStore store, Path folder)
+            throws IOException
     {
+        this.checkout = checkout;
+        this.folder = folder;
         this.inputs = inputs;
-        server = LocalServer.start(new ServerSetup(folder).heap(BenchCommand.HEAP).jvmOption("-Xms" + BenchCommand.HEAP).allow(inputs.folder()));
-        sql = new Sql(server.uri(), "bench", "raster", "default");
+        this.store = store;
+        try (Stream<Path> files = Files.walk(checkout.resolve("etc"))) {
+            for (Path file : files.toList()) {
+                Files.copy(file, folder.resolve(checkout.relativize(file)));
+            }
+        }
+        // As for Spark
+        Files.writeString(folder.resolve("etc/jvm.config"), "\n-Xms" + BenchCommand.HEAP, APPEND);
+        // Any build is no part of the start-up time
+        serverCommand(ImmutableList.of("--help")).awaitSuccess();
+        jobs = new TrinoJobs(this, "default", inputs);
     }
 
     @Override
-    public List<Supplier<List<Double>>> plans(Workload workload)
+    public void start()
     {
-        return switch (workload) {
-            case LOAD -> ImmutableList.of(this::load);
-            case FIND -> ask(Queries.find("chips"));
-            case NDVI -> ask(Queries.ndvi("chips"));
-            case STATS -> ask(Queries.STATS);
-            case ZONAL -> askOfScene(Queries.ZONAL);
-            case POINTS -> askOfScene(Queries.POINTS);
-            case WARP -> askOfScene(Queries.WARP);
-        };
+        port = ChildProcess.freePort();
+        process = serverCommand(ImmutableList.of(
+                "--port=" + port,
+                "--data=data",
+                "--etc=etc",
+                "--heap=" + BenchCommand.HEAP,
+                "--allow=" + inputs.folder(),
+                "--allow=" + store.endpoint(),
+                "--config=catalog.management=dynamic",
+                "--config=query.max-run-time=%ss".formatted(BenchCommand.LONGEST_RUN.toSeconds())));
+        process.await(() -> process.log().contains("Ready at"));
     }
 
-    Sql sql()
+    private ChildProcess serverCommand(List<String> options)
     {
-        return sql;
+        return ChildProcess.start(folder, ImmutableMap.of(), ImmutableList.<String>builder().add(checkout.resolve("bin/trino-raster").toString(), "server").addAll(options).build());
     }
 
-    List<Supplier<List<Double>>> ask(String query)
+    @Override
+    public boolean isFresh()
     {
-        return ImmutableList.of(() -> sql.onlyRow(query).stream().map(value -> ((Number) value).doubleValue()).toList());
+        return connections.isEmpty();
     }
 
-    double storedShareOfRawPixels()
+    @Override
+    public Supplier<List<Double>> prepare(Workload workload)
     {
-        return sql.number("SELECT sum(file_size_in_bytes) FROM \"chips$files\"") / inputs.rawChipBytes();
+        return jobs.prepare(workload);
     }
 
-    private List<Double> load()
+    TrinoJobs jobs()
     {
-        sql.execute("DROP TABLE IF EXISTS chips");
-        return ImmutableList.of((double) sql.update("CREATE TABLE chips AS SELECT path, RS_FromGeoTiff(content) rast FROM " + files(inputs.chips())));
+        return jobs;
     }
 
-    List<Supplier<List<Double>>> askOfScene(String query)
+    Sql sql(String schema)
     {
-        if (!hasScene) {
-            loadGeometries("zones", inputs.zones());
-            loadGeometries("points", inputs.points());
-            sql.execute(
-                    """
-                    CREATE TABLE tiles AS
-                    SELECT x, y, rast, CAST(grid[3] AS double) west, CAST(grid[4] AS double) north, CAST(grid[5] AS double) cell
-                    FROM TABLE(system.read_rasters(location => %s, tile_size => %s))
-                    JOIN (SELECT split(line, ',') grid FROM %s) ON x = CAST(grid[1] AS integer) AND y = CAST(grid[2] AS integer)
-                    """.formatted(Sql.literal(LocalServer.location(inputs.scene())), TILE_SIDE, lines(inputs.warpGrids())));
-            hasScene = true;
+        return connections.computeIfAbsent(schema, _ -> new Sql(URI.create("http://%s:%s".formatted(LOOPBACK, port)), "bench", "raster", schema));
+    }
+
+    MapTiles map(String schema)
+    {
+        if (map == null) {
+            map = new MapTiles(sql(schema));
         }
-        return ask(query);
+        return map;
     }
 
-    private void loadGeometries(String table, Path file)
+    DistantStore store()
     {
-        sql.execute("CREATE TABLE %s (geom geometry(%s))".formatted(table, SCENE_SRID));
-        sql.execute("INSERT INTO %s SELECT ST_GeomFromText(line, %s) FROM %s".formatted(table, SCENE_SRID, lines(file)));
+        return store;
     }
 
-    private static String lines(Path file)
+    /**
+     * Holds the server's {@code etc} and {@code data}.
+     */
+    Path folder()
     {
-        return files(file) + " CROSS JOIN UNNEST(split(rtrim(from_utf8(content)), chr(10))) lines(line)";
-    }
-
-    private static String files(Path location)
-    {
-        return "TABLE(system.read_files(location => %s))".formatted(Sql.literal(LocalServer.location(location)));
+        return folder;
     }
 
     @Override
     public ProcessHandle process()
     {
-        return server.node(0).handle();
+        return process.handle();
     }
 
     @Override
     public void close()
     {
-        sql.close();
-        server.close();
+        if (map != null) {
+            map.close();
+            map = null;
+        }
+        connections.values().forEach(Sql::close);
+        connections.clear();
+        if (process != null) {
+            Engine.kill(process);
+        }
     }
 }
