@@ -108,9 +108,14 @@ final class GridMapping
         if (!(fromPlaces instanceof AffineGeolocation)) {
             return Optional.of(to.window());
         }
-        double[] points = map(SamplePoints.mesh(from, REACH_STEPS));
+        int steps = SamplePoints.FEW_STEPS;
+        double[] points = map(SamplePoints.mesh(from, steps));
+        if (!SamplePoints.isNearlyStraight(points)) {
+            steps = REACH_STEPS;
+            points = map(SamplePoints.mesh(from, steps));
+        }
         Envelope box = SamplePoints.box(points);
-        double bend = SamplePoints.largestBend(points, REACH_STEPS);
+        double bend = SamplePoints.largestBend(points, steps);
         // Off the Earth, over the seam or around a pole
         if (!(bend <= SMOOTH * box.maxExtent()) || (CoordinateSystems.period(toPlaces.crs()) > 0 && box.getWidth() > columnsPerTurn() / 2)) {
             return Optional.of(to.window());

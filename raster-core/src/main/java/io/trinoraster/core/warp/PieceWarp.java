@@ -20,10 +20,12 @@ import io.trinoraster.core.model.Window;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trinoraster.core.model.RasterException.invalid;
 import static java.lang.Math.max;
+import static java.lang.Math.min;
 
 /**
  * A warp in the making of a layer that comes in pieces. It keeps of each piece what the target needs, and warps them as one,
@@ -87,6 +89,16 @@ public final class PieceWarp
         Warp.checkBothPlaced(raster.crs(), target.crs());
         describe(raster);
         GridMapping mapping = target.mappingTo(raster);
+        if (target.resampling() == Resampling.NEAREST && holdsPixels(raster)) {
+            Optional<Window> covered = mapping.inverse().reach(1);
+            if (covered.isEmpty()) {
+                return;
+            }
+            if (covered.get().size() < min(raster.grid().size(), target.grid().size())) {
+                keep(warped(raster, covered.get()));
+                return;
+            }
+        }
         double margin = 1;
         if (target.resampling().radius() > 0) {
             Reduction reduction = Reduction.ofTile(mapping);
@@ -111,11 +123,26 @@ public final class PieceWarp
     }
 
     /**
+     * Zoomed out, a piece is least as its part of the result, and is made that by the thread that reads it.
+     */
+    private Raster warped(Raster raster, Window covered)
+    {
+        Limits.reserveResult(covered.width(), covered.height(), raster.bands().size(), raster.pixelType());
+        List<Band> bands = Streams.zip(raster.bands().stream(), Warper.ontoTile(target).read(raster, covered).stream(), (band, pixels) -> new Band(band.info(), pixels)).collect(toImmutableList());
+        return new Raster(target.grid().crop(covered), target.crs(), raster.pixelType(), bands, ImmutableMap.of());
+    }
+
+    private static boolean holdsPixels(Raster raster)
+    {
+        return raster.bands().stream().anyMatch(band -> band.source().holdsPixels());
+    }
+
+    /**
      * Pixels are copied, so that none keeps a page alive. References stay whole, which costs nothing and lets them use overviews.
      */
     private static Raster needed(Raster raster, Window window)
     {
-        if (raster.bands().stream().noneMatch(band -> band.source().holdsPixels())) {
+        if (!holdsPixels(raster)) {
             return raster;
         }
         Limits.reserveResult(window.width(), window.height(), raster.bands().size(), raster.pixelType());

@@ -4,6 +4,7 @@ import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Window;
 
 import static io.trinoraster.core.warp.Resampling.BILINEAR;
@@ -49,6 +50,10 @@ final class PointSampler
             }
             return;
         }
+        if (resampling == Resampling.NEAREST) {
+            nearest(band.read(reach), part, reach, positions, values);
+            return;
+        }
         Window padded = Margins.around(reach, resampling.radius());
         if (window.length < padded.size()) {
             MemoryBudget.reserveCopies(padded.size() * Double.BYTES);
@@ -60,20 +65,22 @@ final class PointSampler
             int start = positions.index(part.x(), row);
             int end = start + part.width();
             switch (resampling) {
-                case NEAREST -> nearestRun(positions.columns(), positions.rows(), reach, values, start, end);
                 case BILINEAR -> bilinearRun(positions.columns(), positions.rows(), reach, values, start, end);
                 case BICUBIC -> bicubicRun(positions.columns(), positions.rows(), reach, values, start, end);
-                case AVERAGE, SUM, MODE, MIN, MAX -> throw new IllegalStateException(resampling + " has no kernel");
+                case NEAREST, AVERAGE, SUM, MODE, MIN, MAX -> throw new IllegalStateException(resampling + " has no kernel");
             }
         }
     }
 
-    private void nearestRun(double[] columns, double[] rows, Window reach, double[] values, int start, int end)
+    private static void nearest(Pixels pixels, Window part, Window reach, SourcePositions positions, double[] values)
     {
-        for (int i = start; i < end; i++) {
-            double x = columns[i] - reach.x();
-            double y = rows[i] - reach.y();
-            values[i] = x >= 0 && x < reach.width() && y >= 0 && y < reach.height() ? window[(int) y * stride + (int) x] : NaN;
+        for (int row = part.y(); row < part.endY(); row++) {
+            int start = positions.index(part.x(), row);
+            for (int i = start; i < start + part.width(); i++) {
+                double x = positions.columns()[i] - reach.x();
+                double y = positions.rows()[i] - reach.y();
+                values[i] = x >= 0 && x < reach.width() && y >= 0 && y < reach.height() ? pixels.value((int) y * reach.width() + (int) x) : NaN;
+            }
         }
     }
 
@@ -108,18 +115,18 @@ final class PointSampler
         double above = fma(right, window[index + 1] - window[index], window[index]);
         double below = fma(right, window[index + stride + 1] - window[index + stride], window[index + stride]);
         double value = fma(lower, below - above, above);
-        return isFinite(value) ? value : bilinearOfValid(index, right, lower);
+        return isFinite(value) ? value : bilinearOfValid(window[index], window[index + 1], window[index + stride], window[index + stride + 1], right, lower);
     }
 
-    private double bilinearOfValid(int index, double right, double lower)
+    static double bilinearOfValid(double upperLeft, double upperRight, double lowerLeft, double lowerRight, double right, double lower)
     {
-        if (isNaN(window[index + (lower < 0.5 ? 0 : stride) + (right < 0.5 ? 0 : 1)])) {
+        if (isNaN(lower < 0.5 ? nearer(upperLeft, upperRight, right) : nearer(lowerLeft, lowerRight, right))) {
             return NaN;
         }
         double sum = 0;
         double weights = 0;
         for (int corner = 0; corner < 4; corner++) {
-            double value = window[index + corner / 2 * stride + corner % 2];
+            double value = corner < 2 ? nearer(upperLeft, upperRight, corner) : nearer(lowerLeft, lowerRight, corner - 2);
             double weight = (corner % 2 == 0 ? 1 - right : right) * (corner / 2 == 0 ? 1 - lower : lower);
             if (!isNaN(value) && weight > 0) {
                 sum += weight * value;
@@ -127,6 +134,11 @@ final class PointSampler
             }
         }
         return sum / weights;
+    }
+
+    private static double nearer(double left, double right, double place)
+    {
+        return place < 0.5 ? left : right;
     }
 
     /**

@@ -20,6 +20,8 @@ import static java.lang.Math.rint;
  */
 record Reduction(double across, double down)
 {
+    static final Reduction NONE = new Reduction(1, 1);
+
     private static final int OUTLINE_STEPS = 20;
     // In pixels. The very edge of a global grid could land on either side of the source's seam
     private static final double INSET = 1e-7;
@@ -70,10 +72,15 @@ record Reduction(double across, double down)
 
     private static double[] outline(GridMapping mapping)
     {
+        double[] mesh = mapInset(mapping, SamplePoints.mesh(mapping.from(), SamplePoints.FEW_STEPS));
+        return SamplePoints.isNearlyStraight(mesh) ? mesh : mapInset(mapping, SamplePoints.outline(mapping.from(), OUTLINE_STEPS));
+    }
+
+    private static double[] mapInset(GridMapping mapping, double[] points)
+    {
         Grid target = mapping.from();
-        double[] outline = SamplePoints.outline(target, OUTLINE_STEPS);
-        Arrays.setAll(outline, i -> clamp(outline[i], INSET, (i % 2 == 0 ? target.width() : target.height()) - INSET));
-        return mapping.map(outline);
+        Arrays.setAll(points, i -> clamp(points[i], INSET, (i % 2 == 0 ? target.width() : target.height()) - INSET));
+        return mapping.map(points);
     }
 
     private boolean farExceeds(Reduction other)

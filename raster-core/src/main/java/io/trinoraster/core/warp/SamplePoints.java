@@ -14,6 +14,11 @@ import static java.lang.Math.min;
  */
 final class SamplePoints
 {
+    static final int FEW_STEPS = 3;
+
+    // As a share of a mesh's box. Tiles of a few kilometres bend less in most projections
+    private static final double NEARLY_STRAIGHT = 1e-4;
+
     private SamplePoints() {}
 
     /**
@@ -61,6 +66,14 @@ final class SamplePoints
             }
         }
         return largest;
+    }
+
+    /**
+     * Whether a mapped mesh of {@link #FEW_STEPS} bends so little that more points would tell nothing new.
+     */
+    static boolean isNearlyStraight(double[] mesh)
+    {
+        return largestBend(mesh, FEW_STEPS) < NEARLY_STRAIGHT * box(mesh).maxExtent();
     }
 
     static boolean allFinite(double[] points)

@@ -1,5 +1,6 @@
 package io.trinoraster.core.warp;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Streams;
 import io.trinoraster.core.memory.Limits;
@@ -17,7 +18,9 @@ import io.trinoraster.core.model.Window;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trinoraster.core.warp.Resampling.BILINEAR;
@@ -151,28 +154,41 @@ final class Warper
     {
         int width = min(BLOCK_SIDE, part.width());
         int height = min(BLOCK_SIDE, part.height());
-        Sampler sampler = sampler(mapping, width, height);
-        double[] values = new double[width * height];
-        for (int y = part.y(); y < part.endY(); y += BLOCK_SIDE) {
-            for (int x = part.x(); x < part.endX(); x += BLOCK_SIDE) {
-                Window block = new Window(x, y, min(BLOCK_SIDE, part.endX() - x), min(BLOCK_SIDE, part.endY() - y));
-                sampler.moveTo(block);
-                for (int band = 0; band < results.size(); band++) {
-                    sampler.sample(source.bands().get(band), values);
-                    write(resampling, values, block.shift(-window.x(), -window.y()), results.get(band));
-                }
+        Reduction reduction = resampling.radius() > 0 ? reductions.apply(mapping) : Reduction.NONE;
+        Supplier<Sampler> sampler = Suppliers.memoize(() -> sampler(mapping, reduction, width, height));
+        Supplier<double[]> values = Suppliers.memoize(() -> new double[width * height]);
+        Consumer<Window> sample = block -> {
+            sampler.get().moveTo(block);
+            for (int band = 0; band < results.size(); band++) {
+                sampler.get().sample(source.bands().get(band), values.get());
+                write(resampling, values.get(), block.shift(-window.x(), -window.y()), results.get(band));
+            }
+        };
+        if (resampling != Resampling.BILINEAR || !reduction.isSlight() || !WholeNumberBilinear.takes(source.pixelType())) {
+            forEachBlock(part, BLOCK_SIDE, sample);
+            return;
+        }
+        WholeNumberBilinear bilinear = new WholeNumberBilinear(mapping, source.pixelType());
+        forEachBlock(part, WholeNumberBilinear.BLOCK_SIDE, block -> {
+            if (!bilinear.warp(source.bands(), block, window, results)) {
+                forEachBlock(block, BLOCK_SIDE, sample);
+            }
+        });
+    }
+
+    private static void forEachBlock(Window part, int side, Consumer<Window> action)
+    {
+        for (int y = part.y(); y < part.endY(); y += side) {
+            for (int x = part.x(); x < part.endX(); x += side) {
+                action.accept(new Window(x, y, min(side, part.endX() - x), min(side, part.endY() - y)));
             }
         }
     }
 
-    private Sampler sampler(GridMapping mapping, int width, int height)
+    private Sampler sampler(GridMapping mapping, Reduction reduction, int width, int height)
     {
         return switch (resampling) {
-            case NEAREST -> new PointSampler(mapping, resampling, width * height);
-            case BILINEAR, BICUBIC -> {
-                Reduction reduction = reductions.apply(mapping);
-                yield reduction.isSlight() ? new PointSampler(mapping, resampling, width * height) : new AreaSampler(mapping, resampling, reduction, width * height);
-            }
+            case NEAREST, BILINEAR, BICUBIC -> reduction.isSlight() ? new PointSampler(mapping, resampling, width * height) : new AreaSampler(mapping, resampling, reduction, width * height);
             case AVERAGE, SUM, MODE, MIN, MAX -> new FootprintSampler(mapping, resampling, width, height);
         };
     }
