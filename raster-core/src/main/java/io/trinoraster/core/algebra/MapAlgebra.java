@@ -1,5 +1,7 @@
 package io.trinoraster.core.algebra;
 
+import com.google.common.collect.Streams;
+import java.util.stream.Stream;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.ImmutableList;
@@ -82,6 +84,13 @@ public final class MapAlgebra
             }
         }
         return placed.withBands(type, run(compiled, rasters, type, noData, bandCount).bands());
+    }
+
+    static Stream<Band> bandsRead(ScriptPixels deferred)
+    {
+        Script script = compile(new Source(deferred.script(), InputNames.ofKeys(ImmutableList.copyOf(deferred.inputs().keySet())))).script();
+        return Streams.zip(deferred.inputs().values().stream(), script.bandsRead().stream(), (input, read) -> read.map(bands -> bands.stream().map(input.bands()::get)).orElseGet(input.bands()::stream))
+                .flatMap(bands -> bands);
     }
 
     static Pixels compute(ScriptPixels deferred)

@@ -73,6 +73,12 @@ public record ScriptPixels(String script, Map<String, Raster> inputs, PixelType 
         return sources().flatMap(source -> source.file().stream()).findFirst();
     }
 
+    @Override
+    public List<PixelSource> fileReads(Window window)
+    {
+        return MapAlgebra.bandsRead(this).flatMap(band -> band.source().fileReads(window).stream()).collect(toImmutableList());
+    }
+
     public Stream<PixelSource> sources()
     {
         return inputs.values().stream().flatMap(input -> input.bands().stream()).map(Band::source);

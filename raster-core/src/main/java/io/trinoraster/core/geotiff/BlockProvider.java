@@ -1,5 +1,7 @@
 package io.trinoraster.core.geotiff;
 
+import io.trinoraster.core.io.StoredBlock;
+import java.util.Optional;
 import io.trinoraster.core.model.Pixels;
 
 import java.util.Iterator;
@@ -12,4 +14,12 @@ public interface BlockProvider
      * a window at once, in the file's order, so that it can merge their ranges.
      */
     Iterator<List<Pixels>> decoded(List<TiffBlock> blocks);
+
+    /**
+     * The block as it can be fetched ahead, if this provider keeps blocks.
+     */
+    default Optional<StoredBlock> stored(TiffBlock block)
+    {
+        return Optional.empty();
+    }
 }

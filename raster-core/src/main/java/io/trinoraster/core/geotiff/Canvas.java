@@ -1,5 +1,6 @@
 package io.trinoraster.core.geotiff;
 
+import java.util.function.IntConsumer;
 import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Window;
 
@@ -29,9 +30,30 @@ final class Canvas
     }
 
     /**
-     * Lists the blocks that the window needs, and fills in for those that a sparse file leaves out.
+     * Lists the blocks that the window needs and the file has.
      */
     void addBlocks(List<TiffBlock> blocks)
+    {
+        forEachBlock(index -> {
+            if (layout.length(index) != 0) {
+                blocks.add(new TiffBlock(imageNumber, index, layout.offset(index), image.storedLength(index)));
+            }
+        });
+    }
+
+    /**
+     * Fills in for the blocks that a sparse file leaves out.
+     */
+    void fillGaps()
+    {
+        forEachBlock(index -> {
+            if (layout.length(index) == 0) {
+                fill(index);
+            }
+        });
+    }
+
+    private void forEachBlock(IntConsumer action)
     {
         for (int plane = 0; plane < layout.planes(); plane++) {
             if (layout.planes() > 1 && !bands.get(plane)) {
@@ -39,13 +61,7 @@ final class Canvas
             }
             for (int row = window.y() / layout.blockHeight(); row <= (window.endY() - 1) / layout.blockHeight(); row++) {
                 for (int column = window.x() / layout.blockWidth(); column <= (window.endX() - 1) / layout.blockWidth(); column++) {
-                    int index = layout.index(plane, column, row);
-                    if (layout.length(index) == 0) {
-                        fill(index);
-                    }
-                    else {
-                        blocks.add(new TiffBlock(imageNumber, index, layout.offset(index), image.storedLength(index)));
-                    }
+                    action.accept(layout.index(plane, column, row));
                 }
             }
         }

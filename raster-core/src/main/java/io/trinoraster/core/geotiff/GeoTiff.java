@@ -179,6 +179,16 @@ public final class GeoTiff
         return naming(name, () -> reader.read(bands, window, provider));
     }
 
+    List<TiffBlock> blocksUnder(int overview, List<Integer> bands, Window window)
+    {
+        return naming(name, () -> reader(overview).blocksUnder(bands, window));
+    }
+
+    long decodedBytes(TiffBlock block)
+    {
+        return naming(name, images.get(block.image())::blockBytes);
+    }
+
     private WindowReader reader(int overview)
     {
         if (overview < 0 || overview >= readers.size()) {

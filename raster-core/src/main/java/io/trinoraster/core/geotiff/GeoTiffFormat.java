@@ -38,6 +38,6 @@ public final class GeoTiffFormat
         if (file.file() instanceof LoadedFile loaded) {
             return new TiffRasterFile(tiff, tiff.blocksFrom(loaded.content()));
         }
-        return new TiffRasterFile(tiff, new CachedBlocks(file.file(), tiff, file.access().cache(), file.access().readAhead()));
+        return new TiffRasterFile(tiff, new CachedBlocks(file.file(), tiff, file.access()));
     }
 }

@@ -1,5 +1,7 @@
 package io.trinoraster.core.geotiff;
 
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import io.trinoraster.core.io.StoredBlock;
 import io.trinoraster.core.io.OtherPlacement;
 import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.model.BandInfo;
@@ -68,6 +70,12 @@ record TiffRasterFile(GeoTiff tiff, BlockProvider blocks)
     public List<Pixels> readStored(int overview, List<Integer> bands, Window window)
     {
         return tiff.read(overview, bands, window, blocks);
+    }
+
+    @Override
+    public List<StoredBlock> blocksUnder(int overview, List<Integer> bands, Window window)
+    {
+        return tiff.blocksUnder(overview, bands, window).stream().flatMap(block -> blocks.stored(block).stream()).collect(toImmutableList());
     }
 
     @Override

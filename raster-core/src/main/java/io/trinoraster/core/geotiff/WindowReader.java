@@ -30,24 +30,12 @@ record WindowReader(List<TiffImage> images, int data, OptionalInt mask, BandMask
 
     List<Pixels> read(List<Integer> bands, Window window, BlockProvider provider)
     {
-        BitSet wanted = new BitSet();
-        bands.forEach(wanted::set);
-        Optional<Canvas> maskCanvas = Optional.empty();
-        boolean maskPerBand = false;
-        if (mask.isPresent()) {
-            TiffImage image = images.get(mask.getAsInt());
-            maskPerBand = image.layout().bands() > 1;
-            maskCanvas = Optional.of(new Canvas(mask.getAsInt(), image, maskPerBand ? wanted : BitSet.valueOf(new long[] {1}), window));
-        }
-        else {
-            bandMask.addInputs(wanted);
-        }
-        Canvas canvas = new Canvas(data, images.get(data), wanted, window);
-
-        List<TiffBlock> blocks = new ArrayList<>();
-        canvas.addBlocks(blocks);
-        maskCanvas.ifPresent(present -> present.addBlocks(blocks));
-        blocks.sort(comparingLong(TiffBlock::offset));
+        Canvas canvas = canvas(bands, window);
+        Optional<Canvas> maskCanvas = maskCanvas(bands, window);
+        boolean maskPerBand = hasMaskPerBand();
+        canvas.fillGaps();
+        maskCanvas.ifPresent(Canvas::fillGaps);
+        List<TiffBlock> blocks = blocks(canvas, maskCanvas);
         Iterator<List<Pixels>> decoded = provider.decoded(ImmutableList.copyOf(blocks));
         for (TiffBlock block : blocks) {
             Cancellation.poll();
@@ -70,5 +58,48 @@ record WindowReader(List<TiffImage> images, int data, OptionalInt mask, BandMask
             result.add(pixels);
         }
         return result.build();
+    }
+
+    List<TiffBlock> blocksUnder(List<Integer> bands, Window window)
+    {
+        return blocks(canvas(bands, window), maskCanvas(bands, window));
+    }
+
+    private Canvas canvas(List<Integer> bands, Window window)
+    {
+        BitSet wanted = toBitSet(bands);
+        if (mask.isEmpty()) {
+            bandMask.addInputs(wanted);
+        }
+        return new Canvas(data, images.get(data), wanted, window);
+    }
+
+    private Optional<Canvas> maskCanvas(List<Integer> bands, Window window)
+    {
+        if (mask.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(new Canvas(mask.getAsInt(), images.get(mask.getAsInt()), toBitSet(hasMaskPerBand() ? bands : ImmutableList.of(0)), window));
+    }
+
+    private boolean hasMaskPerBand()
+    {
+        return mask.isPresent() && images.get(mask.getAsInt()).layout().bands() > 1;
+    }
+
+    private static List<TiffBlock> blocks(Canvas canvas, Optional<Canvas> maskCanvas)
+    {
+        List<TiffBlock> blocks = new ArrayList<>();
+        canvas.addBlocks(blocks);
+        maskCanvas.ifPresent(present -> present.addBlocks(blocks));
+        blocks.sort(comparingLong(TiffBlock::offset));
+        return blocks;
+    }
+
+    private static BitSet toBitSet(List<Integer> bands)
+    {
+        BitSet set = new BitSet();
+        bands.forEach(set::set);
+        return set;
     }
 }

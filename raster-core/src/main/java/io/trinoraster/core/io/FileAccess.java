@@ -24,6 +24,7 @@ public final class FileAccess
     private final FileStore store;
     private final FileCache cache;
     private final int readAhead;
+    private final BlockFetcher fetcher;
     // One lock for each part, not stripes: a maker may need other parts, and two parts that shared a lock could deadlock
     private final LoadingCache<Object, Lock> makers = CacheBuilder.newBuilder().weakValues().build(CacheLoader.from(() -> new ReentrantLock()));
 
@@ -32,6 +33,7 @@ public final class FileAccess
         this.store = requireNonNull(store, "store is null");
         this.cache = requireNonNull(cache, "cache is null");
         this.readAhead = readAhead;
+        this.fetcher = new BlockFetcher(store, cache, readAhead);
     }
 
     public FileStore store()
@@ -42,6 +44,11 @@ public final class FileAccess
     public FileCache cache()
     {
         return cache;
+    }
+
+    public BlockFetcher fetcher()
+    {
+        return fetcher;
     }
 
     public int readAhead()

@@ -18,14 +18,16 @@ public final class FileCache
     private final LongAdder bytes = new LongAdder();
     private final Counts headers = new Counts();
     private final Counts blocks = new Counts();
+    private final long maxBytes;
     private final Cache<Key, Entry> entries;
 
-    private record Key(String name, String version, Object part) {}
+    record Key(String name, String version, Object part) {}
 
     private record Entry(Object value, int bytes) {}
 
     public FileCache(long maxBytes)
     {
+        this.maxBytes = maxBytes;
         entries = CacheBuilder.newBuilder()
                 // More segments would each hold only a share of the bytes, too few for a large block
                 .concurrencyLevel(1)
@@ -49,6 +51,11 @@ public final class FileCache
         Entry entry = new Entry(value, (int) min(Integer.MAX_VALUE, valueBytes + ENTRY_BYTES + file.name().length()));
         bytes.add(entry.bytes());
         entries.put(new Key(file.name(), file.version(), part), entry);
+    }
+
+    long maxBytes()
+    {
+        return maxBytes;
     }
 
     public long bytes()

@@ -34,6 +34,19 @@ public interface FileStore
         return ImmutableList.of();
     }
 
+    /**
+     * Present for a location whose reads wait for a network, and so are worth making early and many at once.
+     */
+    default Optional<BackgroundRequests> backgroundRequests(String uri)
+    {
+        return Optional.empty();
+    }
+
+    /**
+     * Says that {@link #findSidecar} will be asked for this soon.
+     */
+    default void expectSidecar(String uri) {}
+
     default OutsideFile open(String uri)
     {
         return find(uri).orElseThrow(() -> new RasterException(READ_FAILED, "File does not exist: " + uri));

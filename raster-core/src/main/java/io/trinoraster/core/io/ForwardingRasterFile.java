@@ -97,4 +97,10 @@ public abstract class ForwardingRasterFile
     {
         return file.readStored(overview, bands, window);
     }
+
+    @Override
+    public List<StoredBlock> blocksUnder(int overview, List<Integer> bands, Window window)
+    {
+        return file.blocksUnder(overview, bands, window);
+    }
 }

@@ -104,6 +104,14 @@ public interface RasterFile
      */
     List<Pixels> readStored(int overview, List<Integer> bands, Window window);
 
+    /**
+     * The blocks that {@link #readStored} would read, where the format can have them fetched ahead.
+     */
+    default List<StoredBlock> blocksUnder(int overview, List<Integer> bands, Window window)
+    {
+        return ImmutableList.of();
+    }
+
     default PixelType pixelType(Scaling scaling)
     {
         return scaling.appliesTo(storedBands()) ? PixelType.FLOAT64 : storedType();

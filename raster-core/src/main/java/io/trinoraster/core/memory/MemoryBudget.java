@@ -99,6 +99,28 @@ public final class MemoryBudget
     }
 
     /**
+     * Runs work that may as well be left undone, if its memory is to spare: half of the budget stays for the calls.
+     */
+    public static void runIfSpare(long bytes, Runnable work)
+    {
+        synchronized (LOCK) {
+            if (reserved + bytes > limit / 2) {
+                return;
+            }
+            reserved += bytes;
+        }
+        try {
+            work.run();
+        }
+        finally {
+            synchronized (LOCK) {
+                reserved -= bytes;
+                LOCK.notifyAll();
+            }
+        }
+    }
+
+    /**
      * Refuses a value that an operator is about to keep, unless the heap has the whole budget to spare beside it.
      * A query that hoards rasters thus fails before it starves the others.
      */

@@ -1,5 +1,7 @@
 package io.trinoraster.core.model;
 
+import com.google.common.collect.ImmutableList;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -58,6 +60,14 @@ public interface PixelSource
     default Optional<String> file()
     {
         return Optional.empty();
+    }
+
+    /**
+     * The references to files, each cut to its window, that a read of this window will read.
+     */
+    default List<PixelSource> fileReads(Window window)
+    {
+        return ImmutableList.of();
     }
 
     /**

@@ -61,6 +61,22 @@ public final class Mosaic
         return retainedBytes;
     }
 
+    /**
+     * Needs at least one input.
+     */
+    public Grid grid()
+    {
+        return layout.grid();
+    }
+
+    /**
+     * At most what {@link #result} takes, with its masks.
+     */
+    public long resultBytes()
+    {
+        return layout.grid().size() * layout.bands().stream().flatMap(this::resultInfos).count() * (1 + method.resultType(layout.type()).bytes());
+    }
+
     public void checkMethod(MosaicMethod other)
     {
         if (!other.equals(method)) {

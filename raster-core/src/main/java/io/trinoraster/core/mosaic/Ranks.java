@@ -1,5 +1,9 @@
 package io.trinoraster.core.mosaic;
 
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.SortingNetwork;
+import static java.lang.Double.POSITIVE_INFINITY;
+import static java.lang.Math.min;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.memory.MemoryBudget;
 
@@ -15,6 +19,11 @@ import static java.lang.Double.isNaN;
 final class Ranks
         implements Reducer
 {
+    // The values of so many pixels stay in the processor's cache
+    private static final int SORTED_TOGETHER = 512;
+    // A network's work grows faster with the depth than that of a plain sort
+    private static final int MAX_NETWORK_DEPTH = 256;
+
     private final MosaicMethod method;
     private final int[] counts;
     private final double[] results;
@@ -68,43 +77,73 @@ final class Ranks
     @Override
     public List<double[]> result()
     {
-        double[] sorted = new double[depth];
-        for (int pixel = 0; pixel < counts.length; pixel++) {
-            int count = counts[pixel];
-            if (count == 0) {
-                results[pixel] = NaN;
-                continue;
+        for (int start = 0; start < counts.length; start += SORTED_TOGETHER) {
+            Cancellation.poll();
+            int end = min(counts.length, start + SORTED_TOGETHER);
+            sort(start, end);
+            for (int pixel = start; pixel < end; pixel++) {
+                if (counts[pixel] == 0) {
+                    results[pixel] = NaN;
+                }
+                else {
+                    results[pixel] = method.kind() == MosaicMethod.Kind.MODE ? mode(pixel) : percentile(pixel);
+                }
             }
-            for (int level = 0; level < count; level++) {
-                sorted[level] = levels[level][pixel];
-            }
-            Arrays.sort(sorted, 0, count);
-            results[pixel] = method.kind() == MosaicMethod.Kind.MODE ? mode(sorted, count) : percentile(sorted, count);
         }
         return ImmutableList.of(results);
     }
 
-    private double percentile(double[] sorted, int count)
+    private void sort(int start, int end)
     {
-        double rank = method.parameter() * (count - 1) / 100;
+        int most = Arrays.stream(counts, start, end).max().orElseThrow();
+        if (most > MAX_NETWORK_DEPTH) {
+            double[] values = new double[most];
+            for (int pixel = start; pixel < end; pixel++) {
+                sortAlone(pixel, values);
+            }
+            return;
+        }
+        for (int pixel = start; pixel < end; pixel++) {
+            for (int level = counts[pixel]; level < most; level++) {
+                levels[level][pixel] = POSITIVE_INFINITY;
+            }
+        }
+        SortingNetwork.sort(levels, most, start, end);
+    }
+
+    private void sortAlone(int pixel, double[] values)
+    {
+        for (int level = 0; level < counts[pixel]; level++) {
+            values[level] = levels[level][pixel];
+        }
+        Arrays.sort(values, 0, counts[pixel]);
+        for (int level = 0; level < counts[pixel]; level++) {
+            levels[level][pixel] = values[level];
+        }
+    }
+
+    private double percentile(int pixel)
+    {
+        double rank = method.parameter() * (counts[pixel] - 1) / 100;
         int below = (int) rank;
         double share = rank - below;
-        if (share == 0 || sorted[below] == sorted[below + 1]) {
-            return sorted[below];
+        double lower = levels[below][pixel];
+        if (share == 0 || lower == levels[below + 1][pixel]) {
+            return lower;
         }
-        return sorted[below] * (1 - share) + sorted[below + 1] * share;
+        return lower * (1 - share) + levels[below + 1][pixel] * share;
     }
 
     /**
      * The largest of the most frequent values, as in zonal statistics.
      */
-    private static double mode(double[] sorted, int count)
+    private double mode(int pixel)
     {
-        double mode = sorted[count - 1];
+        double mode = levels[counts[pixel] - 1][pixel];
         int longest = 1;
-        for (int i = count - 2; i >= 0; i--) {
-            if (sorted[i] == sorted[i + longest]) {
-                mode = sorted[i];
+        for (int i = counts[pixel] - 2; i >= 0; i--) {
+            if (levels[i][pixel] == levels[i + longest][pixel]) {
+                mode = levels[i][pixel];
                 longest++;
             }
         }

@@ -1,5 +1,6 @@
 package io.trinoraster.core.neighbourhoods;
 
+import io.trinoraster.core.model.SortingNetwork;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Pixels;
@@ -14,7 +15,7 @@ import static java.lang.Math.max;
 import static java.lang.Math.min;
 
 /**
- * Medians of small windows, by Batcher's sorting network on whole rows at once, which has no branches to mispredict.
+ * Medians of small windows, sorted for whole rows at once.
  */
 final class SmallMedians
 {
@@ -41,7 +42,7 @@ final class SmallMedians
                 System.arraycopy(values, (row + place / side) * padded.width() + place % side, places[place], 0, counts.length);
                 sendInvalidToEnd(places[place], counts);
             }
-            sort(places);
+            SortingNetwork.sort(places, places.length, 0, counts.length);
             for (int i = 0; i < counts.length; i++) {
                 double upper = places[counts[i] / 2][i];
                 result[row][i] = counts[i] % 2 == 1 || counts[i] == 0 ? upper : places[counts[i] / 2 - 1][i] / 2 + upper / 2;
@@ -57,31 +58,6 @@ final class SmallMedians
                 values[i] = POSITIVE_INFINITY;
                 counts[i]--;
             }
-        }
-    }
-
-    private static void sort(double[][] places)
-    {
-        for (int run = 1; run < places.length; run *= 2) {
-            for (int gap = run; gap > 0; gap /= 2) {
-                for (int start = gap % run; start + gap < places.length; start += 2 * gap) {
-                    for (int place = start; place < min(start + gap, places.length - gap); place++) {
-                        if (place / (2 * run) == (place + gap) / (2 * run)) {
-                            order(places[place], places[place + gap]);
-                        }
-                    }
-                }
-            }
-        }
-    }
-
-    private static void order(double[] lower, double[] upper)
-    {
-        for (int i = 0; i < lower.length; i++) {
-            double first = lower[i];
-            double second = upper[i];
-            lower[i] = min(first, second);
-            upper[i] = max(first, second);
         }
     }
 }

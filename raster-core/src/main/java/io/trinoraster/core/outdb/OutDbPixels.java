@@ -1,5 +1,6 @@
 package io.trinoraster.core.outdb;
 
+import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.io.Scaling;
 import io.trinoraster.core.memory.Limits;
@@ -102,6 +103,12 @@ public record OutDbPixels(FileReference reference, PixelType type)
     public Optional<String> file()
     {
         return Optional.of(reference.uri());
+    }
+
+    @Override
+    public List<PixelSource> fileReads(Window window)
+    {
+        return ImmutableList.of(crop(window));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.trinoraster.core.outdb;
 
+import io.trinoraster.core.sidecars.FileWithSidecars;
 import io.trinoraster.core.crs.CoordinateSystems;
 import io.trinoraster.core.io.FileAccess;
 import io.trinoraster.core.io.FileCache;
@@ -61,6 +62,7 @@ public final class OutDbReader
 
     public RasterFile open(String uri)
     {
+        FileWithSidecars.expect(access.store(), uri);
         return open(access.store().open(uri));
     }
 

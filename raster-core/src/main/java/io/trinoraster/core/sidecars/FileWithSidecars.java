@@ -1,5 +1,7 @@
 package io.trinoraster.core.sidecars;
 
+import io.trinoraster.core.io.Sidecars;
+import io.trinoraster.core.io.FileStore;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import io.trinoraster.core.io.ForwardingRasterFile;
@@ -24,6 +26,9 @@ import static com.google.common.collect.ImmutableList.toImmutableList;
 public final class FileWithSidecars
         extends ForwardingRasterFile
 {
+    private static final String AUXILIARY = ".aux.xml";
+    private static final String MASK = ".msk";
+
     private final String name;
     private final AuxiliaryXml auxiliary;
     private final Optional<MaskFile> mask;
@@ -40,15 +45,26 @@ public final class FileWithSidecars
     }
 
     /**
+     * Starts the look-ups that {@link #open} makes for every file, so that they overlap with that of the file itself.
+     */
+    public static void expect(FileStore store, String uri)
+    {
+        if (!Sidecars.extension(uri).equals("zip")) {
+            store.expectSidecar(uri + AUXILIARY);
+            store.expectSidecar(uri + MASK);
+        }
+    }
+
+    /**
      * @param name what references call the file: its own name, or that of the zip that holds it
      */
     public static RasterFile open(String name, RasterFormat format, SourceFile source)
     {
         RasterFile file = format.open(source);
-        AuxiliaryXml auxiliary = source.sidecars().appending(".aux.xml")
+        AuxiliaryXml auxiliary = source.sidecars().appending(AUXILIARY)
                 .map(found -> source.access().header(found, AuxiliaryXml.class, () -> AuxiliaryXml.parse(found), AuxiliaryXml::retainedBytes))
                 .orElse(AuxiliaryXml.NONE);
-        Optional<MaskFile> mask = source.sidecars().appending(".msk").flatMap(found -> openMask(file, new SourceFile(found, source.sidecars().of(found), source.access())));
+        Optional<MaskFile> mask = source.sidecars().appending(MASK).flatMap(found -> openMask(file, new SourceFile(found, source.sidecars().of(found), source.access())));
         return new FileWithSidecars(name, PlacedFile.of(OverviewFile.add(file, source), source, auxiliary), auxiliary, mask);
     }
 

@@ -1,5 +1,6 @@
 package io.trinoraster.core.sidecars;
 
+import io.trinoraster.core.io.StoredBlock;
 import com.google.common.base.Suppliers;
 import io.trinoraster.core.geotiff.GeoTiffFormat;
 import io.trinoraster.core.io.FileAccess;
@@ -84,5 +85,11 @@ final class OverviewFile
     public List<Pixels> readStored(int overview, List<Integer> bands, Window window)
     {
         return overview == 0 ? file.readStored(0, bands, window) : overviews.get().orElseThrow().readStored(overview - 1, bands, window);
+    }
+
+    @Override
+    public List<StoredBlock> blocksUnder(int overview, List<Integer> bands, Window window)
+    {
+        return overview == 0 ? file.blocksUnder(0, bands, window) : overviews.get().orElseThrow().blocksUnder(overview - 1, bands, window);
     }
 }

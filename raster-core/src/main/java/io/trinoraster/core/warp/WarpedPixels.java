@@ -1,5 +1,6 @@
 package io.trinoraster.core.warp;
 
+import java.util.List;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import io.trinoraster.core.model.Band;
@@ -56,8 +57,26 @@ public record WarpedPixels(PixelSource source, OptionalDouble noData, PixelType 
     @Override
     public Pixels read(Window part)
     {
-        Raster raster = new Raster(sourceGrid, sourceCrs, type, ImmutableList.of(new Band(BandInfo.PLAIN.withNoData(noData), source)), ImmutableMap.of());
-        return Warper.ontoTile(target).read(raster, part.shift(window.x(), window.y())).getFirst();
+        return Warper.ontoTile(target).read(sourceRaster(), part.shift(window.x(), window.y())).getFirst();
+    }
+
+    @Override
+    public List<PixelSource> fileReads(Window part)
+    {
+        Raster level = Warper.ontoTile(target).levels(sourceRaster()).getFirst();
+        GridMapping mapping = new GridMapping(target.grid().crop(part.shift(window.x(), window.y())), target.crs(), level.grid(), level.crs());
+        // Other methods read nothing of a pixel that the window only touches
+        double margin = target.resampling() == Resampling.BILINEAR || target.resampling() == Resampling.BICUBIC ? 0.5 : -0.01;
+        return mapping.reach(margin)
+                // The whole source is also the answer where the reach is unknown
+                .filter(reach -> mapping.isAffine() || !reach.equals(level.grid().window()))
+                .map(level.band(1).source()::fileReads)
+                .orElse(ImmutableList.of());
+    }
+
+    private Raster sourceRaster()
+    {
+        return new Raster(sourceGrid, sourceCrs, type, ImmutableList.of(new Band(BandInfo.PLAIN.withNoData(noData), source)), ImmutableMap.of());
     }
 
     @Override

@@ -46,15 +46,20 @@ public final class BandValues
     public static void feed(List<Band> bands, Zone zone, SelectionRule rule, InvalidPixels invalidPixels, List<? extends ValueSink> sinks)
     {
         zone.select(rule, runs -> {
-            Window window = runs.window();
             for (int index = 0; index < bands.size(); index++) {
-                BandValues values = new BandValues(bands.get(index).read(window), runs.pixelCount(), invalidPixels, sinks.get(index));
-                for (int run = 0; run < runs.count(); run++) {
-                    values.append(runs.offset(run, window), runs.length(run));
-                }
-                values.flush();
+                feed(bands.get(index), runs, invalidPixels, sinks.get(index));
             }
         });
+    }
+
+    public static void feed(Band band, PixelRuns runs, InvalidPixels invalidPixels, ValueSink sink)
+    {
+        Window window = runs.window();
+        BandValues values = new BandValues(band.read(window), runs.pixelCount(), invalidPixels, sink);
+        for (int run = 0; run < runs.count(); run++) {
+            values.append(runs.offset(run, window), runs.length(run));
+        }
+        values.flush();
     }
 
     private void append(int offset, int length)

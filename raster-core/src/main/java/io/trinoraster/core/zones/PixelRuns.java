@@ -78,6 +78,11 @@ public final class PixelRuns
         return count;
     }
 
+    public long retainedBytes()
+    {
+        return (long) runs.length * Integer.BYTES;
+    }
+
     public int pixelCount()
     {
         return pixelCount;

@@ -35,6 +35,8 @@ public final class MosaicState
     // The method's kind and parameter, and the layers
     private static final RowType SERIALIZED = RowType.anonymousRow(VARCHAR, DOUBLE, LAYERS);
 
+    private final MosaicResults results = new MosaicResults();
+
     private MosaicState()
     {
         super(Mosaic::retainedBytes);
@@ -55,7 +57,13 @@ public final class MosaicState
 
     void writeResult(BlockBuilder output)
     {
-        run(() -> get().ifPresentOrElse(mosaic -> RASTER.writeObject(output, mosaic.result()), output::appendNull));
+        get().ifPresentOrElse(mosaic -> RASTER.writeObject(output, results.take(this, mosaic)), output::appendNull);
+    }
+
+    @Override
+    public long getEstimatedSize()
+    {
+        return super.getEstimatedSize() + results.retainedBytes();
     }
 
     private static void write(Mosaic mosaic, BlockBuilder output)

@@ -51,9 +51,27 @@ public abstract class ObjectState<T>
         return totalSize + (long) sizes.length * SLOT_BYTES;
     }
 
+    int group()
+    {
+        return group;
+    }
+
+    /**
+     * No fewer than there are.
+     */
+    int groupCount()
+    {
+        return objects.size();
+    }
+
     Optional<T> get()
     {
-        return Optional.ofNullable(objects.get(group));
+        return get(group);
+    }
+
+    Optional<T> get(int groupId)
+    {
+        return Optional.ofNullable(objects.get(groupId));
     }
 
     /**
@@ -61,10 +79,15 @@ public abstract class ObjectState<T>
      */
     void set(T object)
     {
+        set(group, object);
+    }
+
+    void set(int groupId, T object)
+    {
         long size = retainedBytes.applyAsLong(object);
-        totalSize += size - sizes[group];
-        sizes[group] = size;
-        objects.set(group, object);
+        totalSize += size - sizes[groupId];
+        sizes[groupId] = size;
+        objects.set(groupId, object);
     }
 
     /**

@@ -66,12 +66,8 @@ public final class ZonalStatsAggregation
             @SqlType(StandardTypes.BOOLEAN) boolean allTouched)
     {
         run(() -> {
-            List<Band> bands = ImmutableList.of(raster.band(band));
-            state.placer().find(raster, state.geometries().read(zones, position)).ifPresent(placed -> {
-                ValueCounts counts = state.get().orElseGet(ValueCounts::new);
-                BandValues.feed(bands, placed, rule(allTouched), InvalidPixels.SKIPPED, ImmutableList.of(counts));
-                state.set(counts);
-            });
+            Band source = raster.band(band);
+            state.placer().find(raster, state.geometries().read(zones, position)).ifPresent(placed -> state.add(source, raster.pixelType(), placed, rule(allTouched)));
         });
     }
 
@@ -85,6 +81,6 @@ public final class ZonalStatsAggregation
     @OutputFunction(ZonalFunctions.STATISTICS)
     public static void output(@AggregationState ValueCountsState state, BlockBuilder output)
     {
-        run(() -> state.get().ifPresentOrElse(counts -> STATISTICS_TYPE.writeObject(output, statisticsRow(counts)), output::appendNull));
+        run(() -> state.counts().ifPresentOrElse(counts -> STATISTICS_TYPE.writeObject(output, statisticsRow(counts)), output::appendNull));
     }
 }

@@ -174,13 +174,14 @@ public final class ZonalStatsAllFunctions
 
     private abstract static class Overload
     {
-        final GeometryReader geometries = new GeometryReader();
+        final ZoneColumn geometries = new ZoneColumn();
         private final ZonePlacer placer = new ZonePlacer();
 
         final SqlRow compute(Raster raster, Geometry zone, long band, boolean allTouched, boolean excludeNoData, boolean lenient)
         {
             return call(() -> {
                 List<Band> bands = ImmutableList.of(raster.band(band));
+                geometries.fetchAhead(raster, bands.getFirst(), rule(allTouched));
                 return place(placer, raster, zone, lenient)
                         .map(placed -> statisticsRow(ZonalStatistics.countValues(raster.pixelType(), bands, placed, rule(allTouched), invalidPixels(excludeNoData)).getFirst()))
                         .orElse(null);

@@ -185,7 +185,7 @@ public final class ZonalStatsFunctions
 
     private abstract static class Overload
     {
-        final GeometryReader geometries = new GeometryReader();
+        final ZoneColumn geometries = new ZoneColumn();
         private final ZonePlacer placer = new ZonePlacer();
 
         final Double compute(Raster raster, Geometry zone, long band, Slice statistic, boolean allTouched, boolean excludeNoData, boolean lenient)
@@ -193,6 +193,7 @@ public final class ZonalStatsFunctions
             return call(() -> {
                 ZonalStatistic wanted = ZonalStatistic.parse(statistic.toStringUtf8());
                 Band source = raster.band(band);
+                geometries.fetchAhead(raster, source, rule(allTouched));
                 return place(placer, raster, zone, lenient)
                         .map(placed -> orNull(ZonalStatistics.compute(wanted, raster.pixelType(), source, placed, rule(allTouched), invalidPixels(excludeNoData))))
                         .orElse(null);

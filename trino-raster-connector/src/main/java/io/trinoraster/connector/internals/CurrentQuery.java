@@ -5,6 +5,7 @@ import java.util.regex.Pattern;
 
 /**
  * The query that this thread works for. Trino tells a function nothing of it, but names its worker threads after their task.
+ * The threads of background requests repeat the name of the one that started them.
  */
 public final class CurrentQuery
 {

@@ -1,5 +1,6 @@
 package io.trinoraster.connector.outside;
 
+import io.trinoraster.connector.outside.S3Answers.Version;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Throwables;
 import com.google.common.collect.AbstractIterator;
@@ -69,15 +70,24 @@ final class ObjectStorage
         }
         Instant modified = file.lastModified();
         return Optional.of(new StoredFile(fileLength, modified, StoredFile.versionByTime(fileLength, modified), (position, target, offset, length) -> {
-            try (TrinoInput input = file.newInput()) {
-                input.readFully(position, target, offset, length);
-            }
-            // Trino's file systems have no conditional read, so only asking again shows whose bytes these are
-            TrinoInputFile current = fileSystem.newInputFile(file.location());
-            if (current.length() != fileLength || !current.lastModified().equals(modified)) {
+            Optional<Version> answered = S3Answers.versionOf(() -> {
+                try (TrinoInput input = file.newInput()) {
+                    input.readFully(position, target, offset, length);
+                }
+            });
+            // Trino's file systems have no conditional read, so in other stores only asking again shows whose bytes these are
+            Version read = answered.isPresent() ? answered.get() : currentVersion(file.location());
+            if (!read.equals(new Version(fileLength, modified))) {
                 throw Storage.changed();
             }
         }));
+    }
+
+    private Version currentVersion(Location location)
+            throws IOException
+    {
+        TrinoInputFile file = fileSystem.newInputFile(location);
+        return new Version(file.length(), file.lastModified());
     }
 
     @Override

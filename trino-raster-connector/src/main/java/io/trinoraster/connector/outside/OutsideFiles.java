@@ -1,5 +1,6 @@
 package io.trinoraster.connector.outside;
 
+import io.trinoraster.core.io.BackgroundRequests;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.cache.Cache;
@@ -45,6 +46,7 @@ public final class OutsideFiles
     private final AllowList readable;
     private final AllowList writable;
     private final Storages storages;
+    private final Optional<BackgroundRequests> background;
     private final LongAdder reads = new LongAdder();
     private final LongAdder bytesRead = new LongAdder();
     // Each query looks at a file afresh, but only once, however many of its pixels it takes from the cache
@@ -74,6 +76,7 @@ public final class OutsideFiles
         readable = new AllowList("raster.external-locations", Stream.concat(config.getExternalLocations().stream(), archived).toList());
         writable = new AllowList("raster.writable-locations", config.getWritableLocations());
         storages = new Storages(config, objectStores, archives, readable, writable);
+        background = Optional.of(config.getBackgroundRequests()).filter(requests -> requests > 0).map(BackgroundRequests::new);
     }
 
     public RasterNodeConfig config()
@@ -101,6 +104,20 @@ public final class OutsideFiles
     public Optional<OutsideFile> findSidecar(String uri)
     {
         return find(uri, Purpose.SIDECAR);
+    }
+
+    @Override
+    public Optional<BackgroundRequests> backgroundRequests(String uri)
+    {
+        return uri.startsWith("/") || uri.startsWith(FileLocation.LOCAL_SCHEME + ":") || uri.startsWith("local:") ? Optional.empty() : background;
+    }
+
+    @Override
+    public void expectSidecar(String uri)
+    {
+        backgroundRequests(uri).ifPresent(requests -> CurrentQuery.id()
+                .filter(queryId -> lookUps.getIfPresent(new LookUp(queryId, uri, Purpose.SIDECAR)) == null)
+                .ifPresent(_ -> requests.start(() -> findSidecar(uri))));
     }
 
     private Optional<OutsideFile> find(String uri, Purpose purpose)

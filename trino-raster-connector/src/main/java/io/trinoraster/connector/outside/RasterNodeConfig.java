@@ -30,6 +30,7 @@ public class RasterNodeConfig
     private DataSize functionMemory = DataSize.ofBytes(MemoryBudget.DEFAULT_BYTES);
     private DataSize cacheSize = DataSize.ofBytes(HeapShare.FILE_CACHE.bytes());
     private DataSize readAhead = DataSize.of(64, KILOBYTE);
+    private int backgroundRequests = 64;
     private int stacMaxItems = 10_000;
     private Duration httpTimeout = new Duration(30, SECONDS);
 
@@ -119,6 +120,20 @@ public class RasterNodeConfig
     public RasterNodeConfig setReadAhead(DataSize readAhead)
     {
         this.readAhead = readAhead;
+        return this;
+    }
+
+    @Min(0)
+    public int getBackgroundRequests()
+    {
+        return backgroundRequests;
+    }
+
+    @Config("raster.out-db.background-requests")
+    @ConfigDescription("Most requests that the node has under way for the blocks and files that its queries will read next")
+    public RasterNodeConfig setBackgroundRequests(int backgroundRequests)
+    {
+        this.backgroundRequests = backgroundRequests;
         return this;
     }
 

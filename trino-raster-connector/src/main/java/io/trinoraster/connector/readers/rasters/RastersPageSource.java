@@ -1,5 +1,7 @@
 package io.trinoraster.connector.readers.rasters;
 
+import io.trinoraster.core.sidecars.FileWithSidecars;
+import io.trinoraster.core.outdb.ComingReads;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import io.trino.spi.block.BlockBuilder;
@@ -62,6 +64,8 @@ final class RastersPageSource
     // With keep_going a file is decoded once to no end, so that one which is damaged half way gives no tiles
     private Iterator<Tile> trial = Collections.emptyIterator();
     private Iterator<Tile> tiles = Collections.emptyIterator();
+    // The same tiles as references, which tell what to fetch ahead
+    private Optional<ComingReads<Tile>> coming = Optional.empty();
     private long completedBytes;
 
     RastersPageSource(OutsideFiles files, FileSplit split, RasterOptions options, Supplier<KeyRanges> keys, List<RasterColumn> fields, MemoryContext memory)
@@ -99,9 +103,11 @@ final class RastersPageSource
             trial.next();
         }
         else if (tiles.hasNext()) {
+            coming.filter(Iterator::hasNext).ifPresent(Iterator::next);
             append(Optional.of(tiles.next()), Optional.empty());
         }
         else {
+            stopFetchingAhead();
             file = remaining.next();
             openFile();
         }
@@ -128,6 +134,9 @@ final class RastersPageSource
             completedBytes += file.length() / split.parts();
             if (givesPixels) {
                 tiles = pixels;
+                if (file.length() > WHOLE_FILE_BYTES) {
+                    fetchAhead(() -> FileTiles.references(opened, options.scaling(), tiling, first, end));
+                }
             }
             if (options.keepGoing() && (!givesPixels || tiling.count() > 1)) {
                 trial = FileTiles.pixels(opened, options.scaling(), tiling, first, end);
@@ -158,6 +167,20 @@ final class RastersPageSource
             }
         }
         tiles = givesPixels ? regridding.loadedTiles(raster, wanted, split.part(), split.parts()) : regridding.tiles(raster, wanted, split.part(), split.parts());
+        if (givesPixels) {
+            fetchAhead(() -> regridding.tiles(raster, wanted, split.part(), split.parts()));
+        }
+    }
+
+    private void fetchAhead(Supplier<Iterator<Tile>> references)
+    {
+        coming = files.backgroundRequests(file.uri()).map(_ -> new ComingReads<>(references.get(), tile -> ComingReads.ofWhole(tile.raster())));
+    }
+
+    private void stopFetchingAhead()
+    {
+        coming.ifPresent(ComingReads::close);
+        coming = Optional.empty();
     }
 
     // Only the warp shows which tiles the image reaches, so it runs even if the query takes no pixels
@@ -203,6 +226,9 @@ final class RastersPageSource
 
     private RasterFile openByRanges()
     {
+        if (file.sidecars().isEmpty()) {
+            FileWithSidecars.expect(files, file.uri());
+        }
         OutsideFile current = files.open(file.uri());
         if (current.length() != file.length()) {
             throw file.changed();
@@ -240,6 +266,7 @@ final class RastersPageSource
     @Override
     public void close()
     {
+        stopFetchingAhead();
         memory.setBytes(0);
     }
 }

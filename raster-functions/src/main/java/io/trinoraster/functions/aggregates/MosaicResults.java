@@ -1,0 +1,129 @@
+package io.trinoraster.functions.aggregates;
+
+import java.util.stream.Stream;
+import io.trinoraster.core.memory.HeapShare;
+import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelSource;
+import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.mosaic.Mosaic;
+import io.trinoraster.core.outdb.ComingReads;
+import org.locationtech.jts.shape.fractal.HilbertCode;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static io.trinoraster.functions.CoreCalls.call;
+import static io.trinoraster.functions.CoreCalls.run;
+import static java.lang.Math.clamp;
+import static java.lang.Math.round;
+import static java.util.Comparator.comparingInt;
+
+/**
+ * Makes the mosaics of a state's groups as the engine asks for them, which is by their numbers and so all over the map.
+ * Neighbouring tiles share the blocks of their files, so the coming mosaics over files are made together, neighbour after neighbour, and wait for their turn.
+ */
+final class MosaicResults
+{
+    // Trino runs an aggregation on each core
+    private static final long MAX_WAITING_BYTES = HeapShare.WAITING_MOSAICS.bytes() / Runtime.getRuntime().availableProcessors();
+    // Larger codes overflow an int
+    private static final int CURVE_LEVEL = 15;
+
+    private final Map<Integer, Raster> waiting = new HashMap<>();
+    private long waitingBytes;
+
+    private record Group(int number, Mosaic mosaic) {}
+
+    Raster take(ObjectState<Mosaic> state, Mosaic mosaic)
+    {
+        if (!waiting.containsKey(state.group())) {
+            if (!readsFiles(mosaic)) {
+                return call(mosaic::result);
+            }
+            make(comingGroups(state));
+        }
+        waitingBytes -= mosaic.resultBytes();
+        return waiting.remove(state.group());
+    }
+
+    long retainedBytes()
+    {
+        return waitingBytes;
+    }
+
+    private List<Group> comingGroups(ObjectState<Mosaic> state)
+    {
+        List<Group> groups = new ArrayList<>();
+        long bytes = waitingBytes;
+        for (int number = state.group(); number < state.groupCount(); number++) {
+            Optional<Mosaic> mosaic = state.get(number).filter(MosaicResults::readsFiles);
+            if (mosaic.isPresent() && !waiting.containsKey(number)) {
+                bytes += mosaic.get().resultBytes();
+                if (bytes > MAX_WAITING_BYTES && !groups.isEmpty()) {
+                    break;
+                }
+                groups.add(new Group(number, mosaic.get()));
+            }
+        }
+        return groups;
+    }
+
+    private void make(List<Group> groups)
+    {
+        try (ComingReads<Group> coming = new ComingReads<>(alongCurve(groups).iterator(), group -> reads(group.mosaic()))) {
+            // A call for each, so that their working memory does not add up
+            for (int made = 0; made < groups.size(); made++) {
+                run(() -> {
+                    Group group = coming.next();
+                    waiting.put(group.number(), group.mosaic().result());
+                    waitingBytes += group.mosaic().resultBytes();
+                    MemoryBudget.checkRoomToKeep(0);
+                });
+            }
+        }
+    }
+
+    // Hilbert's curve is done with a block soon, however wide the map and however many files share the cache
+    private static List<Group> alongCurve(List<Group> groups)
+    {
+        double left = groups.stream().mapToDouble(group -> column(group.mosaic().grid())).min().orElseThrow();
+        double top = groups.stream().mapToDouble(group -> row(group.mosaic().grid())).min().orElseThrow();
+        int last = HilbertCode.maxOrdinate(CURVE_LEVEL);
+        return groups.stream()
+                .sorted(comparingInt(group -> {
+                    Grid grid = group.mosaic().grid();
+                    return HilbertCode.encode(CURVE_LEVEL, clamp(round(column(grid) - left), 0, last), clamp(round(row(grid) - top), 0, last));
+                }))
+                .collect(toImmutableList());
+    }
+
+    private static double column(Grid tile)
+    {
+        return tile.upperLeftX() / tile.scaleX() / tile.width();
+    }
+
+    private static double row(Grid tile)
+    {
+        return tile.upperLeftY() / tile.scaleY() / tile.height();
+    }
+
+    private static boolean readsFiles(Mosaic mosaic)
+    {
+        return planes(mosaic).flatMap(plane -> plane.bands().stream()).anyMatch(band -> band.source().file().isPresent());
+    }
+
+    private static List<PixelSource> reads(Mosaic mosaic)
+    {
+        return planes(mosaic).flatMap(plane -> ComingReads.ofWhole(plane).stream()).collect(toImmutableList());
+    }
+
+    private static Stream<Raster> planes(Mosaic mosaic)
+    {
+        return mosaic.layers().stream().flatMap(layer -> layer.planes().stream());
+    }
+}
