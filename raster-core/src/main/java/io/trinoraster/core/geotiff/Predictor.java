@@ -14,6 +14,9 @@ enum Predictor
     HORIZONTAL,
     FLOATING_POINT;
 
+    private static final long EACH_SHORT = 0x0001_0001_0001_0001L;
+    private static final long HIGHEST_BITS = 0x8000 * EACH_SHORT;
+
     static Predictor of(long code, SampleFormat format)
     {
         if (code <= 1) {
@@ -58,6 +61,12 @@ enum Predictor
         }
     }
 
+    // Four sums, none of which carries into the next
+    private static long addShorts(long first, long second)
+    {
+        return ((first & ~HIGHEST_BITS) + (second & ~HIGHEST_BITS)) ^ ((first ^ second) & HIGHEST_BITS);
+    }
+
     private static void accumulate(byte[] bytes, int start, int end, int wordBytes, int step)
     {
         long sum = 0;
@@ -69,7 +78,16 @@ enum Predictor
                 }
             }
             case Short.BYTES -> {
-                for (int i = start; i < end; i += step) {
+                int i = start;
+                // One band of 16 bits is the commonest file by far, so it goes four samples at a time
+                for (; step == Short.BYTES && i <= end - Long.BYTES; i += Long.BYTES) {
+                    long four = (long) LONGS.get(bytes, i);
+                    four = addShorts(four, four << Short.SIZE);
+                    four = addShorts(four, four << Integer.SIZE);
+                    LONGS.set(bytes, i, addShorts(four, (sum & 0xFFFF) * EACH_SHORT));
+                    sum += four >>> 48;
+                }
+                for (; i < end; i += step) {
                     sum += (short) SHORTS.get(bytes, i);
                     SHORTS.set(bytes, i, (short) sum);
                 }

@@ -53,7 +53,7 @@ public final class FileCache
         entries.put(new Key(file.name(), file.version(), part), entry);
     }
 
-    long maxBytes()
+    public long maxBytes()
     {
         return maxBytes;
     }

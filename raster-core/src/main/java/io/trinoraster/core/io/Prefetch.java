@@ -106,6 +106,7 @@ public final class Prefetch<T>
     @Override
     public void close()
     {
-        requests.forEach(Request::cancel);
+        // From the last, or each would give its turn to the next
+        requests.reversed().forEach(Request::cancel);
     }
 }

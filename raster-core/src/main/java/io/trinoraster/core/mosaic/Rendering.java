@@ -23,6 +23,8 @@ final class Rendering
     // Multiples of the side of a stored block
     private static final int PIECE_WIDTH = 256;
     private static final int PIECE_HEIGHT = 64;
+    // Each read of a file checks its header, and may set up a warp and a script
+    private static final int FILE_PIECE_HEIGHT = 256;
     // How many values a method that keeps them all may have for a piece
     private static final int RANKED_VALUES = 1 << 22;
 
@@ -43,7 +45,8 @@ final class Rendering
         this.layers = layers.stream().map(layer -> new PlacedLayer(layer, layout.place(layer.values().grid()))).collect(toImmutableList());
         int room = method.folds() ? RANKED_VALUES : RANKED_VALUES / layers.size();
         pieceWidth = min(layout.grid().width(), room >= PIECE_WIDTH * PIECE_HEIGHT ? PIECE_WIDTH : PIECE_HEIGHT);
-        pieceHeight = min(layout.grid().height(), Integer.highestOneBit(clamp(room / pieceWidth, 1, PIECE_HEIGHT)));
+        boolean readsFiles = layers.stream().flatMap(layer -> layer.values().bands().stream()).anyMatch(band -> band.source().file().isPresent());
+        pieceHeight = min(layout.grid().height(), Integer.highestOneBit(clamp(room / pieceWidth, 1, readsFiles ? FILE_PIECE_HEIGHT : PIECE_HEIGHT)));
         reducer = method.reducer(pieceWidth * pieceHeight);
         runs = new double[method.foldedTypes(layout.type()).size() + 1][pieceWidth];
     }

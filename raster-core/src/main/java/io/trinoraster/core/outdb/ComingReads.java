@@ -39,6 +39,9 @@ public final class ComingReads<T>
     private static final int MAX_OPEN_FILES = 1024;
     // The usual height of a block
     private static final int ROWS_READ_TOGETHER = 512;
+    // A sweep holds two rows of blocks and a part of the next, usually of 16 bits
+    private static final int SWEEP_BYTES_PER_COLUMN = 5 * ROWS_READ_TOGETHER;
+    private static final int NARROWEST_SWEEP = 1024;
     private static final Comparator<FileReference> FILE_ORDER = comparing(FileReference::uri)
             .thenComparingInt(reference -> reference.window().y() / ROWS_READ_TOGETHER)
             .thenComparingInt(reference -> reference.window().x());
@@ -69,11 +72,19 @@ public final class ComingReads<T>
     }
 
     /**
-     * The reads of all pixels of a raster's remote bands.
+     * How many pixels wide a sweep down so many stacked bands may be, if each of their blocks is to be decoded once.
+     */
+    public static long widthInCache(int bands)
+    {
+        return max(NARROWEST_SWEEP, OutDbReader.current().access().cache().maxBytes() / SWEEP_BYTES_PER_COLUMN / max(1, bands));
+    }
+
+    /**
+     * The reads of all pixels of a raster's bands in files.
      */
     public static List<PixelSource> ofWhole(Raster raster)
     {
-        return raster.bands().stream().filter(band -> isRemote(band.source())).flatMap(band -> band.source().fileReads(raster.grid().window()).stream()).collect(toImmutableList());
+        return raster.bands().stream().flatMap(band -> band.source().fileReads(raster.grid().window()).stream()).collect(toImmutableList());
     }
 
     /**

@@ -1,5 +1,7 @@
 package io.trinoraster.functions.aggregates;
 
+import static java.util.Comparator.comparingLong;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import io.trinoraster.core.memory.HeapShare;
 import io.trinoraster.core.memory.MemoryBudget;
@@ -31,13 +33,22 @@ final class MosaicResults
 {
     // Trino runs an aggregation on each core
     private static final long MAX_WAITING_BYTES = HeapShare.WAITING_MOSAICS.bytes() / Runtime.getRuntime().availableProcessors();
-    // Larger codes overflow an int
-    private static final int CURVE_LEVEL = 15;
 
     private final Map<Integer, Raster> waiting = new HashMap<>();
     private long waitingBytes;
 
-    private record Group(int number, Mosaic mosaic) {}
+    private record Group(int number, Mosaic mosaic)
+    {
+        double column()
+        {
+            return mosaic.grid().upperLeftX() / mosaic.grid().scaleX();
+        }
+
+        double row()
+        {
+            return mosaic.grid().upperLeftY() / mosaic.grid().scaleY();
+        }
+    }
 
     Raster take(ObjectState<Mosaic> state, Mosaic mosaic)
     {
@@ -75,7 +86,7 @@ final class MosaicResults
 
     private void make(List<Group> groups)
     {
-        try (ComingReads<Group> coming = new ComingReads<>(alongCurve(groups).iterator(), group -> reads(group.mosaic()))) {
+        try (ComingReads<Group> coming = new ComingReads<>(inStrips(groups).iterator(), group -> reads(group.mosaic()))) {
             // A call for each, so that their working memory does not add up
             for (int made = 0; made < groups.size(); made++) {
                 run(() -> {
@@ -88,28 +99,18 @@ final class MosaicResults
         }
     }
 
-    // Hilbert's curve is done with a block soon, however wide the map and however many files share the cache
-    private static List<Group> alongCurve(List<Group> groups)
+    // Down one upright strip and up the next, each so narrow that the blocks of a row of its tiles stay in the cache for the next row
+    private static List<Group> inStrips(List<Group> groups)
     {
-        double left = groups.stream().mapToDouble(group -> column(group.mosaic().grid())).min().orElseThrow();
-        double top = groups.stream().mapToDouble(group -> row(group.mosaic().grid())).min().orElseThrow();
-        int last = HilbertCode.maxOrdinate(CURVE_LEVEL);
+        Mosaic deepest = groups.stream().map(Group::mosaic).max(comparingLong(Mosaic::retainedBytes)).orElseThrow();
+        long width = ComingReads.widthInCache(planes(deepest).mapToInt(plane -> ComingReads.ofWhole(plane).size()).sum());
+        double left = groups.stream().mapToDouble(Group::column).min().orElseThrow();
+        ToLongFunction<Group> strip = group -> round(group.column() - left) / width;
         return groups.stream()
-                .sorted(comparingInt(group -> {
-                    Grid grid = group.mosaic().grid();
-                    return HilbertCode.encode(CURVE_LEVEL, clamp(round(column(grid) - left), 0, last), clamp(round(row(grid) - top), 0, last));
-                }))
+                .sorted(comparingLong(strip)
+                        .thenComparingDouble(group -> strip.applyAsLong(group) % 2 == 0 ? group.row() : -group.row())
+                        .thenComparingDouble(Group::column))
                 .collect(toImmutableList());
-    }
-
-    private static double column(Grid tile)
-    {
-        return tile.upperLeftX() / tile.scaleX() / tile.width();
-    }
-
-    private static double row(Grid tile)
-    {
-        return tile.upperLeftY() / tile.scaleY() / tile.height();
     }
 
     private static boolean readsFiles(Mosaic mosaic)

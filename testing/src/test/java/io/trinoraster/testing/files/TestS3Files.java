@@ -1,5 +1,7 @@
 package io.trinoraster.testing.files;
 
+import java.util.stream.IntStream;
+import java.util.function.IntFunction;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import io.trinoraster.local.client.Sql;
@@ -161,6 +163,46 @@ final class TestS3Files
         s3.proxy().reset();
         assertThat(sql.value("SELECT cardinality(RS_Tile(rast, 512, 512)) FROM scene")).isEqualTo(64L);
         assertThat(sceneRequests("HEAD")).isEmpty();
+    }
+
+    @Test
+    void testScatteredZonesFetchEachOfTheirBlocksOnce()
+            throws IOException
+    {
+        PatternTiff tiff = PatternTiff.tiled(2048, 256, RAW);
+        // Zones of one pixel, which come back to their blocks when those would long have left the cache
+        String zones = "(SELECT id, ST_Buffer(ST_Point(id * 7 %% %1$s %% 8 * 256 + id + 0.5, 2047.5 - id * 7 %% %1$s / 8 * 256), 0.4) zone FROM UNNEST(sequence(0, %2$s)) t(id))";
+        IntFunction<List<Double>> expected = blocks -> IntStream.range(0, 3 * blocks).mapToObj(id -> tiff.value(id * 7 % blocks % 8 * 256 + id, id * 7 % blocks / 8 * 256)).toList();
+
+        String uri = upload(tiff, "a/scene.tif", 4);
+        assertThat(sql.column("SELECT RS_ZonalStats_Aggr(rast, zone).sum FROM %s, (SELECT RS_FromPath('%s') rast) GROUP BY id ORDER BY id".formatted(zones.formatted(48, 143), uri)))
+                .isEqualTo(expected.apply(48));
+        assertThat(sceneRequests("GET").stream().mapToLong(TestS3Files::rangeBytes).sum()).isEqualTo((64L << 10) + 48 * (128L << 10));
+        assertThat(sceneRequests("HEAD")).hasSize(1);
+
+        upload(tiff, "a/scene.tif", 3);
+        s3.proxy().reset();
+        assertThat(sql.column("SELECT RS_ZonalStats(rast, zone, 'sum') FROM %s, (SELECT RS_FromPath('%s') rast) ORDER BY id".formatted(zones.formatted(20, 59), uri)))
+                .isEqualTo(expected.apply(20));
+        assertThat(sceneRequests("GET").stream().mapToLong(TestS3Files::rangeBytes).sum()).isEqualTo((64L << 10) + 20 * (128L << 10));
+    }
+
+    @Test
+    void testMosaicsMadeOutOfTurnReachTheirOwnGroups()
+            throws IOException
+    {
+        PatternTiff tiff = PatternTiff.tiled(1024, 256, RAW);
+        for (int base : List.of(0, 10, 50)) {
+            upload(tiff.withBase(base), "a/stack/%s.tif".formatted(base), 1);
+        }
+        assertThat(sql.column(
+                """
+                SELECT RS_Value(RS_Mosaic_Aggr(rast, 'median'), 1, 1, 1)
+                FROM TABLE(system.read_rasters(location => 's3://images/a/stack', tile_size => 128, out_db => true))
+                GROUP BY x, y
+                ORDER BY y, x
+                """))
+                .isEqualTo(IntStream.range(0, 64).mapToObj(tile -> 10 + tiff.value(tile % 8 * 128 + 1, tile / 8 * 128 + 1)).toList());
     }
 
     private static long rangeBytes(Request request)

@@ -30,7 +30,7 @@ public class RasterNodeConfig
     private DataSize functionMemory = DataSize.ofBytes(MemoryBudget.DEFAULT_BYTES);
     private DataSize cacheSize = DataSize.ofBytes(HeapShare.FILE_CACHE.bytes());
     private DataSize readAhead = DataSize.of(64, KILOBYTE);
-    private int backgroundRequests = 64;
+    private int backgroundRequests = 128;
     private int stacMaxItems = 10_000;
     private Duration httpTimeout = new Duration(30, SECONDS);
 
