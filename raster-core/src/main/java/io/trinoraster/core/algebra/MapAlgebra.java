@@ -1,11 +1,10 @@
 package io.trinoraster.core.algebra;
 
-import com.google.common.collect.Streams;
-import java.util.stream.Stream;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Streams;
 import io.trinoraster.core.editing.Alignment;
 import io.trinoraster.core.editing.NoDataValues;
 import io.trinoraster.core.memory.Limits;
@@ -24,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.Stream;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trinoraster.core.model.RasterException.invalid;

@@ -1,11 +1,11 @@
 package io.trinoraster.core.geotiff;
 
 import io.trinoraster.core.io.StoredBlock;
-import java.util.Optional;
 import io.trinoraster.core.model.Pixels;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 
 public interface BlockProvider
 {

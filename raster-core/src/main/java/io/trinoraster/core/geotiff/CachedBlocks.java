@@ -1,22 +1,21 @@
 package io.trinoraster.core.geotiff;
 
-import io.trinoraster.core.io.StoredBlock;
-import io.trinoraster.core.io.Prefetch;
-import io.trinoraster.core.io.FileAccess;
-import com.google.common.collect.Iterators;
 import com.google.common.collect.ImmutableList;
-import java.util.stream.IntStream;
-import java.util.Optional;
-import com.google.common.collect.AbstractIterator;
+import com.google.common.collect.Iterators;
+import io.trinoraster.core.io.FileAccess;
 import io.trinoraster.core.io.FileCache;
 import io.trinoraster.core.io.OutsideFile;
+import io.trinoraster.core.io.Prefetch;
 import io.trinoraster.core.io.RangeReader;
 import io.trinoraster.core.io.RangeReader.Range;
+import io.trinoraster.core.io.StoredBlock;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Pixels;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 import static java.lang.Math.max;
 import static java.lang.Math.toIntExact;

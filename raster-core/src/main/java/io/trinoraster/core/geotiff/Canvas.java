@@ -1,11 +1,11 @@
 package io.trinoraster.core.geotiff;
 
-import java.util.function.IntConsumer;
 import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Window;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntConsumer;
 
 /**
  * Some bands of a window of one image, while its blocks arrive.

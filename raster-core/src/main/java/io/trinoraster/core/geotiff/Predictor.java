@@ -62,6 +62,7 @@ enum Predictor
     }
 
     // Four sums, none of which carries into the next
+
     private static long addShorts(long first, long second)
     {
         return ((first & ~HIGHEST_BITS) + (second & ~HIGHEST_BITS)) ^ ((first ^ second) & HIGHEST_BITS);

@@ -1,9 +1,8 @@
 package io.trinoraster.core.geotiff;
 
-import static com.google.common.collect.ImmutableList.toImmutableList;
-import io.trinoraster.core.io.StoredBlock;
 import io.trinoraster.core.io.OtherPlacement;
 import io.trinoraster.core.io.RasterFile;
+import io.trinoraster.core.io.StoredBlock;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Grid;
@@ -14,6 +13,8 @@ import io.trinoraster.core.model.Window;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
 
 record TiffRasterFile(GeoTiff tiff, BlockProvider blocks)
         implements RasterFile

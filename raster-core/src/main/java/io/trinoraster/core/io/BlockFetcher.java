@@ -1,7 +1,5 @@
 package io.trinoraster.core.io;
 
-import java.util.Optional;
-import java.util.HashMap;
 import com.google.common.collect.Lists;
 import io.trinoraster.core.io.BackgroundRequests.Request;
 import io.trinoraster.core.io.RangeReader.Range;
@@ -10,10 +8,11 @@ import io.trinoraster.core.memory.MemoryBudget;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 

@@ -1,6 +1,7 @@
 package io.trinoraster.core.model;
 
 import com.google.common.collect.ImmutableList;
+
 import java.util.List;
 import java.util.Optional;
 

@@ -1,17 +1,17 @@
 package io.trinoraster.core.mosaic;
 
-import io.trinoraster.core.model.Cancellation;
-import io.trinoraster.core.model.SortingNetwork;
-import static java.lang.Double.POSITIVE_INFINITY;
-import static java.lang.Math.min;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.SortingNetwork;
 
 import java.util.Arrays;
 import java.util.List;
 
 import static java.lang.Double.NaN;
+import static java.lang.Double.POSITIVE_INFINITY;
 import static java.lang.Double.isNaN;
+import static java.lang.Math.min;
 
 /**
  * Percentiles and the mode, which need all of a pixel's values in order.

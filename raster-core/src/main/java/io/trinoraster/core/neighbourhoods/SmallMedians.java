@@ -1,9 +1,9 @@
 package io.trinoraster.core.neighbourhoods;
 
-import io.trinoraster.core.model.SortingNetwork;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.SortingNetwork;
 import io.trinoraster.core.model.Window;
 import io.trinoraster.core.warp.Margins;
 
@@ -11,8 +11,6 @@ import java.util.Arrays;
 
 import static java.lang.Double.POSITIVE_INFINITY;
 import static java.lang.Double.isNaN;
-import static java.lang.Math.max;
-import static java.lang.Math.min;
 
 /**
  * Medians of small windows, sorted for whole rows at once.

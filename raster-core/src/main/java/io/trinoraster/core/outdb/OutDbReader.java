@@ -1,6 +1,5 @@
 package io.trinoraster.core.outdb;
 
-import io.trinoraster.core.sidecars.FileWithSidecars;
 import io.trinoraster.core.crs.CoordinateSystems;
 import io.trinoraster.core.io.FileAccess;
 import io.trinoraster.core.io.FileCache;
@@ -16,6 +15,7 @@ import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.RasterException;
 import io.trinoraster.core.model.Window;
+import io.trinoraster.core.sidecars.FileWithSidecars;
 
 import java.util.List;
 import java.util.Optional;

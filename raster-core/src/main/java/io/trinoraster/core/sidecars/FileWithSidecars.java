@@ -1,13 +1,13 @@
 package io.trinoraster.core.sidecars;
 
-import io.trinoraster.core.io.Sidecars;
-import io.trinoraster.core.io.FileStore;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import io.trinoraster.core.io.FileStore;
 import io.trinoraster.core.io.ForwardingRasterFile;
 import io.trinoraster.core.io.Masks;
 import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.io.RasterFormat;
+import io.trinoraster.core.io.Sidecars;
 import io.trinoraster.core.io.SourceFile;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Pixels;

@@ -1,6 +1,5 @@
 package io.trinoraster.core.sidecars;
 
-import io.trinoraster.core.io.StoredBlock;
 import com.google.common.base.Suppliers;
 import io.trinoraster.core.geotiff.GeoTiffFormat;
 import io.trinoraster.core.io.FileAccess;
@@ -8,6 +7,7 @@ import io.trinoraster.core.io.ForwardingRasterFile;
 import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.io.Sidecars;
 import io.trinoraster.core.io.SourceFile;
+import io.trinoraster.core.io.StoredBlock;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Window;

@@ -1,6 +1,5 @@
 package io.trinoraster.core.warp;
 
-import java.util.List;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import io.trinoraster.core.model.Band;
@@ -13,6 +12,7 @@ import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.Window;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 

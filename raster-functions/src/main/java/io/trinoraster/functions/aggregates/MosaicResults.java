@@ -1,29 +1,25 @@
 package io.trinoraster.functions.aggregates;
 
-import static java.util.Comparator.comparingLong;
-import java.util.function.ToLongFunction;
-import java.util.stream.Stream;
 import io.trinoraster.core.memory.HeapShare;
 import io.trinoraster.core.memory.MemoryBudget;
-import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.PixelSource;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.mosaic.Mosaic;
 import io.trinoraster.core.outdb.ComingReads;
-import org.locationtech.jts.shape.fractal.HilbertCode;
 
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trinoraster.functions.CoreCalls.call;
 import static io.trinoraster.functions.CoreCalls.run;
-import static java.lang.Math.clamp;
 import static java.lang.Math.round;
-import static java.util.Comparator.comparingInt;
+import static java.util.Comparator.comparingLong;
 
 /**
  * Makes the mosaics of a state's groups as the engine asks for them, which is by their numbers and so all over the map.

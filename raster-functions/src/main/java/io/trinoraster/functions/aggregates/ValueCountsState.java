@@ -1,33 +1,34 @@
 package io.trinoraster.functions.aggregates;
 
-import io.trinoraster.core.zones.InvalidPixels;
-import io.trinoraster.core.zones.BandValues;
-import io.trinoraster.core.zones.PixelRuns;
-import io.trinoraster.core.zones.SelectionRule;
-import io.trinoraster.core.zones.Zone;
-import io.trinoraster.core.model.Cancellation;
-import io.trinoraster.core.model.PixelType;
-import io.trinoraster.core.model.Band;
-import io.trinoraster.core.outdb.ComingReads;
-import static io.trinoraster.functions.CoreCalls.call;
-import static java.lang.Math.pow;
-import static java.lang.Math.min;
-import java.util.Optional;
-import java.util.ArrayList;
-import java.util.List;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
 import io.trino.spi.function.AccumulatorStateFactory;
 import io.trino.spi.function.AccumulatorStateMetadata;
 import io.trino.spi.function.AccumulatorStateSerializer;
 import io.trino.spi.type.Type;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.outdb.ComingReads;
+import io.trinoraster.core.zones.BandValues;
+import io.trinoraster.core.zones.InvalidPixels;
+import io.trinoraster.core.zones.PixelRuns;
+import io.trinoraster.core.zones.SelectionRule;
 import io.trinoraster.core.zones.ValueCounts;
+import io.trinoraster.core.zones.Zone;
 import io.trinoraster.core.zones.ZonePlacer;
 import io.trinoraster.functions.spatial.GeometryReader;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
 import static io.airlift.slice.Slices.wrappedBuffer;
 import static io.trino.spi.type.VarbinaryType.VARBINARY;
+import static io.trinoraster.functions.CoreCalls.call;
 import static io.trinoraster.functions.CoreCalls.run;
+import static java.lang.Math.min;
+import static java.lang.Math.pow;
 
 /**
  * The counts of each group. Pixels in files are not read row by row, but later and together: then each block is read once, and many at a time.

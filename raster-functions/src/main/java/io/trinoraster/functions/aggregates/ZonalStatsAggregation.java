@@ -1,6 +1,5 @@
 package io.trinoraster.functions.aggregates;
 
-import com.google.common.collect.ImmutableList;
 import io.trino.spi.block.BlockBuilder;
 import io.trino.spi.block.ValueBlock;
 import io.trino.spi.function.AggregationFunction;
@@ -16,13 +15,9 @@ import io.trino.spi.function.SqlType;
 import io.trino.spi.type.StandardTypes;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Raster;
-import io.trinoraster.core.zones.BandValues;
-import io.trinoraster.core.zones.InvalidPixels;
 import io.trinoraster.core.zones.ValueCounts;
 import io.trinoraster.functions.RasterType;
 import io.trinoraster.functions.zones.ZonalFunctions;
-
-import java.util.List;
 
 import static io.trinoraster.functions.CoreCalls.run;
 import static io.trinoraster.functions.zones.ZonalFunctions.STATISTICS_TYPE;

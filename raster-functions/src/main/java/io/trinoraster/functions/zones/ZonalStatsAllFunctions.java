@@ -14,7 +14,6 @@ import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.zones.ZonalStatistics;
 import io.trinoraster.core.zones.ZonePlacer;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.spatial.GeometryReader;
 import org.locationtech.jts.geom.Geometry;
 
 import java.util.List;

@@ -14,7 +14,6 @@ import io.trinoraster.core.zones.ZonalStatistic;
 import io.trinoraster.core.zones.ZonalStatistics;
 import io.trinoraster.core.zones.ZonePlacer;
 import io.trinoraster.functions.RasterType;
-import io.trinoraster.functions.spatial.GeometryReader;
 import org.locationtech.jts.geom.Geometry;
 
 import static io.trino.spi.type.StandardTypes.BIGINT;

@@ -1,7 +1,5 @@
 package io.trinoraster.testing.files;
 
-import java.util.stream.IntStream;
-import java.util.function.IntFunction;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import io.trinoraster.local.client.Sql;
@@ -25,6 +23,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 import static io.trinoraster.local.client.Sql.row;
 import static io.trinoraster.testing.files.PatternTiff.Encoding.DEFLATE;
@@ -202,7 +202,7 @@ final class TestS3Files
                 GROUP BY x, y
                 ORDER BY y, x
                 """))
-                .isEqualTo(IntStream.range(0, 64).mapToObj(tile -> 10 + tiff.value(tile % 8 * 128 + 1, tile / 8 * 128 + 1)).toList());
+                .isEqualTo(IntStream.range(0, 64).mapToObj(tile -> 10 + tiff.value(tile % 8 * 128, tile / 8 * 128)).toList());
     }
 
     private static long rangeBytes(Request request)

@@ -1,6 +1,5 @@
 package io.trinoraster.connector.outside;
 
-import io.trinoraster.connector.outside.S3Answers.Version;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Throwables;
 import com.google.common.collect.AbstractIterator;
@@ -13,6 +12,7 @@ import io.trino.filesystem.TrinoFileSystemFactory;
 import io.trino.filesystem.TrinoInput;
 import io.trino.filesystem.TrinoInputFile;
 import io.trino.spi.security.ConnectorIdentity;
+import io.trinoraster.connector.outside.S3Answers.Version;
 import io.trinoraster.core.model.Cancellation;
 
 import java.io.FileNotFoundException;

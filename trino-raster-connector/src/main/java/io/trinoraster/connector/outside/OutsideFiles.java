@@ -1,6 +1,5 @@
 package io.trinoraster.connector.outside;
 
-import io.trinoraster.core.io.BackgroundRequests;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.cache.Cache;
@@ -12,6 +11,7 @@ import io.trino.filesystem.TrinoFileSystemFactory;
 import io.trino.spi.TrinoException;
 import io.trino.spi.classloader.ThreadContextClassLoader;
 import io.trinoraster.connector.internals.CurrentQuery;
+import io.trinoraster.core.io.BackgroundRequests;
 import io.trinoraster.core.io.FileStore;
 import io.trinoraster.core.io.OutsideFile;
 import io.trinoraster.core.model.Cancellation;

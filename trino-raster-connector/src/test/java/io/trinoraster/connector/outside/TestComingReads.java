@@ -1,7 +1,5 @@
 package io.trinoraster.connector.outside;
 
-import io.trinoraster.core.warp.Resampling;
-import java.util.Optional;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
@@ -24,12 +22,14 @@ import io.trinoraster.core.outdb.ComingReads;
 import io.trinoraster.core.outdb.FileReference;
 import io.trinoraster.core.outdb.OutDbPixels;
 import io.trinoraster.core.outdb.OutDbReader;
+import io.trinoraster.core.warp.Resampling;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;

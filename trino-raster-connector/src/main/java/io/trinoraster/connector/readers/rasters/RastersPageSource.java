@@ -1,7 +1,5 @@
 package io.trinoraster.connector.readers.rasters;
 
-import io.trinoraster.core.sidecars.FileWithSidecars;
-import io.trinoraster.core.outdb.ComingReads;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import io.trino.spi.block.BlockBuilder;
@@ -22,9 +20,11 @@ import io.trinoraster.core.model.Geolocation;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.RasterException;
+import io.trinoraster.core.outdb.ComingReads;
 import io.trinoraster.core.outdb.FileTiles;
 import io.trinoraster.core.outdb.OutDbPixels;
 import io.trinoraster.core.outdb.OutDbReader;
+import io.trinoraster.core.sidecars.FileWithSidecars;
 import io.trinoraster.core.tiles.Tile;
 import io.trinoraster.core.tiles.Tiling;
 
