@@ -1,12 +1,9 @@
 package io.trinoraster.core.algebra;
 
-import io.trinoraster.core.model.Grid;
+import com.google.common.collect.ImmutableList;
 
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.ToDoubleFunction;
-
-import static java.lang.Double.NaN;
-import static java.lang.Double.isNaN;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * A term whose value is a number. NaN is the script's null.
@@ -17,222 +14,76 @@ sealed interface Expression
     Constant ZERO = new Constant(0);
     Constant ONE = new Constant(1);
 
-    double evaluate(PixelEvaluator machine);
-
-    static Expression of(UnaryOperation operation, Expression operand)
+    static Expression of(Operation operation, Expression... operands)
     {
-        if (operand instanceof Constant(double value)) {
-            return new Constant(operation.apply(value));
+        if (Arrays.stream(operands).allMatch(Constant.class::isInstance)) {
+            return new Constant(operation.apply(Arrays.stream(operands).mapToDouble(operand -> ((Constant) operand).value()).toArray()));
         }
-        return new Unary(operation, operand);
-    }
-
-    static Expression of(BinaryOperation operation, Expression left, Expression right)
-    {
-        if (left instanceof Constant(double first) && right instanceof Constant(double second)) {
-            return new Constant(operation.apply(first, second));
-        }
-        return new Binary(operation, left, right);
+        return new Computed(operation, ImmutableList.copyOf(operands));
     }
 
     record Constant(double value)
-            implements Expression
-    {
-        @Override
-        public double evaluate(PixelEvaluator machine)
-        {
-            return value;
-        }
-    }
+            implements Expression {}
 
     record Variable(int slot)
-            implements Expression
-    {
-        @Override
-        public double evaluate(PixelEvaluator machine)
-        {
-            return machine.get(slot);
-        }
-    }
+            implements Expression {}
 
     record Assignment(int slot, Expression value)
-            implements Expression
-    {
-        @Override
-        public double evaluate(PixelEvaluator machine)
-        {
-            double result = value.evaluate(machine);
-            machine.set(slot, result);
-            return result;
-        }
-    }
+            implements Expression {}
 
     /**
      * An assignment whose value is the one that the variable had before.
      */
     record Postfix(Assignment assignment)
-            implements Expression
-    {
-        @Override
-        public double evaluate(PixelEvaluator machine)
-        {
-            double before = machine.get(assignment.slot());
-            assignment.evaluate(machine);
-            return before;
-        }
-    }
+            implements Expression {}
 
-    record Unary(UnaryOperation operation, Expression operand)
-            implements Expression
-    {
-        @Override
-        public double evaluate(PixelEvaluator machine)
-        {
-            return operation.apply(operand.evaluate(machine));
-        }
-    }
-
-    record Binary(BinaryOperation operation, Expression left, Expression right)
-            implements Expression
-    {
-        @Override
-        public double evaluate(PixelEvaluator machine)
-        {
-            return operation.apply(left.evaluate(machine), right.evaluate(machine));
-        }
-    }
-
-    record Choice(Expression condition, Expression whenTrue, Expression whenFalse)
-            implements Expression
-    {
-        @Override
-        public double evaluate(PixelEvaluator machine)
-        {
-            double test = condition.evaluate(machine);
-            if (isNaN(test)) {
-                return NaN;
-            }
-            return (Truth.isTrue(test) ? whenTrue : whenFalse).evaluate(machine);
-        }
-    }
-
-    record SignChoice(Expression condition, Expression positive, Expression zero, Expression negative)
-            implements Expression
-    {
-        @Override
-        public double evaluate(PixelEvaluator machine)
-        {
-            double test = condition.evaluate(machine);
-            if (isNaN(test)) {
-                return NaN;
-            }
-            if (Truth.isFalse(test)) {
-                return zero.evaluate(machine);
-            }
-            return (test > 0 ? positive : negative).evaluate(machine);
-        }
-    }
+    record Computed(Operation operation, List<Expression> operands)
+            implements Expression {}
 
     /**
-     * A pixel at an absolute position.
+     * Evaluates one side, or neither if the condition is null.
      */
-    record Read(int raster, Expression band, Expression column, Expression row, Place place)
-            implements Expression
+    record Choice(Expression condition, Expression whenTrue, Expression whenFalse)
+            implements Expression {}
+
+    record Read(int raster, Expression band, Coordinate column, Coordinate row, Place place)
+            implements Expression {}
+
+    /**
+     * A column or row, or else an offset from that of the current pixel.
+     */
+    record Coordinate(Expression value, boolean absolute)
     {
-        @Override
-        public double evaluate(PixelEvaluator machine)
-        {
-            return machine.read(raster, band.evaluate(machine), column.evaluate(machine), row.evaluate(machine), place);
-        }
+        static final Coordinate HERE = new Coordinate(ZERO, false);
     }
 
     record Write(Expression band, Expression value, Place place)
-            implements Expression
-    {
-        @Override
-        public double evaluate(PixelEvaluator machine)
-        {
-            double index = band.evaluate(machine);
-            double result = value.evaluate(machine);
-            machine.write(index, result, place);
-            return result;
-        }
-    }
+            implements Expression {}
 
     enum Position
             implements Expression
     {
-        COLUMN, ROW, WORLD_X, WORLD_Y;
-
-        @Override
-        public double evaluate(PixelEvaluator machine)
-        {
-            return at(machine.inputs().grid(), machine.column(), machine.row());
-        }
-
-        double at(Grid grid, int column, int row)
-        {
-            return switch (this) {
-                case COLUMN -> column;
-                case ROW -> row;
-                case WORLD_X -> grid.worldX(column + 0.5, row + 0.5);
-                case WORLD_Y -> grid.worldY(column + 0.5, row + 0.5);
-            };
-        }
+        COLUMN, ROW, WORLD_X, WORLD_Y
     }
 
-    /**
-     * A number that is the same for all pixels of a call.
-     */
-    record Dimension(ToDoubleFunction<ScriptInputs> measure)
+    enum Dimension
             implements Expression
     {
-        @Override
-        public double evaluate(PixelEvaluator machine)
-        {
-            return measure.applyAsDouble(machine.inputs());
-        }
+        WIDTH, HEIGHT, SIZE
     }
+
+    record BandCount(int raster)
+            implements Expression {}
 
     record RandomFraction()
-            implements Expression
-    {
-        @Override
-        public double evaluate(PixelEvaluator machine)
-        {
-            return ThreadLocalRandom.current().nextDouble();
-        }
-    }
+            implements Expression {}
 
     /**
-     * Null where the list has no such index.
+     * Null where the list has no such index, which is evaluated first.
      */
     record Element(ListExpression list, Expression index)
-            implements Expression
-    {
-        @Override
-        public double evaluate(PixelEvaluator machine)
-        {
-            double position = index.evaluate(machine);
-            NumberList values = list.evaluate(machine);
-            return exists(position, values.size()) ? values.get((int) position) : NaN;
-        }
-
-        static boolean exists(double position, int size)
-        {
-            return position > -1 && (int) position < size;
-        }
-    }
+            implements Expression {}
 
     record Statistic(ListStatistic statistic, ListExpression.Copy list)
-            implements Expression
-    {
-        @Override
-        public double evaluate(PixelEvaluator machine)
-        {
-            NumberList values = list.evaluate(machine);
-            values.dropNulls();
-            return statistic.of(values);
-        }
-    }
+            implements Expression {}
 }

@@ -1,5 +1,6 @@
 package io.trinoraster.core.algebra;
 
+import io.trinoraster.core.algebra.Expression.Coordinate;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
@@ -28,30 +29,30 @@ final class ExpressionParser
 {
     static final int MAX_DEPTH = 400;
 
-    private record Infix(int precedence, BinaryOperation operation) {}
+    private record Infix(int precedence, Operation operation) {}
 
     private static final int PREFIX_PRECEDENCE = 11;
     private static final Map<String, Infix> INFIXES = ImmutableMap.<String, Infix>builder()
-            .put("^|", new Infix(1, BinaryOperation.XOR))
-            .put("||", new Infix(2, BinaryOperation.OR))
-            .put("&&", new Infix(3, BinaryOperation.AND))
-            .put("==", new Infix(4, BinaryOperation.EQUAL))
-            .put("!=", new Infix(4, BinaryOperation.NOT_EQUAL))
-            .put(">", new Infix(5, BinaryOperation.GREATER))
-            .put(">=", new Infix(5, BinaryOperation.AT_LEAST))
-            .put("<", new Infix(5, BinaryOperation.LESS))
-            .put("<=", new Infix(5, BinaryOperation.AT_MOST))
+            .put("^|", new Infix(1, Operation.XOR))
+            .put("||", new Infix(2, Operation.OR))
+            .put("&&", new Infix(3, Operation.AND))
+            .put("==", new Infix(4, Operation.EQUAL))
+            .put("!=", new Infix(4, Operation.NOT_EQUAL))
+            .put(">", new Infix(5, Operation.GREATER))
+            .put(">=", new Infix(5, Operation.AT_LEAST))
+            .put("<", new Infix(5, Operation.LESS))
+            .put("<=", new Infix(5, Operation.AT_MOST))
             // Tighter than comparisons, as in Python and unlike in C, so that qa & 8 == 0 tests the bit
-            .put("|", new Infix(6, BinaryOperation.BIT_OR))
-            .put("&", new Infix(7, BinaryOperation.BIT_AND))
-            .put(">>", new Infix(8, BinaryOperation.SHIFT_RIGHT))
-            .put("<<", new Infix(8, BinaryOperation.SHIFT_LEFT))
-            .put("+", new Infix(9, BinaryOperation.ADD))
-            .put("-", new Infix(9, BinaryOperation.SUBTRACT))
-            .put("*", new Infix(10, BinaryOperation.MULTIPLY))
-            .put("/", new Infix(10, BinaryOperation.DIVIDE))
-            .put("%", new Infix(10, BinaryOperation.REMAINDER))
-            .put("^", new Infix(PREFIX_PRECEDENCE, BinaryOperation.POWER))
+            .put("|", new Infix(6, Operation.BIT_OR))
+            .put("&", new Infix(7, Operation.BIT_AND))
+            .put(">>", new Infix(8, Operation.SHIFT_RIGHT))
+            .put("<<", new Infix(8, Operation.SHIFT_LEFT))
+            .put("+", new Infix(9, Operation.ADD))
+            .put("-", new Infix(9, Operation.SUBTRACT))
+            .put("*", new Infix(10, Operation.MULTIPLY))
+            .put("/", new Infix(10, Operation.DIVIDE))
+            .put("%", new Infix(10, Operation.REMAINDER))
+            .put("^", new Infix(PREFIX_PRECEDENCE, Operation.POWER))
             .buildOrThrow();
     private static final Set<String> UPDATES = ImmutableSet.of("+=", "-=", "*=", "/=", "%=");
     private static final Set<String> INCREMENTS = ImmutableSet.of("++", "--");
@@ -146,10 +147,10 @@ final class ExpressionParser
             left = new Expression.Element(list, number());
             tokens.expect("]");
         }
-        while (INFIXES.get(tokens.peek().text()) instanceof Infix(int precedence, BinaryOperation operation) && precedence >= lowestPrecedence) {
+        while (INFIXES.get(tokens.peek().text()) instanceof Infix(int precedence, Operation operation) && precedence >= lowestPrecedence) {
             tokens.next();
             reach(deepest + 1);
-            left = Expression.of(operation, asNumber(left, start), numberOf(operation == BinaryOperation.POWER ? precedence : precedence + 1));
+            left = Expression.of(operation, asNumber(left, start), numberOf(operation == Operation.POWER ? precedence : precedence + 1));
         }
         if (lowestPrecedence == 0 && tokens.accept("?")) {
             reach(deepest + 1);
@@ -179,8 +180,8 @@ final class ExpressionParser
         }
         return switch (token.text()) {
             case "+" -> numberOf(PREFIX_PRECEDENCE);
-            case "-" -> Expression.of(UnaryOperation.NEGATE, numberOf(PREFIX_PRECEDENCE));
-            case "!" -> Expression.of(UnaryOperation.NOT, numberOf(PREFIX_PRECEDENCE));
+            case "-" -> Expression.of(Operation.NEGATE, numberOf(PREFIX_PRECEDENCE));
+            case "!" -> Expression.of(Operation.NOT, numberOf(PREFIX_PRECEDENCE));
             case "++", "--" -> update(tokens.expectName(), token, ONE);
             case "(" -> {
                 Term inner = term();
@@ -260,21 +261,13 @@ final class ExpressionParser
         return new Expression.Write(band, number(), name.place());
     }
 
-    private record Coordinate(Expression value, boolean absolute)
-    {
-        Expression from(Position current)
-        {
-            return absolute ? value : Expression.of(BinaryOperation.ADD, current, value);
-        }
-    }
-
     private Expression read(Token name)
     {
         int raster = symbols.inputs().indexOf(name.text());
         inputsUsed.add(raster);
         if (tokens.accept("->")) {
             tokens.expect("bands");
-            return new Expression.Dimension(inputs -> inputs.bandCount(raster));
+            return new Expression.BandCount(raster);
         }
         checkAtPixel(name);
         Expression band = ZERO;
@@ -290,12 +283,12 @@ final class ExpressionParser
             bandsRead.set(raster, Optional.empty());
         }
         if (column.isEmpty()) {
-            return new Expression.Read(raster, band, Position.COLUMN, Position.ROW, name.place());
+            return new Expression.Read(raster, band, Coordinate.HERE, Coordinate.HERE, name.place());
         }
         tokens.expect(",");
         Coordinate row = coordinate();
         tokens.expect("]");
-        return new Expression.Read(raster, band, column.get().from(Position.COLUMN), row.from(Position.ROW), name.place());
+        return new Expression.Read(raster, band, column.get(), row, name.place());
     }
 
     private Optional<Coordinate> bracketedCoordinate()

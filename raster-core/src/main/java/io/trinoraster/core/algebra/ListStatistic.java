@@ -1,5 +1,6 @@
 package io.trinoraster.core.algebra;
 
+import java.util.function.DoubleBinaryOperator;
 import static java.lang.Double.NaN;
 import static java.lang.Math.sqrt;
 
@@ -16,9 +17,9 @@ enum ListStatistic
             return this == SUM ? 0 : NaN;
         }
         return switch (this) {
-            case MIN -> reduce(values, BinaryOperation.MIN);
-            case MAX -> reduce(values, BinaryOperation.MAX);
-            case SUM -> reduce(values, BinaryOperation.ADD);
+            case MIN -> reduce(values, Math::min);
+            case MAX -> reduce(values, Math::max);
+            case SUM -> reduce(values, Double::sum);
             case MEAN -> SUM.of(values) / values.size();
             case MEDIAN -> median(values);
             case MODE -> mode(values);
@@ -28,11 +29,11 @@ enum ListStatistic
         };
     }
 
-    private static double reduce(NumberList values, BinaryOperation operation)
+    private static double reduce(NumberList values, DoubleBinaryOperator operation)
     {
         double result = values.get(0);
         for (int i = 1; i < values.size(); i++) {
-            result = operation.apply(result, values.get(i));
+            result = operation.applyAsDouble(result, values.get(i));
         }
         return result;
     }

@@ -1,5 +1,6 @@
 package io.trinoraster.core.algebra;
 
+import java.util.function.Function;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.ImmutableList;
@@ -34,24 +35,35 @@ import static java.lang.Math.min;
  */
 public final class MapAlgebra
 {
-    // In characters and steps, each of which stands for at most some hundred bytes
-    private static final int CACHE_WEIGHT = 400_000;
-    private static final Cache<Source, Compiled> SCRIPTS = CacheBuilder.newBuilder()
+    private static final int CACHED_BYTES = 20 << 20;
+    private static final int BYTES_PER_CHARACTER = 100;
+    private static final Cache<Source, Script> SCRIPTS = CacheBuilder.newBuilder()
             .concurrencyLevel(1)
-            .maximumWeight(CACHE_WEIGHT)
-            .<Source, Compiled>weigher((source, compiled) -> source.text().length() + source.inputs().explanation().length() + compiled.program().map(program -> program.steps().size()).orElse(0))
+            .maximumWeight(CACHED_BYTES)
+            .<Source, Script>weigher((source, _) -> source.bytes())
+            .build();
+    private static final Cache<Call, Program> PROGRAMS = CacheBuilder.newBuilder()
+            .concurrencyLevel(1)
+            .maximumWeight(CACHED_BYTES)
+            .<Call, Program>weigher((call, program) -> call.source().bytes() + program.compiled().bytes())
             .build();
 
-    private record Source(String text, InputNames inputs) {}
+    private record Source(String text, InputNames inputs)
+    {
+        int bytes()
+        {
+            return BYTES_PER_CHARACTER * text.length() + inputs.explanation().length();
+        }
+    }
 
-    private record Compiled(Script script, Optional<BlockProgram> program) {}
+    private record Call(Source source, Program.Signature signature) {}
 
     private MapAlgebra() {}
 
     public static Raster run(List<Raster> rasters, PixelType type, String script, OptionalDouble noData, long bandCount)
     {
         Alignment.checkSameGrid(rasters.getFirst(), rasters.getLast());
-        return run(compile(new Source(script, rasters.size() == 1 ? InputNames.ONE : InputNames.TWO)), rasters, type, noData, bandCount);
+        return run(new Source(script, rasters.size() == 1 ? InputNames.ONE : InputNames.TWO), rasters, type, noData, bandCount);
     }
 
     /**
@@ -63,7 +75,7 @@ public final class MapAlgebra
             throw invalid("The map of rasters is empty");
         }
         List<String> names = ImmutableList.sortedCopyOf(keys);
-        List<Integer> used = compile(new Source(script, InputNames.ofKeys(names))).script().inputsUsed();
+        List<Integer> used = parse(new Source(script, InputNames.ofKeys(names))).inputsUsed();
         return used.isEmpty() ? names.subList(0, 1) : used.stream().map(names::get).collect(toImmutableList());
     }
 
@@ -75,15 +87,15 @@ public final class MapAlgebra
         List<Raster> rasters = ImmutableList.copyOf(named.values());
         Raster placed = rasters.stream().filter(raster -> !raster.crs().isNone()).findFirst().orElse(rasters.getFirst());
         rasters.forEach(raster -> Alignment.checkSameGrid(placed, raster));
-        Compiled compiled = compile(new Source(script, InputNames.ofKeys(ImmutableList.copyOf(named.keySet()))));
-        if (bandCount == 1 && compiled.program().filter(program -> program.deferrable() && program.fits(rasters, 1)).isPresent()) {
+        Source source = new Source(script, InputNames.ofKeys(ImmutableList.copyOf(named.keySet())));
+        if (bandCount == 1 && compile(source, rasters, type, noData, 1).deferrable()) {
             ScriptPixels deferred = new ScriptPixels(script, Maps.transformValues(named, ScriptPixels::bare), type, noData);
             if (deferred.isWorthKeeping()) {
                 NoDataValues.checkHeld(type, noData);
                 return placed.withBands(type, ImmutableList.of(new Band(BandInfo.PLAIN.withNoData(noData), deferred)));
             }
         }
-        return placed.withBands(type, run(compiled, rasters, type, noData, bandCount).bands());
+        return placed.withBands(type, run(source, rasters, type, noData, bandCount).bands());
     }
 
     static Stream<Band> bandsRead(ScriptPixels deferred)
@@ -95,54 +107,40 @@ public final class MapAlgebra
 
     static Pixels compute(ScriptPixels deferred)
     {
-        Compiled compiled = compile(new Source(deferred.script(), InputNames.ofKeys(ImmutableList.copyOf(deferred.inputs().keySet()))));
+        List<Raster> rasters = ImmutableList.copyOf(deferred.inputs().values());
+        Program program = compile(new Source(deferred.script(), InputNames.ofKeys(ImmutableList.copyOf(deferred.inputs().keySet()))), rasters, deferred.type(), deferred.noData(), 1);
         // One call may read many such bands in turn, so their strips must not add up
-        ScriptInputs inputs = new ScriptInputs(ImmutableList.copyOf(deferred.inputs().values()), compiled.script(), MemoryBudget::reserveCopies);
-        ScriptEvaluator machine = BlockEvaluator.withOwnRegisters(compiled.program().orElseThrow(), inputs);
-        return (Pixels) compute(machine, inputs, deferred.type(), deferred.noData(), 1).getFirst().source();
+        return (Pixels) program.run(rasters, deferred.type(), deferred.noData(), 1, MemoryBudget::reserveCopies).getFirst().source();
     }
 
-    private static Raster run(Compiled compiled, List<Raster> rasters, PixelType type, OptionalDouble noData, long bandCount)
+    private static Raster run(Source source, List<Raster> rasters, PixelType type, OptionalDouble noData, long bandCount)
     {
         Raster first = rasters.getFirst();
         NoDataValues.checkHeld(type, noData);
         Raster.checkBandCount(bandCount);
+        Program program = compile(source, rasters, type, noData, (int) bandCount);
         Limits.reserveResult(first.grid().width(), first.grid().height(), bandCount, type);
-
-        ScriptInputs inputs = new ScriptInputs(rasters, compiled.script(), MemoryBudget::reserve);
-        ScriptEvaluator machine = compiled.program()
-                .filter(program -> program.fits(rasters, (int) bandCount))
-                .<ScriptEvaluator>map(program -> BlockEvaluator.withKeptRegisters(program, inputs))
-                .orElseGet(() -> new PixelEvaluator(compiled.script(), inputs, (int) bandCount));
-        return first.withBands(type, compute(machine, inputs, type, noData, (int) bandCount));
+        return first.withBands(type, program.run(rasters, type, noData, (int) bandCount, MemoryBudget::reserve));
     }
 
-    static List<Band> compute(ScriptEvaluator machine, ScriptInputs inputs, PixelType type, OptionalDouble noData, int bandCount)
+    private static Program compile(Source source, List<Raster> rasters, PixelType type, OptionalDouble noData, int bandCount)
     {
-        Grid grid = inputs.grid();
-        Pixels[] results = new Pixels[bandCount];
-        Arrays.setAll(results, _ -> Pixels.allocate(type, grid.width(), grid.height(), noData));
-        for (int row = 0; row < grid.height(); row += inputs.stripHeight()) {
-            inputs.dropIdleStrips();
-            int end = min(grid.height(), row + inputs.stripHeight()) * grid.width();
-            for (int offset = row * grid.width(); offset < end; offset += ScriptEvaluator.BLOCK_PIXELS) {
-                Cancellation.poll();
-                machine.computeBlock(offset, min(ScriptEvaluator.BLOCK_PIXELS, end - offset), results);
-            }
-        }
-        Band[] bands = new Band[bandCount];
-        Arrays.setAll(bands, index -> Band.of(results[index]));
-        return ImmutableList.copyOf(bands);
+        return cached(PROGRAMS, new Call(source, Program.Signature.of(rasters, type, noData, bandCount)), call -> ScriptCompiler.compile(parse(call.source()), call.signature()));
     }
 
-    private static Compiled compile(Source source)
+    private static Script parse(Source source)
     {
-        Compiled compiled = SCRIPTS.getIfPresent(source);
-        if (compiled == null) {
-            Script script = ScriptParser.parse(source.text(), source.inputs());
-            compiled = new Compiled(script, BlockCompiler.compile(script));
-            SCRIPTS.put(source, compiled);
+        return cached(SCRIPTS, source, key -> ScriptParser.parse(key.text(), key.inputs()));
+    }
+
+    // Without a lock, so that no query waits for another's script
+    private static <K, V> V cached(Cache<K, V> cache, K key, Function<K, V> make)
+    {
+        V value = cache.getIfPresent(key);
+        if (value == null) {
+            value = make.apply(key);
+            cache.put(key, value);
         }
-        return compiled;
+        return value;
     }
 }

@@ -28,10 +28,9 @@ final class NumberList
         return values[index];
     }
 
-    NumberList clear()
+    void clear()
     {
         size = 0;
-        return this;
     }
 
     void add(double value, Place place)
@@ -40,12 +39,11 @@ final class NumberList
         values[size++] = value;
     }
 
-    NumberList addAll(NumberList other, Place place)
+    void addAll(NumberList other, Place place)
     {
         makeRoom(size + other.size, place);
         System.arraycopy(other.values, 0, values, size, other.size);
         size += other.size;
-        return this;
     }
 
     void dropNulls()

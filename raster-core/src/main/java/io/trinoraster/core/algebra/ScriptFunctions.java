@@ -24,25 +24,22 @@ import static java.util.stream.Collectors.joining;
  */
 final class ScriptFunctions
 {
-    private static final Expression WIDTH = new Dimension(inputs -> inputs.grid().width());
-    private static final Expression HEIGHT = new Dimension(inputs -> inputs.grid().height());
-
     private static final Map<String, Expression> WITHOUT_ARGUMENTS = ImmutableMap.<String, Expression>builder()
             .put("x", Position.COLUMN).put("y", Position.ROW).put("worldx", Position.WORLD_X).put("worldy", Position.WORLD_Y)
-            .put("width", WIDTH).put("height", HEIGHT).put("size", new Dimension(inputs -> inputs.grid().size()))
-            .put("xmin", ZERO).put("ymin", ZERO).put("xmax", WIDTH).put("ymax", HEIGHT).put("xres", ONE).put("yres", ONE)
+            .put("width", Dimension.WIDTH).put("height", Dimension.HEIGHT).put("size", Dimension.SIZE)
+            .put("xmin", ZERO).put("ymin", ZERO).put("xmax", Dimension.WIDTH).put("ymax", Dimension.HEIGHT).put("xres", ONE).put("yres", ONE)
             .buildOrThrow();
-    private static final Map<String, UnaryOperation> OF_ONE_NUMBER = ImmutableMap.<String, UnaryOperation>builder()
-            .put("abs", UnaryOperation.ABS).put("sqrt", UnaryOperation.SQRT).put("exp", UnaryOperation.EXP).put("log", UnaryOperation.LOG)
-            .put("floor", UnaryOperation.FLOOR).put("ceil", UnaryOperation.CEIL).put("rint", UnaryOperation.RINT).put("round", UnaryOperation.ROUND)
-            .put("sign", UnaryOperation.SIGN).put("sin", UnaryOperation.SIN).put("cos", UnaryOperation.COS).put("tan", UnaryOperation.TAN)
-            .put("asin", UnaryOperation.ASIN).put("acos", UnaryOperation.ACOS).put("atan", UnaryOperation.ATAN)
-            .put("degToRad", UnaryOperation.TO_RADIANS).put("radToDeg", UnaryOperation.TO_DEGREES)
-            .put("isnull", UnaryOperation.IS_NULL).put("isnan", UnaryOperation.IS_NULL).put("isinf", UnaryOperation.IS_INFINITE)
+    private static final Map<String, Operation> OF_ONE_NUMBER = ImmutableMap.<String, Operation>builder()
+            .put("abs", Operation.ABS).put("sqrt", Operation.SQRT).put("exp", Operation.EXP).put("log", Operation.LOG)
+            .put("floor", Operation.FLOOR).put("ceil", Operation.CEIL).put("rint", Operation.RINT).put("round", Operation.ROUND)
+            .put("sign", Operation.SIGN).put("sin", Operation.SIN).put("cos", Operation.COS).put("tan", Operation.TAN)
+            .put("asin", Operation.ASIN).put("acos", Operation.ACOS).put("atan", Operation.ATAN)
+            .put("degToRad", Operation.TO_RADIANS).put("radToDeg", Operation.TO_DEGREES)
+            .put("isnull", Operation.IS_NULL).put("isnan", Operation.IS_NULL).put("isinf", Operation.IS_INFINITE)
             .buildOrThrow();
-    private static final Map<String, BinaryOperation> OF_TWO_NUMBERS = ImmutableMap.<String, BinaryOperation>builder()
-            .put("min", BinaryOperation.MIN).put("max", BinaryOperation.MAX).put("log", BinaryOperation.LOG).put("round", BinaryOperation.ROUND)
-            .put("IEEERemainder", BinaryOperation.IEEE_REMAINDER).put("atan2", BinaryOperation.ATAN2)
+    private static final Map<String, Operation> OF_TWO_NUMBERS = ImmutableMap.<String, Operation>builder()
+            .put("min", Operation.MIN).put("max", Operation.MAX).put("log", Operation.LOG_TO_BASE).put("round", Operation.ROUND_TO)
+            .put("IEEERemainder", Operation.IEEE_REMAINDER).put("atan2", Operation.ATAN2)
             .buildOrThrow();
     private static final Map<String, ListStatistic> OF_A_LIST = Maps.uniqueIndex(Arrays.asList(ListStatistic.values()), statistic -> statistic.name().toLowerCase(ENGLISH));
 
@@ -52,7 +49,7 @@ final class ScriptFunctions
     {
         Optional<? extends Term> function;
         if (arguments.stream().allMatch(Expression.class::isInstance)) {
-            function = ofNumbers(name.text(), arguments.stream().map(Expression.class::cast).collect(toImmutableList()));
+            function = ofNumbers(name.text(), arguments.stream().map(Expression.class::cast).collect(toImmutableList()), symbols);
         }
         else {
             function = ofLists(name, arguments, symbols);
@@ -63,14 +60,14 @@ final class ScriptFunctions
                 arguments.stream().map(argument -> argument instanceof Expression ? "number" : "list").collect(joining(", "))));
     }
 
-    private static Optional<Expression> ofNumbers(String name, List<Expression> arguments)
+    private static Optional<Expression> ofNumbers(String name, List<Expression> arguments, Symbols symbols)
     {
         if (name.equals("con")) {
-            return choice(arguments);
+            return choice(arguments, symbols);
         }
         if (arguments.size() == 1 && (name.equals("rand") || name.equals("randInt"))) {
-            Expression random = Expression.of(BinaryOperation.MULTIPLY, new Expression.RandomFraction(), arguments.getFirst());
-            return Optional.of(name.equals("rand") ? random : Expression.of(UnaryOperation.FLOOR, random));
+            Expression random = Expression.of(Operation.MULTIPLY, new Expression.RandomFraction(), arguments.getFirst());
+            return Optional.of(name.equals("rand") ? random : Expression.of(Operation.FLOOR, random));
         }
         return switch (arguments.size()) {
             case 0 -> Optional.ofNullable(WITHOUT_ARGUMENTS.get(name));
@@ -80,13 +77,18 @@ final class ScriptFunctions
         };
     }
 
-    private static Optional<Expression> choice(List<Expression> arguments)
+    private static Optional<Expression> choice(List<Expression> arguments, Symbols symbols)
     {
         return switch (arguments.size()) {
             case 1 -> Optional.of(new Choice(arguments.get(0), ONE, ZERO));
             case 2 -> Optional.of(new Choice(arguments.get(0), arguments.get(1), ZERO));
             case 3 -> Optional.of(new Choice(arguments.get(0), arguments.get(1), arguments.get(2)));
-            case 4 -> Optional.of(new Expression.SignChoice(arguments.get(0), arguments.get(1), arguments.get(2), arguments.get(3)));
+            case 4 -> {
+                int slot = symbols.newNumberSlot();
+                Expression isPositive = Expression.of(Operation.GREATER, new Expression.Assignment(slot, arguments.get(0)), ZERO);
+                Expression isZero = Expression.of(Operation.NOT, new Expression.Variable(slot));
+                yield Optional.of(new Choice(isPositive, arguments.get(1), new Choice(isZero, arguments.get(2), arguments.get(3))));
+            }
             default -> Optional.empty();
         };
     }

@@ -104,7 +104,7 @@ final class ScriptInputs
         double value(int column, int row)
         {
             if (latest == null || row < latestTop || row >= latestTop + latest.height()) {
-                latest = strip(row / stripHeight);
+                latest = at(row);
                 latestTop = row - row % stripHeight;
             }
             return latest.value((row - latestTop) * latest.width() + column);
@@ -115,7 +115,15 @@ final class ScriptInputs
          */
         void readValues(int column, int row, int length, double[] target, int targetOffset)
         {
-            strip(row / stripHeight).readValues(row % stripHeight * grid.width() + column, length, target, targetOffset);
+            at(row).readValues(row % stripHeight * grid.width() + column, length, target, targetOffset);
+        }
+
+        /**
+         * The strip that holds a row.
+         */
+        Pixels at(int row)
+        {
+            return strip(row / stripHeight);
         }
 
         private Pixels strip(int index)

@@ -58,7 +58,7 @@ final class ScriptParser
         if (!expressions.writesOutput()) {
             throw tokens.peek().place().error("it ends without assigning to 'out'");
         }
-        return new Script(new Sequence(ImmutableList.copyOf(init)), new Sequence(body.build()), outside, lasting, symbols.slots(), expressions.bandsRead(), expressions.inputsUsed());
+        return new Script(new Sequence(ImmutableList.copyOf(init)), new Sequence(body.build()), outside, lasting, symbols.slots(), symbols.reassigned(), expressions.bandsRead(), expressions.inputsUsed());
     }
 
     private void headerBlock(String kind)
@@ -140,7 +140,7 @@ final class ScriptParser
         Token keyword = tokens.next();
         Expression condition = condition();
         if (keyword.text().equals("until")) {
-            condition = Expression.of(UnaryOperation.NOT, Expression.of(UnaryOperation.IS_TRUE, condition));
+            condition = Expression.of(Operation.NOT, Expression.of(Operation.IS_TRUE, condition));
         }
         return new Statement.WhileLoop(condition, loopBody(), keyword.place());
     }
@@ -198,12 +198,12 @@ final class ScriptParser
             return start.text().equals("break") ? new Statement.Break() : new Branch(condition(), new Statement.Break(), Sequence.EMPTY);
         }
         if (tokens.peek(1).text().equals("<<")) {
-            if (!(symbols.resolve(tokens.expectName()) instanceof ListExpression.ListVariable(int slot))) {
+            if (!(symbols.resolve(tokens.expectName()) instanceof ListExpression)) {
                 throw start.unexpected("a list");
             }
             tokens.next();
             checkAppendsOnce();
-            return new Statement.Append(slot, expressions.number(), start.place());
+            return new Statement.Append(symbols.assignList(start), expressions.number(), start.place());
         }
         return evaluation();
     }
@@ -225,9 +225,6 @@ final class ScriptParser
 
     private Statement evaluation()
     {
-        return switch (expressions.term()) {
-            case Expression number -> new Statement.Evaluate(number);
-            case ListExpression list -> new Statement.EvaluateList(list);
-        };
+        return new Statement.Evaluate(expressions.term());
     }
 }

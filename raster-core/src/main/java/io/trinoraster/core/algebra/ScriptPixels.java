@@ -22,7 +22,7 @@ import static com.google.common.collect.ImmutableList.toImmutableList;
 
 /**
  * The result of a script over references to files, computed when it is read. A time series of such results takes no memory while it is
- * shuffled and grouped. Only a {@link BlockProgram#deferrable} script comes here, so a window can be computed alone and no fault of the script comes late.
+ * shuffled and grouped. Only a {@link Program#deferrable} script comes here, so a window can be computed alone and no fault of the script comes late.
  *
  * @param inputs by their names in the script, all on one grid
  */

@@ -1,5 +1,6 @@
 package io.trinoraster.core.algebra;
 
+import java.util.HashSet;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import io.trinoraster.core.algebra.Tokens.Token;
@@ -35,6 +36,7 @@ final class Symbols
     private final InputNames inputs;
     private final Deque<Map<String, Term>> scopes = new ArrayDeque<>();
     private final BitSet loopVariables = new BitSet();
+    private final Set<Term> reassigned = new HashSet<>();
     private int numbers;
     private int lists;
 
@@ -57,6 +59,11 @@ final class Symbols
     Script.Slots slots()
     {
         return new Script.Slots(numbers, lists);
+    }
+
+    Set<Term> reassigned()
+    {
+        return ImmutableSet.copyOf(reassigned);
     }
 
     void enterScope()
@@ -92,7 +99,8 @@ final class Symbols
     int assignNumber(Token name)
     {
         checkAssignable(name);
-        if (!(find(name).orElseGet(() -> declare(name, new Expression.Variable(numbers++))) instanceof Expression.Variable(int slot))) {
+        find(name).ifPresent(reassigned::add);
+        if (!(find(name).orElseGet(() -> declare(name, new Expression.Variable(newNumberSlot()))) instanceof Expression.Variable(int slot))) {
             throw name.place().error("'%s' is a list and cannot take a number", name.text());
         }
         if (loopVariables.get(slot)) {
@@ -104,6 +112,7 @@ final class Symbols
     int assignList(Token name)
     {
         checkAssignable(name);
+        find(name).ifPresent(reassigned::add);
         if (!(find(name).orElseGet(() -> declare(name, new ListExpression.ListVariable(newListSlot()))) instanceof ListExpression.ListVariable(int slot))) {
             throw name.place().error("'%s' is a number and cannot take a list", name.text());
         }
@@ -115,6 +124,11 @@ final class Symbols
         checkAssignable(name);
         loopVariables.set(numbers);
         declare(name, new Expression.Variable(numbers));
+        return numbers++;
+    }
+
+    int newNumberSlot()
+    {
         return numbers++;
     }
 

@@ -1,5 +1,7 @@
 package io.trinoraster.core.algebra;
 
+import java.util.function.Function;
+import static java.util.stream.Collectors.joining;
 import io.trinoraster.core.editing.Rasters;
 import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Band;
@@ -106,7 +108,6 @@ final class TestMapAlgebra
 
         String lookUp = "init { table = [7, 8, null, 9]; } out = table[rast - 2];";
         assertThat(values(lookUp)).containsExactly(NaN, 7, 8, NaN, 9, NaN);
-        assertThat(BlockCompiler.compile(ScriptParser.parse(lookUp, InputNames.ONE))).isPresent();
         assertThat(values("out = [rast, rast[1]][y()];")).containsExactly(1, 2, 3, 40, 50, 60);
         assertValue("[][-0.5]", NaN);
     }
@@ -114,12 +115,10 @@ final class TestMapAlgebra
     @Test
     void testUnassignedPixels()
     {
-        for (String slowly : List.of("", "while (0) ; ")) {
-            assertError(slowly + "if (rast < 5) out = 1;", "out at the pixel x = 1, y = 1. Add 'else out = 0;' for a zero there, or 'else out = null;'");
-            assertError(slowly + "if (rast[1] > 0) out = 1; else if (rast[1] <= 0) out = 2;", "x = 2, y = 0");
-            assertThat(values(slowly + "if (rast < 5) out = 1; if (rast >= 5) out = null;")).containsExactly(1, 1, 1, 1, NaN, NaN);
-            assertThatThrownBy(() -> MapAlgebra.run(List.of(THREE_BY_TWO), FLOAT64, slowly + "out = 1;", OptionalDouble.empty(), 2)).hasMessageContaining("does not assign out[1]");
-        }
+        assertError("if (rast < 5) out = 1;", "out at the pixel x = 1, y = 1. Add 'else out = 0;' for a zero there, or 'else out = null;'");
+        assertError("if (rast[1] > 0) out = 1; else if (rast[1] <= 0) out = 2;", "x = 2, y = 0");
+        assertThat(values("if (rast < 5) out = 1; if (rast >= 5) out = null;")).containsExactly(1, 1, 1, 1, NaN, NaN);
+        assertThatThrownBy(() -> MapAlgebra.run(List.of(THREE_BY_TWO), FLOAT64, "out = 1;", OptionalDouble.empty(), 2)).hasMessageContaining("does not assign out[1]");
     }
 
     @Test
@@ -200,8 +199,31 @@ final class TestMapAlgebra
         assertError("out = " + "!".repeat(30_000), "400 levels");
         assertScript("foreach (i in 1:1000000) ; out = 1;", 1);
         assertError("foreach (i in 0:1000000) ; out = 1;", "more than 1000000 steps");
+        assertError("foreach (i in 1:10000) foreach (j in 1:100) ; out = 1;", "more than 1000000 steps");
+        assertScript("s = 0; foreach (i in 1:90) foreach (j in 1:90) foreach (k in 1:90) s++; out = s;", 729_000);
         assertScript("a = []; foreach (i in 1:100000) a << 1; out = sum(a);", 100_000);
         assertError("a = []; foreach (i in 0:100000) a << 1; out = 1;", "at most 100000 values");
+    }
+
+    @Test
+    void testLongestScripts()
+    {
+        assertScript("s = 0;" + "s += rast;".repeat(6500) + "out = s;", 39_000);
+        assertScript("r = rast; out = sum([" + "r,".repeat(32_000) + "1]);", 192_001);
+        assertScript("s = 0; while (1) {" + "s++; breakif(s == 2999);".repeat(2700) + "} out = s;", 2999);
+        assertScript("out = [" + IntStream.range(0, 12_000).mapToObj(Integer::toString).collect(joining(",")) + "][rast * 1000];", 6000);
+        assertScript("out = " + "abs(".repeat(396) + "rast" + ")".repeat(396) + ";", 6);
+        assertScript("if (rast == 0) out = 0; " + "else if (rast == 1) out = 1; ".repeat(390) + "else out = 2;", 2);
+    }
+
+    @Test
+    void testScriptsThatDifferInNumbersShareAKernel()
+    {
+        Program.Signature signature = Program.Signature.of(List.of(THREE_BY_TWO), FLOAT64, OptionalDouble.empty(), 1);
+        Function<String, Kernel> kernel = script -> ScriptCompiler.compile(ScriptParser.parse(script, InputNames.ONE), signature).compiled().kernel();
+        assertThat(kernel.apply("out = rast * 0.25 + 7;")).isSameAs(kernel.apply("out = rast * 1.125 + 300;"));
+        assertValue("rast * 0.25 + 7", 8.5);
+        assertValue("rast * 1.125 + 300", 306.75);
     }
 
     @Test
@@ -224,55 +246,6 @@ final class TestMapAlgebra
         Raster raster = raster(2100, 600, ramp);
         assertThat(Arrays.equals(values(raster, "options { outside = null; } out = rast[0, 1] - rast;"), expected)).isTrue();
         assertThat(Arrays.equals(values(raster, "options { outside = null; } out = rast[$x(), $(y() + 1)] - rast[$x(), $(0 + y())];"), expected)).isTrue();
-    }
-
-    @Test
-    void testBothMachinesAgree()
-    {
-        Random random = new Random(7);
-        for (int round = 0; round < 400; round++) {
-            int width = 1 + random.nextInt(70);
-            int height = 1 + random.nextInt(30);
-            Supplier<double[]> band = () -> random.ints((long) width * height, -3, 5).mapToDouble(value -> value == 4 ? NaN : value).toArray();
-            List<Raster> rasters = List.of(raster(width, height, band.get(), band.get()));
-            String text = "options { outside = 2; } init { c = width() / 2; } a = rast; if (rast[1] > 0) b = 1; list = [7, 8]; out = 0; out[1] = 0; " + statement(random, 3) + statement(random, 3) + "out[2] = a + b;";
-            Script script = ScriptParser.parse(text, InputNames.ONE);
-            ScriptInputs inputs = new ScriptInputs(rasters, script, MemoryBudget::reserve);
-            List<Band> byBlock = MapAlgebra.compute(BlockEvaluator.withKeptRegisters(BlockCompiler.compile(script).orElseThrow(), inputs), inputs, FLOAT64, OptionalDouble.empty(), 3);
-            List<Band> byPixel = MapAlgebra.compute(new PixelEvaluator(script, inputs, 3), inputs, FLOAT64, OptionalDouble.empty(), 3);
-            for (int index = 0; index < 3; index++) {
-                assertThat(Arrays.mismatch(samples(byBlock.get(index)), samples(byPixel.get(index)))).as(text).isEqualTo(-1);
-            }
-        }
-    }
-
-    private static String statement(Random random, int depth)
-    {
-        return switch (random.nextInt(depth == 0 ? 2 : 6)) {
-            case 0 -> pick(random, "a = ", "b = ", "a += ", "b *= ", "out = ", "out[1] = ") + expression(random, 3) + ";";
-            case 1 -> pick(random, "a++;", "--b;", "a = b;", "out = a;", "list = [a, 3, b];", "list = [5];");
-            case 2 -> "if (" + expression(random, 2) + ") " + statement(random, depth - 1);
-            case 3 -> "if (" + expression(random, 2) + ") " + statement(random, depth - 1) + " else " + statement(random, depth - 1);
-            case 4 -> "foreach (i in -1:1) { a += rast[1][i, -i]; " + statement(random, depth - 1) + "}";
-            default -> "{" + statement(random, depth - 1) + statement(random, depth - 1) + "}";
-        };
-    }
-
-    private static String expression(Random random, int depth)
-    {
-        Supplier<String> inner = () -> expression(random, depth - 1);
-        return switch (random.nextInt(depth == 0 ? 1 : 6)) {
-            case 0 -> pick(random, "a", "b", "c", "rast", "rast[1]", "rast[2, -1]", "0", "2", "1.5", "null", "x()", "y()", "worldx()", "worldy()", "list[rast]", "list[1]", "[4, 5, 6][a]");
-            case 1 -> pick(random, "-", "!", "abs", "sqrt", "floor", "round", "sign", "isnull", "con") + "(" + inner.get() + ")";
-            case 2 -> pick(random, "min", "max", "con") + "(" + inner.get() + ", " + inner.get() + ")";
-            case 3 -> "con(" + inner.get() + ", " + inner.get() + ", " + inner.get() + pick(random, ")", ", 7)");
-            default -> "(" + inner.get() + pick(random, " + ", " - ", " * ", " / ", " % ", " ^ ", " > ", " >= ", " < ", " <= ", " == ", " != ", " && ", " || ", " ^| ", " & ", " | ", " >> ", " << ") + inner.get() + ")";
-        };
-    }
-
-    private static String pick(Random random, String... choices)
-    {
-        return choices[random.nextInt(choices.length)];
     }
 
     private static void assertValue(String expression, double expected)

@@ -1,0 +1,84 @@
+package io.trinoraster.core.algebra;
+
+import com.google.common.collect.ImmutableList;
+import io.trinoraster.core.algebra.PixelReads.Feed;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Cancellation;
+import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.PixelType;
+import io.trinoraster.core.model.Raster;
+
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.LongConsumer;
+
+import static io.trinoraster.core.model.PixelType.FLOAT32;
+import static java.lang.Math.min;
+
+/**
+ * A script, compiled for rasters of one {@link Signature}.
+ *
+ * @param bands what it reads at the current pixel
+ * @param neighbours what it reads at constant offsets
+ * @param positional whether it asks for a pixel's column or row
+ * @param deferrable whether no pixel can fail, and each depends on nothing but the inputs' values at that pixel
+ */
+record Program(Script script, KernelWriter.Compiled compiled, List<Feed> bands, List<Feed> neighbours, boolean positional, boolean deferrable)
+{
+    private static final int BLOCK_PIXELS = 1024;
+
+    record Input(PixelType type, int bandCount) {}
+
+    record Signature(List<Input> inputs, int resultBands, boolean writesFloats)
+    {
+        static Signature of(List<Raster> rasters, PixelType type, OptionalDouble noData, int bandCount)
+        {
+            ImmutableList.Builder<Input> inputs = ImmutableList.builder();
+            for (Raster raster : rasters) {
+                inputs.add(new Input(raster.pixelType(), raster.bands().size()));
+            }
+            return new Signature(inputs.build(), bandCount, type == FLOAT32 && ScriptResults.isDirect(type, noData));
+        }
+    }
+
+    /**
+     * @param reservation takes the bytes of the work, without the result
+     */
+    List<Band> run(List<Raster> rasters, PixelType type, OptionalDouble noData, int bandCount, LongConsumer reservation)
+    {
+        Grid grid = rasters.getFirst().grid();
+        int blockPixels = (int) min(BLOCK_PIXELS, grid.size());
+        reservation.accept((long) (neighbours.size() + bandCount) * blockPixels * Double.BYTES);
+        ScriptInputs inputs = new ScriptInputs(rasters, script, reservation);
+        ScriptState state = new ScriptState(compiled, script.all(), grid.width());
+        PixelReads reads = new PixelReads(inputs, script.outside(), bands, neighbours, blockPixels);
+        ScriptResults results = new ScriptResults(grid, type, noData, bandCount, blockPixels);
+        compiled.kernel().init(state, reads, results);
+        for (int row = 0; row < grid.height(); row += inputs.stripHeight()) {
+            boolean gaps = reads.startStrip(row);
+            int stripEnd = min(grid.height(), row + inputs.stripHeight()) * grid.width();
+            for (int from = row * grid.width(); from < stripEnd; from += blockPixels) {
+                Cancellation.poll();
+                runBlock(state, reads, results, gaps, from, min(stripEnd, from + blockPixels));
+            }
+        }
+        return results.toBands();
+    }
+
+    private void runBlock(ScriptState state, PixelReads reads, ScriptResults results, boolean gaps, int blockStart, int blockEnd)
+    {
+        reads.startBlock(blockStart, blockEnd);
+        int from = blockStart;
+        while (from < blockEnd) {
+            int to = positional ? min(blockEnd, reads.startRow(from)) : blockEnd;
+            if (gaps) {
+                compiled.kernel().runWithGaps(state, reads, results, from, to);
+            }
+            else {
+                compiled.kernel().run(state, reads, results, from, to);
+            }
+            from = to;
+        }
+        results.finishBlock(blockEnd);
+    }
+}
