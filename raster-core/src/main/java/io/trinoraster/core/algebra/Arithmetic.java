@@ -17,6 +17,8 @@ import static java.lang.Math.min;
 final class Arithmetic
 {
     private static final double TOLERANCE = 1e-8;
+    // Adding -0 changes no number, not even -0
+    private static final double[] NOTHING_OR_NULL = {-0.0, NaN};
 
     private Arithmetic() {}
 
@@ -165,6 +167,12 @@ final class Arithmetic
     {
         long taken = -WholeNumbers.isTrue(condition);
         return longBitsToDouble((doubleToRawLongBits(whenTrue) & taken) | (doubleToRawLongBits(whenFalse) & ~taken));
+    }
+
+    // A mask, which this spares the moves between integer and floating-point registers
+    static double nullIf(int condition, double value)
+    {
+        return value + NOTHING_OR_NULL[WholeNumbers.isTrue(condition)];
     }
 
     static double bitAnd(double left, double right)

@@ -1,5 +1,7 @@
 package io.trinoraster.core.algebra;
 
+import static java.lang.Double.doubleToRawLongBits;
+import static java.lang.Double.longBitsToDouble;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Pixels;
 
@@ -25,27 +27,40 @@ final class PixelReads
     private final OptionalDouble outside;
     private final List<Feed> bands;
     private final Object[] samples;
-    private final double[] noData;
+    // As bits and as whole numbers, so that the JIT sees that no store of a result changes them
+    private final long[] noData;
+    private final long[] wholeNoData;
     private final boolean[][] masks;
     private final List<Feed> neighbours;
     private final double[][] neighbourValues;
+    // The world coordinates of the columns at row 0, to which a row adds its own part
+    private final double[] columnX;
+    private final double[] columnY;
+    private boolean masked;
     private int stripStart;
     private int blockStart;
     private int rowStart;
     private int row;
 
-    PixelReads(ScriptInputs inputs, OptionalDouble outside, List<Feed> bands, List<Feed> neighbours, int blockPixels)
+    PixelReads(ScriptInputs inputs, Program program, int blockPixels)
     {
         this.inputs = inputs;
-        this.grid = inputs.grid();
-        this.outside = outside;
-        this.bands = bands;
-        this.neighbours = neighbours;
+        grid = inputs.grid();
+        outside = program.script().outside();
+        bands = program.bands();
+        neighbours = program.neighbours();
         samples = new Object[bands.size()];
-        noData = new double[bands.size()];
+        noData = new long[bands.size()];
+        wholeNoData = new long[bands.size()];
         masks = new boolean[bands.size()][];
         neighbourValues = new double[neighbours.size()][];
         Arrays.setAll(neighbourValues, _ -> new double[blockPixels]);
+        columnX = new double[program.positional() ? grid.width() : 0];
+        columnY = new double[columnX.length];
+        for (int column = 0; column < columnX.length; column++) {
+            columnX[column] = grid.worldX(column + 0.5, 0);
+            columnY[column] = grid.worldY(column + 0.5, 0);
+        }
     }
 
     /**
@@ -55,15 +70,18 @@ final class PixelReads
     {
         inputs.dropIdleStrips();
         stripStart = top * grid.width();
-        boolean gaps = false;
+        masked = false;
+        boolean hasNoData = false;
         for (int feed = 0; feed < samples.length; feed++) {
             Pixels strip = inputs.band(bands.get(feed).raster(), bands.get(feed).band()).at(top);
             samples[feed] = strip.samples();
-            noData[feed] = strip.noDataSample();
+            noData[feed] = doubleToRawLongBits(strip.noDataSample());
+            wholeNoData[feed] = isNaN(strip.noDataSample()) ? Long.MAX_VALUE : (long) strip.noDataSample();
             masks[feed] = strip.mask();
-            gaps |= masks[feed] != null || !isNaN(noData[feed]);
+            masked |= masks[feed] != null;
+            hasNoData |= !isNaN(strip.noDataSample());
         }
-        return gaps;
+        return masked || hasNoData;
     }
 
     void startBlock(int from, int to)
@@ -143,9 +161,24 @@ final class PixelReads
         return ((double[]) samples[feed])[pixel - stripStart];
     }
 
+    boolean isMasked()
+    {
+        return masked;
+    }
+
+    boolean isNoData(int feed, double sample)
+    {
+        return sample == longBitsToDouble(noData[feed]);
+    }
+
+    boolean isWholeNoData(int feed, int sample)
+    {
+        return sample == wholeNoData[feed];
+    }
+
     double unlessInvalid(int feed, int pixel, double sample)
     {
-        return sample == noData[feed] || (masks[feed] != null && !masks[feed][pixel - stripStart]) ? NaN : sample;
+        return isNoData(feed, sample) || (masks[feed] != null && !masks[feed][pixel - stripStart]) ? NaN : sample;
     }
 
     double neighbour(int feed, int pixel)
@@ -185,12 +218,12 @@ final class PixelReads
 
     double worldX(int pixel)
     {
-        return grid.worldX(column(pixel) + 0.5, row + 0.5);
+        return columnX[column(pixel)] + (row + 0.5) * grid.skewX();
     }
 
     double worldY(int pixel)
     {
-        return grid.worldY(column(pixel) + 0.5, row + 0.5);
+        return columnY[column(pixel)] + (row + 0.5) * grid.scaleY();
     }
 
     int width()

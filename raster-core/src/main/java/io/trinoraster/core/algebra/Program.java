@@ -48,10 +48,10 @@ record Program(Script script, KernelWriter.Compiled compiled, List<Feed> bands, 
     {
         Grid grid = rasters.getFirst().grid();
         int blockPixels = (int) min(BLOCK_PIXELS, grid.size());
-        reservation.accept((long) (neighbours.size() + bandCount) * blockPixels * Double.BYTES);
+        reservation.accept(((long) (neighbours.size() + bandCount) * blockPixels + (positional ? 2L * grid.width() : 0)) * Double.BYTES);
         ScriptInputs inputs = new ScriptInputs(rasters, script, reservation);
         ScriptState state = new ScriptState(compiled, script.all(), grid.width());
-        PixelReads reads = new PixelReads(inputs, script.outside(), bands, neighbours, blockPixels);
+        PixelReads reads = new PixelReads(inputs, this, blockPixels);
         ScriptResults results = new ScriptResults(grid, type, noData, bandCount, blockPixels);
         compiled.kernel().init(state, reads, results);
         for (int row = 0; row < grid.height(); row += inputs.stripHeight()) {

@@ -44,9 +44,8 @@ final class TermCompiler
     private Part part = Part.INIT;
     private boolean positional;
     private boolean deferrable = true;
-    private boolean usesWholeNumbers;
     private boolean checksResults;
-    private int terms;
+    private int count;
 
     TermCompiler(Script script, Program.Signature signature, Variables variables)
     {
@@ -62,7 +61,7 @@ final class TermCompiler
 
     int termsTranslated()
     {
-        return terms;
+        return count;
     }
 
     void forbidDeferring()
@@ -82,18 +81,14 @@ final class TermCompiler
 
     Program finish(Code init, Code validPixel, Code anyPixel)
     {
-        Code withGaps = anyPixel;
-        if (usesWholeNumbers) {
-            // Only valid samples can be ints, and most pixels have no others
-            Code sum = bands.keySet().stream().map(this::value).reduce((left, right) -> apply(Operation.ADD, left, right)).orElse(number(0));
-            withGaps = Code.branch(apply(Operation.IS_NULL, sum), anyPixel, validPixel);
-        }
+        Code mayBeInvalid = bands.keySet().stream().map(this::isNoData).reduce(call(PixelReads.class, "isMasked"), (left, right) -> apply(Operation.BIT_OR, left, right));
+        Code withGaps = Code.branch(mayBeInvalid, anyPixel, validPixel);
         return new Program(script, KernelWriter.write(init, validPixel, withGaps), ImmutableList.copyOf(bands.keySet()), ImmutableList.copyOf(neighbours.keySet()), positional, deferrable);
     }
 
     Code translate(Term term)
     {
-        terms++;
+        count++;
         return switch (term) {
             case Expression.Constant(double value) -> number(value);
             case Expression.Variable(int slot) -> variables.readNumber(slot);
@@ -154,7 +149,6 @@ final class TermCompiler
             return apply(Operation.SQUARE, operands.getFirst());
         }
         if (operands.stream().allMatch(Code::isWhole) && operation.onWholeNumbers().isPresent() && (operation != Operation.SHIFT_RIGHT || last >= 0)) {
-            usesWholeNumbers = true;
             return call(operation.onWholeNumbers().orElseThrow(), operands);
         }
         return call(operation.onDoubles(), operands);
@@ -174,7 +168,18 @@ final class TermCompiler
         if (!whenTrue.plain() || !whenFalse.plain()) {
             return condition.isWhole() ? Code.branch(condition, whenTrue, whenFalse) : Code.branchUnlessNull(condition, whenTrue, whenFalse);
         }
+        if (condition.isWhole() && isNull(whenTrue)) {
+            return call(Arithmetic.class, "nullIf", condition, whenFalse);
+        }
+        if (condition.isWhole() && isNull(whenFalse)) {
+            return call(Arithmetic.class, "nullIf", apply(Operation.NOT, condition), whenTrue);
+        }
         return call(type == int.class ? WholeNumbers.class : Arithmetic.class, condition.isWhole() ? "select" : "choose", condition, whenTrue, whenFalse);
+    }
+
+    private static boolean isNull(Code value)
+    {
+        return isNaN(value.number().orElse(0.0));
     }
 
     private Code read(Expression.Read read)
@@ -215,6 +220,11 @@ final class TermCompiler
     private Code sample(Feed feed)
     {
         return call(PixelReads.class, signature.inputs().get(feed.raster()).type().plainName(), index(bands.get(feed)), PIXEL).asPlain();
+    }
+
+    private Code isNoData(Feed feed)
+    {
+        return call(PixelReads.class, sample(feed).isWhole() ? "isWholeNoData" : "isNoData", index(bands.get(feed)), sample(feed));
     }
 
     private Code value(Feed feed)

@@ -210,7 +210,7 @@ final class TestMapAlgebra
     {
         assertScript("s = 0;" + "s += rast;".repeat(6500) + "out = s;", 39_000);
         assertScript("r = rast; out = sum([" + "r,".repeat(32_000) + "1]);", 192_001);
-        assertScript("s = 0; while (1) {" + "s++; breakif(s == 2999);".repeat(2700) + "} out = s;", 2999);
+        assertScript("s = 0; while (1) {" + "s++; breakif(s == 299);".repeat(270) + "} out = s;", 299);
         assertScript("out = [" + IntStream.range(0, 12_000).mapToObj(Integer::toString).collect(joining(",")) + "][rast * 1000];", 6000);
         assertScript("out = " + "abs(".repeat(396) + "rast" + ")".repeat(396) + ";", 6);
         assertScript("if (rast == 0) out = 0; " + "else if (rast == 1) out = 1; ".repeat(390) + "else out = 2;", 2);

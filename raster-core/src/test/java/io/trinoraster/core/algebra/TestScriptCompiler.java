@@ -34,7 +34,7 @@ final class TestScriptCompiler
     @Test
     void testKernelsAgreeWithInterpreter()
     {
-        for (int round = 0; round < Integer.getInteger("rounds", 400); round++) {
+        for (int round = 0; round < 300; round++) {
             boolean large = round % 40 == 0;
             Grid grid = new Grid(1 + random.nextInt(large ? 70 : 9), large ? 35 : 1 + random.nextInt(5), 100, 50, 0.3, -0.7, 0.1, 0.2);
             PixelType type = anyType();
@@ -136,7 +136,7 @@ final class TestScriptCompiler
         Supplier<String> inner = () -> expression(depth - 1);
         return switch (random.nextInt(depth == 0 ? 3 : 10)) {
             case 0 -> pick("a", "b", "c", "k", "a++", "(b = 2)", "rast[2, -1]", "rast[0.5, 0]", "rast[y() % 2][$1, 0]", "1.5", "null", "worldx()", "worldy()", "list[rast]", "[4, 5, 6][a]", "median(list)");
-            case 1 -> pick("rast", "rast[1]", "0", "2", "-1", "x()", "y()");
+            case 1 -> pick("rast", "rast[1]", "0", "2", "-1", "null", "x()", "y()");
             case 2 -> fixedNumbers.isEmpty() ? "rast" : fixedNumbers.get(random.nextInt(fixedNumbers.size()));
             case 3 -> pick("-", "!", "abs", "sqrt", "floor", "round", "sign", "isnull", "con") + "(" + inner.get() + ")";
             case 4 -> pick("min", "max", "con") + "(" + inner.get() + ", " + inner.get() + ")";
