@@ -1,11 +1,11 @@
 package io.trinoraster.core.algebra;
 
-import io.trinoraster.core.algebra.Expression.Coordinate;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import io.trinoraster.core.algebra.Expression.Assignment;
 import io.trinoraster.core.algebra.Expression.Constant;
+import io.trinoraster.core.algebra.Expression.Coordinate;
 import io.trinoraster.core.algebra.Expression.Position;
 import io.trinoraster.core.algebra.Tokens.Token;
 

@@ -8,9 +8,11 @@ interface Kernel
     void init(ScriptState state, PixelReads reads, ScriptResults results);
 
     /**
-     * For inputs without a nodata value or a mask.
+     * For samples that are neither masked nor the nodata value, and so can be ints. Like the other loops, it returns the pixel that it stopped at.
      */
-    void run(ScriptState state, PixelReads reads, ScriptResults results, int from, int to);
+    int runValid(ScriptState state, PixelReads reads, ScriptResults results, int from, int to);
 
-    void runWithGaps(ScriptState state, PixelReads reads, ScriptResults results, int from, int to);
+    int runUntilNoData(ScriptState state, PixelReads reads, ScriptResults results, int from, int to);
+
+    int runAny(ScriptState state, PixelReads reads, ScriptResults results, int from, int to);
 }

@@ -24,6 +24,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 import static java.lang.classfile.ClassFile.ACC_FINAL;
 import static java.lang.classfile.ClassFile.ACC_PRIVATE;
@@ -66,10 +67,10 @@ final class KernelWriter
 
     private KernelWriter() {}
 
-    static Compiled write(Code init, Code pixel, Code pixelWithGaps)
+    static Compiled write(Code init, Code validPixel, Code isNoData, Code anyPixel)
     {
         KernelWriter writer = new KernelWriter();
-        byte[] bytes = ClassFile.of().build(NAME, type -> writer.writeClass(type, init, pixel, pixelWithGaps));
+        byte[] bytes = ClassFile.of().build(NAME, type -> writer.writeClass(type, init, validPixel, isNoData, anyPixel));
         Kernel kernel = KERNELS.asMap().computeIfAbsent(ByteBuffer.wrap(bytes), _ -> load(bytes));
         return new Compiled(kernel, Longs.toArray(writer.constants.keySet()), writer.objects.keySet().toArray(), CLASS_OVERHEAD_BYTES + bytes.length);
     }
@@ -84,13 +85,14 @@ final class KernelWriter
         }
     }
 
-    private void writeClass(ClassBuilder type, Code init, Code pixel, Code pixelWithGaps)
+    private void writeClass(ClassBuilder type, Code init, Code validPixel, Code isNoData, Code anyPixel)
     {
         type.withFlags(ACC_PUBLIC | ACC_FINAL).withInterfaceSymbols(describe(Kernel.class));
         type.withMethodBody(INIT_NAME, MTD_void, ACC_PUBLIC, body -> body.aload(0).invokespecial(CD_Object, INIT_NAME, MTD_void).return_());
         type.withMethodBody("init", INIT, ACC_PUBLIC, body -> emit(body.iconst_0().istore(PIXEL_SLOT), init).return_());
-        writeLoop(type, "run", pixel);
-        writeLoop(type, "runWithGaps", pixelWithGaps);
+        writeLoop(type, "runValid", Optional.empty(), validPixel);
+        writeLoop(type, "runUntilNoData", Optional.of(isNoData), validPixel);
+        writeLoop(type, "runAny", Optional.empty(), anyPixel);
         // Writing one method can add more
         for (int index = 0; index < methods.size(); index++) {
             Code method = methods.get(index);
@@ -98,13 +100,14 @@ final class KernelWriter
         }
     }
 
-    private void writeLoop(ClassBuilder type, String name, Code pixel)
+    private void writeLoop(ClassBuilder type, String name, Optional<Code> stop, Code pixel)
     {
-        type.withMethodBody(name, INIT.insertParameterTypes(ARGUMENTS.size(), CD_int, CD_int), ACC_PUBLIC, body -> {
+        type.withMethodBody(name, INIT.insertParameterTypes(ARGUMENTS.size(), CD_int, CD_int).changeReturnType(CD_int), ACC_PUBLIC, body -> {
             Label start = body.newBoundLabel();
             Label end = body.newLabel();
             body.iload(PIXEL_SLOT).iload(PIXEL_SLOT + 1).if_icmpge(end);
-            emit(body, pixel).iinc(PIXEL_SLOT, 1).goto_(start).labelBinding(end).return_();
+            stop.ifPresent(condition -> emit(body, condition).ifne(end));
+            emit(body, pixel).iinc(PIXEL_SLOT, 1).goto_(start).labelBinding(end).iload(PIXEL_SLOT).ireturn();
         });
     }
 

@@ -1,6 +1,7 @@
 package io.trinoraster.core.algebra;
 
 import java.util.function.DoubleBinaryOperator;
+
 import static java.lang.Double.NaN;
 import static java.lang.Math.sqrt;
 

@@ -1,6 +1,5 @@
 package io.trinoraster.core.algebra;
 
-import java.util.function.Function;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.ImmutableList;
@@ -12,23 +11,19 @@ import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
-import io.trinoraster.core.model.Cancellation;
-import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Raster;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trinoraster.core.model.RasterException.invalid;
-import static java.lang.Math.min;
 
 /**
  * Runs Jiffle scripts over one raster, named {@code rast}, over two, named {@code rast0} and {@code rast1}, or over any number with names of their own.

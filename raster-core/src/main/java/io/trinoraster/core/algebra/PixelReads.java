@@ -1,7 +1,5 @@
 package io.trinoraster.core.algebra;
 
-import static java.lang.Double.doubleToRawLongBits;
-import static java.lang.Double.longBitsToDouble;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Pixels;
 
@@ -10,7 +8,9 @@ import java.util.List;
 import java.util.OptionalDouble;
 
 import static java.lang.Double.NaN;
+import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.isNaN;
+import static java.lang.Double.longBitsToDouble;
 import static java.lang.Math.max;
 import static java.lang.Math.min;
 
@@ -21,6 +21,14 @@ import static java.lang.Math.min;
 final class PixelReads
 {
     record Feed(int raster, int band, int columnShift, int rowShift) {}
+
+    /**
+     * What can make a sample of a strip invalid, other than being NaN.
+     */
+    enum Gaps
+    {
+        NONE, NO_DATA, MASKS
+    }
 
     private final ScriptInputs inputs;
     private final Grid grid;
@@ -36,7 +44,6 @@ final class PixelReads
     // The world coordinates of the columns at row 0, to which a row adds its own part
     private final double[] columnX;
     private final double[] columnY;
-    private boolean masked;
     private int stripStart;
     private int blockStart;
     private int rowStart;
@@ -63,14 +70,11 @@ final class PixelReads
         }
     }
 
-    /**
-     * Returns whether any band has a nodata value or a mask there.
-     */
-    boolean startStrip(int top)
+    Gaps startStrip(int top)
     {
         inputs.dropIdleStrips();
         stripStart = top * grid.width();
-        masked = false;
+        boolean masked = false;
         boolean hasNoData = false;
         for (int feed = 0; feed < samples.length; feed++) {
             Pixels strip = inputs.band(bands.get(feed).raster(), bands.get(feed).band()).at(top);
@@ -81,7 +85,10 @@ final class PixelReads
             masked |= masks[feed] != null;
             hasNoData |= !isNaN(strip.noDataSample());
         }
-        return masked || hasNoData;
+        if (masked) {
+            return Gaps.MASKS;
+        }
+        return hasNoData ? Gaps.NO_DATA : Gaps.NONE;
     }
 
     void startBlock(int from, int to)
@@ -161,11 +168,6 @@ final class PixelReads
         return ((double[]) samples[feed])[pixel - stripStart];
     }
 
-    boolean isMasked()
-    {
-        return masked;
-    }
-
     boolean isNoData(int feed, double sample)
     {
         return sample == longBitsToDouble(noData[feed]);
@@ -178,7 +180,7 @@ final class PixelReads
 
     double unlessInvalid(int feed, int pixel, double sample)
     {
-        return isNoData(feed, sample) || (masks[feed] != null && !masks[feed][pixel - stripStart]) ? NaN : sample;
+        return sample == longBitsToDouble(noData[feed]) || (masks[feed] != null && !masks[feed][pixel - stripStart]) ? NaN : sample;
     }
 
     double neighbour(int feed, int pixel)

@@ -2,6 +2,7 @@ package io.trinoraster.core.algebra;
 
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.algebra.PixelReads.Feed;
+import io.trinoraster.core.algebra.PixelReads.Gaps;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Grid;
@@ -26,6 +27,8 @@ import static java.lang.Math.min;
 record Program(Script script, KernelWriter.Compiled compiled, List<Feed> bands, List<Feed> neighbours, boolean positional, boolean deferrable)
 {
     private static final int BLOCK_PIXELS = 1024;
+    // Invalid pixels seldom come alone
+    private static final int GAP_PIXELS = 64;
 
     record Input(PixelType type, int bandCount) {}
 
@@ -55,7 +58,7 @@ record Program(Script script, KernelWriter.Compiled compiled, List<Feed> bands, 
         ScriptResults results = new ScriptResults(grid, type, noData, bandCount, blockPixels);
         compiled.kernel().init(state, reads, results);
         for (int row = 0; row < grid.height(); row += inputs.stripHeight()) {
-            boolean gaps = reads.startStrip(row);
+            Gaps gaps = reads.startStrip(row);
             int stripEnd = min(grid.height(), row + inputs.stripHeight()) * grid.width();
             for (int from = row * grid.width(); from < stripEnd; from += blockPixels) {
                 Cancellation.poll();
@@ -65,19 +68,21 @@ record Program(Script script, KernelWriter.Compiled compiled, List<Feed> bands, 
         return results.toBands();
     }
 
-    private void runBlock(ScriptState state, PixelReads reads, ScriptResults results, boolean gaps, int blockStart, int blockEnd)
+    private void runBlock(ScriptState state, PixelReads reads, ScriptResults results, Gaps gaps, int blockStart, int blockEnd)
     {
         reads.startBlock(blockStart, blockEnd);
+        Kernel kernel = compiled.kernel();
         int from = blockStart;
         while (from < blockEnd) {
             int to = positional ? min(blockEnd, reads.startRow(from)) : blockEnd;
-            if (gaps) {
-                compiled.kernel().runWithGaps(state, reads, results, from, to);
-            }
-            else {
-                compiled.kernel().run(state, reads, results, from, to);
-            }
-            from = to;
+            from = switch (gaps) {
+                case NONE -> kernel.runValid(state, reads, results, from, to);
+                case NO_DATA -> {
+                    int gap = kernel.runUntilNoData(state, reads, results, from, to);
+                    yield gap == to ? to : kernel.runAny(state, reads, results, gap, min(to, gap + GAP_PIXELS));
+                }
+                case MASKS -> kernel.runAny(state, reads, results, from, to);
+            };
         }
         results.finishBlock(blockEnd);
     }

@@ -1,6 +1,5 @@
 package io.trinoraster.core.algebra;
 
-import java.util.HashSet;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import io.trinoraster.core.algebra.Tokens.Token;
@@ -9,6 +8,7 @@ import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

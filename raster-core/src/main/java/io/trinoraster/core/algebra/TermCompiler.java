@@ -81,9 +81,8 @@ final class TermCompiler
 
     Program finish(Code init, Code validPixel, Code anyPixel)
     {
-        Code mayBeInvalid = bands.keySet().stream().map(this::isNoData).reduce(call(PixelReads.class, "isMasked"), (left, right) -> apply(Operation.BIT_OR, left, right));
-        Code withGaps = Code.branch(mayBeInvalid, anyPixel, validPixel);
-        return new Program(script, KernelWriter.write(init, validPixel, withGaps), ImmutableList.copyOf(bands.keySet()), ImmutableList.copyOf(neighbours.keySet()), positional, deferrable);
+        Code isNoData = bands.keySet().stream().map(this::isNoData).reduce((left, right) -> Code.branch(left, index(1), right)).orElse(index(0));
+        return new Program(script, KernelWriter.write(init, validPixel, isNoData, anyPixel), ImmutableList.copyOf(bands.keySet()), ImmutableList.copyOf(neighbours.keySet()), positional, deferrable);
     }
 
     Code translate(Term term)

@@ -1,9 +1,6 @@
 package io.trinoraster.core.algebra;
 
-import java.util.function.Function;
-import static java.util.stream.Collectors.joining;
 import io.trinoraster.core.editing.Rasters;
-import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.Crs;
@@ -17,14 +14,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
-import java.util.Random;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 import static io.trinoraster.core.model.PixelType.FLOAT64;
 import static io.trinoraster.core.model.PixelType.UINT8;
 import static java.lang.Double.NaN;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.fail;

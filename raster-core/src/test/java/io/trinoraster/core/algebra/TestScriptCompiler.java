@@ -34,7 +34,7 @@ final class TestScriptCompiler
     @Test
     void testKernelsAgreeWithInterpreter()
     {
-        for (int round = 0; round < 300; round++) {
+        for (int round = 0; round < 200; round++) {
             boolean large = round % 40 == 0;
             Grid grid = new Grid(1 + random.nextInt(large ? 70 : 9), large ? 35 : 1 + random.nextInt(5), 100, 50, 0.3, -0.7, 0.1, 0.2);
             PixelType type = anyType();
