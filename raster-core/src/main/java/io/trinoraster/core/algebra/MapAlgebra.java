@@ -95,7 +95,7 @@ public final class MapAlgebra
 
     static Stream<Band> bandsRead(ScriptPixels deferred)
     {
-        Script script = compile(new Source(deferred.script(), InputNames.ofKeys(ImmutableList.copyOf(deferred.inputs().keySet())))).script();
+        Script script = parse(sourceOf(deferred));
         return Streams.zip(deferred.inputs().values().stream(), script.bandsRead().stream(), (input, read) -> read.map(bands -> bands.stream().map(input.bands()::get)).orElseGet(input.bands()::stream))
                 .flatMap(bands -> bands);
     }
@@ -103,7 +103,7 @@ public final class MapAlgebra
     static Pixels compute(ScriptPixels deferred)
     {
         List<Raster> rasters = ImmutableList.copyOf(deferred.inputs().values());
-        Program program = compile(new Source(deferred.script(), InputNames.ofKeys(ImmutableList.copyOf(deferred.inputs().keySet()))), rasters, deferred.type(), deferred.noData(), 1);
+        Program program = compile(sourceOf(deferred), rasters, deferred.type(), deferred.noData(), 1);
         // One call may read many such bands in turn, so their strips must not add up
         return (Pixels) program.run(rasters, deferred.type(), deferred.noData(), 1, MemoryBudget::reserveCopies).getFirst().source();
     }
@@ -121,6 +121,11 @@ public final class MapAlgebra
     private static Program compile(Source source, List<Raster> rasters, PixelType type, OptionalDouble noData, int bandCount)
     {
         return cached(PROGRAMS, new Call(source, Program.Signature.of(rasters, type, noData, bandCount)), call -> ScriptCompiler.compile(parse(call.source()), call.signature()));
+    }
+
+    private static Source sourceOf(ScriptPixels deferred)
+    {
+        return new Source(deferred.script(), InputNames.ofKeys(ImmutableList.copyOf(deferred.inputs().keySet())));
     }
 
     private static Script parse(Source source)
