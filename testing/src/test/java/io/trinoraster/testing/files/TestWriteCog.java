@@ -3,12 +3,18 @@ package io.trinoraster.testing.files;
 import io.trinoraster.local.client.Sql;
 import io.trinoraster.prerequisites.Prerequisites;
 import io.trinoraster.testing.TestServer;
+import io.trinoraster.testing.Waiting;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 import static io.trinoraster.local.client.Sql.row;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -79,6 +85,38 @@ final class TestWriteCog
         sql.assertFails(write.formatted(file + ", 'Sum'", "", TILES, ""), "INVALID_FUNCTION_ARGUMENT", "Use Average");
         sql.assertFails(write.formatted(file, "OVER (ORDER BY x)", TILES, ""), "NOT_SUPPORTED", "takes no OVER");
         assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void testCancelFreesTheScratchFile()
+    {
+        Sql sql = TestServer.shared().newSchema();
+        Path folder = TestServer.shared().newFolder();
+        String write =
+                """
+                SELECT system.write_cog(RS_MakeEmptyRaster(1, 'B', 2, 2, 2 * a, 2 * b, 1), '%s/endless.tif')
+                FROM UNNEST(sequence(1, 10000)) x (a), UNNEST(sequence(a, a + 9999)) y (b)""".formatted(folder);
+        CompletableFuture<Void> running = CompletableFuture.runAsync(() -> sql.assertFails(write, "ADMINISTRATIVELY_KILLED", ""));
+        Waiting.await("a scratch file", () -> running.isDone() || holdsScratchFile());
+        sql.execute("CALL system.runtime.kill_query('%s')".formatted(sql.value("SELECT query_id FROM system.runtime.queries WHERE query = " + Sql.literal(write))));
+        running.join();
+        Waiting.await("no scratch file", () -> !holdsScratchFile());
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    // The file has no name while it is open
+    private static boolean holdsScratchFile()
+    {
+        return Stream.of(new File("/proc/%s/fd".formatted(TestServer.shared().cluster().node(0).handle().pid())).listFiles()).anyMatch(descriptor -> {
+            try {
+                return Files.readSymbolicLink(descriptor.toPath()).toString().contains("trino-raster-scratch-");
+            }
+            catch (IOException _) {
+                // It was closed meanwhile
+                return false;
+            }
+        });
     }
 
     @Test

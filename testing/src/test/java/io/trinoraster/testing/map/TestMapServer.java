@@ -93,6 +93,23 @@ final class TestMapServer
     }
 
     @Test
+    void testWritesInViewsRunOnce()
+    {
+        Path folder = TestServer.shared().newFolder();
+        String location = LocalServer.location(folder);
+        sql.execute(
+                """
+                CREATE VIEW files AS SELECT *, %s rast
+                FROM TABLE(system.write_files(input => TABLE(SELECT CAST(uuid() AS varchar) path, X'00' content), location => '%s'))
+                """.formatted(RASTER, location));
+        sql.execute("CREATE VIEW cog AS SELECT RS_FromPath(system.write_cog(%s, '%s/once.tif').path) rast".formatted(RASTER, location));
+        assertThat(map.run("SELECT * FROM files").path("layers")).isEmpty();
+        assertThat(map.run("SELECT * FROM cog").path("layers")).isEmpty();
+        assertThat(folder.toFile().list()).hasSize(2);
+        assertThat(map.run("SELECT %s -- not write_cog(rast)".formatted(RASTER)).path("layers")).hasSize(1);
+    }
+
+    @Test
     void testErrors()
     {
         assertThat(error(map.post("run", "SELECT 1,\n  nothing"))).isEqualTo("line 2:3: Column 'nothing' cannot be resolved");

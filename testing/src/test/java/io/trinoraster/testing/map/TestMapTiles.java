@@ -7,6 +7,7 @@ import io.trinoraster.map.MapSettings;
 import io.trinoraster.prerequisites.Prerequisites;
 import io.trinoraster.testing.MapClient;
 import io.trinoraster.testing.TestServer;
+import io.trinoraster.testing.Waiting;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -20,6 +21,7 @@ import java.io.UncheckedIOException;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -134,6 +136,22 @@ final class TestMapTiles
     }
 
     @Test
+    void testTilesAskedForTogetherShareAQuery()
+    {
+        // The third tile has no rows
+        String query = "SELECT RS_MapAlgebra(RS_XYZCell(3, x, y, 64), 'D', format('out = x() + 2 * y() + %s;', 20 * x + y)) FROM (VALUES (4, 2), (5, 2), (5, 3)) cells (x, y) -- " + sql.schema();
+        MapClient.Shown layer = map.show(query);
+        List<String> tiles = List.of(layer.tile(4, 9, 5), layer.tile(4, 10, 5), layer.tile(4, 9, 6), layer.tile(4, 10, 6));
+        List<int[]> alone = tiles.stream().map(tile -> colors(image(tile))).toList();
+        String shared = "SELECT count(*) FROM system.runtime.queries WHERE starts_with(query, 'SELECT RS_AsPNG(RS_ReprojectMatch') AND state = 'FINISHED' AND strpos(query, %s) > 0".formatted(Sql.literal(query));
+        Waiting.await("a query for several tiles", () -> {
+            List<CompletableFuture<HttpResponse<byte[]>>> together = tiles.stream().map(tile -> map.start(map.get(tile))).toList();
+            assertThat(together.stream().map(response -> colors(image(response.join().body())))).containsExactlyElementsOf(alone);
+            return sql.number(shared) > 0;
+        });
+    }
+
+    @Test
     void testQueryWithoutRows()
     {
         assertThat(map.show("SELECT RS_XYZCell(3, 4, 2) WHERE false").description().path("bounds")).isEmpty();
@@ -160,6 +178,11 @@ final class TestMapTiles
         image(map.show(query).tile(3, 4, 2));
         String tileQuery = (String) sql.value("SELECT query FROM system.runtime.queries WHERE starts_with(query, 'SELECT RS_AsPNG') AND strpos(query, %s) > 0".formatted(Sql.literal(query)));
         assertThat((String) sql.value("EXPLAIN ANALYZE VERBOSE " + tileQuery)).containsPattern("dataFilesSkipped\\D+3");
+    }
+
+    private static int[] colors(BufferedImage image)
+    {
+        return image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth());
     }
 
     private BufferedImage image(String address)

@@ -4,6 +4,7 @@ import io.trino.spi.TrinoException;
 import io.trino.spi.block.BlockBuilder;
 import io.trino.spi.block.RowBlockBuilder;
 import io.trino.spi.function.GroupedAccumulatorState;
+import io.trinoraster.connector.internals.DriverEnd;
 import io.trinoraster.connector.outside.OutsideFiles;
 import io.trinoraster.connector.outside.PendingFile;
 import io.trinoraster.connector.outside.WriteMode;
@@ -18,7 +19,6 @@ import io.trinoraster.functions.CoreCalls;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.ref.Cleaner;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -34,7 +34,6 @@ import static java.util.Objects.requireNonNull;
 final class CogExports
         implements GroupedAccumulatorState
 {
-    private static final Cleaner CLEANER = Cleaner.create();
     // Deflate's middle level, since one thread compresses the whole file
     private static final double QUALITY = 0.5;
 
@@ -90,8 +89,7 @@ final class CogExports
         }
         if (scratch == null) {
             scratch = new ScratchFile();
-            // Trino does not tell an aggregate that its query has ended
-            CLEANER.register(this, scratch::close);
+            DriverEnd.register(this, scratch::close);
         }
         int name = location.lastIndexOf('/') + 1;
         return new Export(write, location.substring(0, name), location.substring(name), new CogAssembler(scratch, write.resampling().map(Resampling::parse), Encoding.of(write.compression(), QUALITY)));

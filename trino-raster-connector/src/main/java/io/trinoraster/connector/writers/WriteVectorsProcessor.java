@@ -8,6 +8,7 @@ import io.trino.spi.function.table.TableFunctionDataProcessor;
 import io.trino.spi.function.table.TableFunctionProcessorState;
 import io.trino.spi.function.table.TableFunctionProcessorState.Processed;
 import io.trino.spi.type.TypeUtils;
+import io.trinoraster.connector.internals.DriverEnd;
 import io.trinoraster.connector.outside.OutsideFiles;
 import io.trinoraster.connector.outside.PendingFile;
 import io.trinoraster.connector.vectors.FeatureWriter;
@@ -32,8 +33,6 @@ import static java.util.Objects.requireNonNull;
 final class WriteVectorsProcessor
         implements TableFunctionDataProcessor
 {
-    // Trino does not tell a processor that its query has failed or was cancelled
-    private static final Cleaner CLEANER = Cleaner.create();
     private static final Logger log = Logger.get(WriteVectorsProcessor.class);
 
     private final OutsideFiles files;
@@ -92,7 +91,7 @@ final class WriteVectorsProcessor
             file.close();
             throw file.failed(e);
         }
-        cleanup = CLEANER.register(this, new Cleanup(file, writer));
+        cleanup = DriverEnd.register(this, new Cleanup(file, writer));
     }
 
     private void add(Page page)

@@ -5,6 +5,7 @@ import io.trinoraster.map.trino.Rows;
 import io.trinoraster.map.trino.Trino;
 
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -13,6 +14,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 import static io.trinoraster.map.trino.SqlText.literal;
+import static java.util.stream.Collectors.joining;
 
 /**
  * Rasters as imagery. Trino warps and paints them.
@@ -32,6 +34,7 @@ final class RasterLayer
     private final double pixels;
     private final LayerDescription description;
     private final Set<TileAtTime> lightTiles = ConcurrentHashMap.newKeySet();
+    private final TileBatches batches = new TileBatches(this::paint);
 
     private RasterLayer(Trino trino, Source source, String raster, double pixels, LayerDescription description)
     {
@@ -78,15 +81,33 @@ final class RasterLayer
     public TileImage draw(Job job, Tile tile, Style style, long maxPixels)
             throws SQLException
     {
-        String rows = "%s WHERE RS_Intersects(%s, %s) AND %s".formatted(source.relation(), raster, tile.cell(), source.atTime(style.time()));
+        String rows = rowsUnder(tile.cell(), style);
         if (pixels > maxPixels && !isLight(job, new TileAtTime(tile, style.time()), rows, maxPixels)) {
             Outlines footprints = new Outlines(tile);
             footprints.draw(trino, job, "RS_Footprint(%s)".formatted(raster), rows);
             return new TileImage(footprints.png(), Optional.of("Too many pixels for this view, so these are footprints. Zoom in, or select fewer rows."));
         }
-        String warped = "RS_Warp_Aggr(RS_Band(%s, ARRAY%s), %s)".formatted(raster, style.bands(), tile.cell());
-        Object png = trino.query(job, "SELECT RS_AsPNG(%s%s) FROM %s".formatted(warped, paintArguments(style), rows)).first().get(0);
-        return new TileImage(png == null ? new Outlines(tile).png() : (byte[]) png, Optional.empty());
+        return new TileImage(batches.draw(job, tile, style), Optional.empty());
+    }
+
+    private List<byte[]> paint(Job job, TileBlock block, Style style)
+            throws SQLException
+    {
+        List<Tile> tiles = block.tiles();
+        String pictures = tiles.stream()
+                .map(tile -> "RS_AsPNG(%s%s)".formatted(tiles.size() == 1 ? "warped" : "RS_ReprojectMatch(warped, %s, 'NearestNeighbor')".formatted(tile.cell()), paintArguments(style)))
+                .collect(joining(", "));
+        Rows.Row row = trino.query(job, "SELECT %s FROM (SELECT RS_Warp_Aggr(RS_Band(%s, ARRAY%s), %s) warped FROM %s)"
+                .formatted(pictures, raster, style.bands(), block.cell(), rowsUnder(block.cell(), style))).first();
+        if (row.get(0) == null) {
+            return Collections.nCopies(tiles.size(), new Outlines(tiles.getFirst()).png());
+        }
+        return row.values().stream().map(byte[].class::cast).toList();
+    }
+
+    private String rowsUnder(String cell, Style style)
+    {
+        return "%s WHERE RS_Intersects(%s, %s) AND %s".formatted(source.relation(), raster, cell, source.atTime(style.time()));
     }
 
     @Override

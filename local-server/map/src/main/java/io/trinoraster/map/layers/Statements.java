@@ -3,6 +3,7 @@ package io.trinoraster.map.layers;
 import io.trinoraster.map.trino.Column;
 import io.trinoraster.map.trino.Job;
 import io.trinoraster.map.trino.Rows;
+import io.trinoraster.map.trino.SideJob;
 import io.trinoraster.map.trino.Trino;
 
 import java.sql.SQLException;
@@ -20,8 +21,8 @@ public final class Statements
     private static final String COMMENTS = "(?:\\s++|--[^\\n]*+|/\\*.*?\\*/)*+";
     private static final Pattern FINAL_SEMICOLON = Pattern.compile(";\\s*+(?:--[^\\n']*+\\s*+)?$");
     private static final Pattern CHANGES_SESSION = Pattern.compile("(?is)" + COMMENTS + "(?:USE|SET|RESET|START|PREPARE)\\b");
-    // These table functions make a write look like a query
-    private static final Pattern WRITES = Pattern.compile("(?is)\\bwrite_\\w+\"?" + COMMENTS + "\\(");
+    // In a plan, where views are spelled out: the table functions and aggregates that make a write look like a query
+    private static final Pattern WRITES = Pattern.compile("\\[name = write_|\\bwrite_\\w+\\(");
     private static final Pattern ORDERS = Pattern.compile("(?i)\\bORDER\\s+BY\\b");
 
     private final Trino trino;
@@ -47,27 +48,35 @@ public final class Statements
             return new Outcome(TextTable.of(rows), rows.updateCount(), List.of());
         }
         Source source = query.get();
-        List<Layer> layers = new ArrayList<>();
-        for (int column : source.positionsOf(Column::holdsPlaces)) {
-            layers.add(source.columns().get(column).holdsRasters() ? RasterLayer.survey(trino, job, source, column) : GeometryLayer.survey(trino, job, source, column));
+        List<Integer> places = source.positionsOf(Column::holdsPlaces);
+        if (places.isEmpty()) {
+            return new Outcome(firstRows(job, sql), -1, List.of());
         }
         // Nested, a query loses its order. As it is, it reads every pixel of the rows that it returns
-        TextTable table = layers.isEmpty() || ORDERS.matcher(sql).find()
-                ? TextTable.of(trino.firstRows(job, sql, SHOWN_ROWS)).withoutPlaces()
-                : source.attributes(trino, job, "true", SHOWN_ROWS);
-        return new Outcome(table, -1, layers);
+        try (SideJob<TextTable> table = SideJob.start(side -> ORDERS.matcher(sql).find() ? firstRows(side, sql) : source.attributes(trino, side, "true", SHOWN_ROWS))) {
+            List<Layer> layers = new ArrayList<>();
+            for (int column : places) {
+                layers.add(source.columns().get(column).holdsRasters() ? RasterLayer.survey(trino, job, source, column) : GeometryLayer.survey(trino, job, source, column));
+            }
+            return new Outcome(table.await(job), -1, layers);
+        }
+    }
+
+    private TextTable firstRows(Job job, String sql)
+            throws SQLException
+    {
+        return TextTable.of(trino.firstRows(job, sql, SHOWN_ROWS)).withoutPlaces();
     }
 
     /**
-     * Trino's grammar decides: nothing but a query can be nested.
+     * Trino's grammar decides: nothing but a query can be nested. Its plan tells whether it writes all the same.
      */
     private Optional<Source> asQuery(Job job, String sql)
     {
-        if (WRITES.matcher(sql).find()) {
-            return Optional.empty();
-        }
-        try {
-            return Optional.of(new Source(sql, trino.query(job, "SELECT * FROM " + Source.nest(sql) + " LIMIT 0").columns()));
+        String nested = "SELECT * FROM " + Source.nest(sql);
+        try (SideJob<Rows> plan = SideJob.start(side -> trino.query(side, "EXPLAIN " + nested))) {
+            Source source = new Source(sql, trino.query(job, nested + " LIMIT 0").columns());
+            return WRITES.matcher(plan.await(job).first().text(0)).find() ? Optional.empty() : Optional.of(source);
         }
         catch (SQLException _) {
             // If it is a faulty query, running it as it is gives the error with the user's own line numbers

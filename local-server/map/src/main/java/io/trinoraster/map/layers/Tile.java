@@ -32,7 +32,7 @@ public record Tile(int z, int x, int y, int size)
      */
     String grownCell(int margin)
     {
-        return square(-margin, -margin, size + 2 * margin);
+        return rectangle(-margin, -margin, size + 2 * margin, size + 2 * margin);
     }
 
     /**
@@ -40,7 +40,15 @@ public record Tile(int z, int x, int y, int size)
      */
     String cellAround(double longitude, double latitude, int margin)
     {
-        return square(column(longitude) - margin, row(latitude) - margin, 2 * margin);
+        return rectangle(column(longitude) - margin, row(latitude) - margin, 2 * margin, 2 * margin);
+    }
+
+    /**
+     * SQL for a raster that covers so many tiles, from this one to the east and south.
+     */
+    String cellOfTiles(int across, int down)
+    {
+        return rectangle(0, 0, across * size, down * size);
     }
 
     Tile ancestor(int zoom)
@@ -64,11 +72,11 @@ public record Tile(int z, int x, int y, int size)
         return 360.0 / size / (1 << z);
     }
 
-    private String square(double column, double row, int pixels)
+    private String rectangle(double column, double row, int width, int height)
     {
         double metres = EQUATOR_METRES / size / (1 << z);
         double west = ((double) x * size + column) * metres - EQUATOR_METRES / 2;
         double north = EQUATOR_METRES / 2 - ((double) y * size + row) * metres;
-        return "RS_MakeEmptyRaster(1, 'B', %1$s, %1$s, %2$s, %3$s, %4$s, -%4$s, 0, 0, 3857)".formatted(pixels, literal(west), literal(north), literal(metres));
+        return "RS_MakeEmptyRaster(1, 'B', %1$s, %2$s, %3$s, %4$s, %5$s, -%5$s, 0, 0, 3857)".formatted(width, height, literal(west), literal(north), literal(metres));
     }
 }

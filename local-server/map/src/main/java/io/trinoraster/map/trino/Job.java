@@ -4,13 +4,14 @@ import io.trino.jdbc.TrinoStatement;
 
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * The statements that one request runs, one after the other. Any thread may watch or cancel it.
  */
 public final class Job
 {
-    private volatile boolean cancelled;
+    private final CompletableFuture<Void> cancellation = new CompletableFuture<>();
     private volatile Statement running;
     private volatile Progress progress = new Progress("QUEUED", 0, 0);
 
@@ -21,7 +22,7 @@ public final class Job
 
     public void cancel()
     {
-        cancelled = true;
+        cancellation.complete(null);
         Statement statement = running;
         if (statement != null) {
             try {
@@ -40,16 +41,26 @@ public final class Job
         statement.unwrap(TrinoStatement.class).setProgressMonitor(statistics -> {
             progress = new Progress(statistics.getState(), statistics.getProgressPercentage().orElse(0), statistics.getProcessedRows());
             // The driver ignores a cancel that comes before Trino has accepted the statement
-            if (cancelled) {
+            if (cancellation.isDone()) {
                 cancel();
             }
         });
     }
 
-    void checkNotCancelled()
+    /**
+     * Returns once the other work has ended in any way.
+     */
+    void waitFor(CompletableFuture<?> other)
             throws SQLException
     {
-        if (cancelled) {
+        CompletableFuture.anyOf(other, cancellation).exceptionally(_ -> null).join();
+        checkNotCancelled();
+    }
+
+    public void checkNotCancelled()
+            throws SQLException
+    {
+        if (cancellation.isDone()) {
             throw new SQLException("Cancelled");
         }
     }

@@ -1,0 +1,50 @@
+package io.trinoraster.map.layers;
+
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+
+/**
+ * Tiles of one zoom and size that fill at least half of a rectangle.
+ */
+record TileBlock(List<Tile> tiles)
+{
+    private static final int LONGEST_SIDE_PIXELS = 1024;
+
+    boolean hasRoomFor(Tile tile)
+    {
+        Tile first = tiles.getFirst();
+        TileBlock grown = with(tile);
+        int across = grown.span(Tile::x);
+        int down = grown.span(Tile::y);
+        return tile.z() == first.z() && tile.size() == first.size() && Math.max(across, down) <= LONGEST_SIDE_PIXELS / tile.size() && across * down <= 2 * grown.tiles.size();
+    }
+
+    TileBlock with(Tile tile)
+    {
+        return new TileBlock(Stream.concat(tiles.stream(), Stream.of(tile)).distinct().toList());
+    }
+
+    /**
+     * SQL for a raster that covers the rectangle.
+     */
+    String cell()
+    {
+        Tile first = tiles.getFirst();
+        if (tiles.size() == 1) {
+            return first.cell();
+        }
+        return new Tile(first.z(), range(Tile::x).getMin(), range(Tile::y).getMin(), first.size()).cellOfTiles(span(Tile::x), span(Tile::y));
+    }
+
+    private int span(ToIntFunction<Tile> axis)
+    {
+        return range(axis).getMax() - range(axis).getMin() + 1;
+    }
+
+    private IntSummaryStatistics range(ToIntFunction<Tile> axis)
+    {
+        return tiles.stream().mapToInt(axis).summaryStatistics();
+    }
+}
