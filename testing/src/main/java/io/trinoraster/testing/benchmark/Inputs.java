@@ -1,5 +1,6 @@
 package io.trinoraster.testing.benchmark;
 
+import org.locationtech.jts.geom.Envelope;
 import java.nio.file.Path;
 
 import static io.trinoraster.core.model.PixelType.UINT16;
@@ -22,6 +23,7 @@ record Inputs(Path folder, double scale)
     static final int SCENE_SRID = 32633;
     static final int WARP_SRID = 3857;
     static final String SEARCH_AREA = "POLYGON ((-111.5 45, -110.5 45.1, -110.6 45.8, -111.4 45.7, -111.5 45))";
+    static final Envelope SEARCH_BOX = new Envelope(-111.5, -110.5, 45, 45.8);
 
     Inputs tenth()
     {

@@ -1,5 +1,6 @@
 package io.trinoraster.testing.benchmark;
 
+import static io.trinoraster.testing.benchmark.Inputs.SEARCH_BOX;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import io.trinoraster.local.server.ChildProcess;
@@ -24,8 +25,8 @@ import static io.trinoraster.testing.benchmark.Inputs.TILE_SIDE;
 final class SedonaEngine
         extends Peer
 {
-    // Sedona decodes a raster for each joined row, so the same join as ours is slower than this one, which gathers each tile's points first
-    private static final String POINTS =
+    // Sedona decodes a raster for each joined row, which this plan pays only once a tile for the values
+    private static final String POINTS_BY_TILE =
             """
             WITH places AS (
                 SELECT /*+ BROADCAST(points) */ x, y, collect_list(geom) geoms
@@ -44,12 +45,6 @@ final class SedonaEngine
             SORT BY geohash
             """;
 
-    private static final String FIND =
-            """
-            SELECT count(*) FROM clustered
-            WHERE east >= ST_XMin(%1$s) AND west <= ST_XMax(%1$s) AND north >= ST_YMin(%1$s) AND south <= ST_YMax(%1$s) AND ST_Intersects(footprint, %1$s)
-            """.formatted("ST_GeomFromText('%s')".formatted(SEARCH_AREA));
-
     // A join on the footprints decodes only the rasters that match
     private static final String SPARSE =
             """
@@ -64,6 +59,7 @@ final class SedonaEngine
     private final Inputs inputs;
     private final Path folder;
     private final Set<String> tables = new HashSet<>();
+    private String fasterPoints;
 
     SedonaEngine(Inputs inputs, Path folder)
     {
@@ -88,9 +84,9 @@ final class SedonaEngine
             case NDVI -> askOf(this::needChips, Queries.ndvi("chips"));
             case STATS -> askOf(this::needChips, Queries.STATS);
             case ZONAL -> askOf(this::needScene, Queries.ZONAL);
-            case POINTS -> askOf(this::needScene, POINTS);
+            case POINTS -> askOf(this::needScene, fasterPoints());
             case WARP -> askOf(this::needScene, Queries.WARP);
-            case FIND -> askOf(this::needClustered, FIND);
+            case FIND -> askOf(this::needClustered, find());
             case SPARSE -> askOf(this::needClustered, SPARSE);
             default -> throw new IllegalArgumentException("Sedona does not run " + workload.label());
         };
@@ -100,6 +96,30 @@ final class SedonaEngine
     {
         makeTables.run();
         return () -> ask(query);
+    }
+
+    private String fasterPoints()
+    {
+        if (fasterPoints == null) {
+            needScene();
+            // Warms up what the two plans share
+            ask(POINTS_BY_TILE);
+            fasterPoints = nanoseconds(Queries.POINTS) < nanoseconds(POINTS_BY_TILE) ? Queries.POINTS : POINTS_BY_TILE;
+        }
+        return fasterPoints;
+    }
+
+    private long nanoseconds(String query)
+    {
+        long start = System.nanoTime();
+        ask(query);
+        return System.nanoTime() - start;
+    }
+
+    private static String find()
+    {
+        return "SELECT count(*) FROM clustered WHERE east >= %sD AND west <= %sD AND north >= %sD AND south <= %sD AND ST_Intersects(footprint, ST_GeomFromText('%s'))"
+                .formatted(SEARCH_BOX.getMinX(), SEARCH_BOX.getMaxX(), SEARCH_BOX.getMinY(), SEARCH_BOX.getMaxY(), SEARCH_AREA);
     }
 
     private String chipsFromFiles()
