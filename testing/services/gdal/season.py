@@ -57,7 +57,7 @@ def reflectance(asset: dict, samples: numpy.ndarray) -> numpy.ndarray:
 
 
 def median_ndvi(assets: list[dict], strips: list[numpy.ndarray]) -> numpy.ndarray:
-    """numpy's nanmedian takes many times as long, and so does its sort of a dozen values for each pixel. Whole planes are sorted instead."""
+    """Sorts whole planes by their minima and maxima, which is several times as fast as numpy's sort or nanmedian."""
     medians = numpy.empty(strips[0].shape, numpy.float32)
     for top in range(0, len(medians), ROWS):
         planes, counts = [], 0

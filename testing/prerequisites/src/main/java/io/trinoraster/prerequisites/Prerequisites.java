@@ -108,6 +108,11 @@ public final class Prerequisites
         }
     }
 
+    public static boolean hasNetCdf()
+    {
+        return hasGdal() && python("import netCDF4").exitCode() == 0;
+    }
+
     public static void requireZstandard()
     {
         requireGdal();

@@ -104,10 +104,10 @@ public final class BenchCommand
         if (Runtime.getRuntime().availableProcessors() != CORES) {
             System.out.printf("The peers use %s cores. For a fair comparison, confine this command to as many: taskset -c 0,1 ...%n", CORES);
         }
-        boolean hasGdal = isInstalled(Prerequisites.hasGdal(), "gdal, season, cube and jp2", "GDAL, numpy and netCDF4 for /usr/bin/python3");
+        boolean hasGdal = isInstalled(Prerequisites.hasNetCdf(), "gdal, season, cube and jp2", "GDAL, numpy and netCDF4 for /usr/bin/python3");
         Set<Workload> asked = only.stream().filter(workload -> hasGdal || !workload.input().isWrittenByGdal()).collect(toImmutableEnumSet());
         Set<Workload> coldOnes = intersection(asked, Optional.ofNullable(cold).orElse(warmOnly || seconds == 0 ? ImmutableSet.of() : OF_SEDONA));
-        Set<Workload> ours = asked.stream().flatMap(workload -> workload.withYardstick().stream()).collect(toImmutableEnumSet());
+        Set<Workload> ours = asked.stream().flatMap(Workload::withCompanions).collect(toImmutableEnumSet());
         Set<Workload> growing = growth ? intersection(asked, GROWING) : ImmutableSet.of();
         save();
 

@@ -3,7 +3,6 @@ package io.trinoraster.testing.benchmark;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Range;
 
-import java.math.BigDecimal;
 import java.util.Map;
 import java.util.Optional;
 
@@ -63,10 +62,5 @@ enum Goal
             case THIRD_RUN_TIME -> Optional.of(atMost(2.0));
             case GROWTH -> Optional.of(atMost(12.0));
         };
-    }
-
-    static String describe(Range<Double> range)
-    {
-        return (range.hasLowerBound() ? "≥ " : "≤ ") + BigDecimal.valueOf(range.hasLowerBound() ? range.lowerEndpoint() : range.upperEndpoint()).stripTrailingZeros().toPlainString();
     }
 }

@@ -1,6 +1,7 @@
 package io.trinoraster.testing.benchmark;
 
 import org.locationtech.jts.geom.Envelope;
+
 import java.nio.file.Path;
 
 import static io.trinoraster.core.model.PixelType.UINT16;

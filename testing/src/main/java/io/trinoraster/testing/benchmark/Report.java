@@ -145,9 +145,9 @@ final class Report
         }
         boolean met = range.get().contains(ratio);
         if (!met) {
-            missed.add("`%s`: %s %s, for a goal of %s".formatted(workload.label(), number(ratio), goal.unit(), Goal.describe(range.get())));
+            missed.add("`%s`: %s %s, for a goal of %s".formatted(workload.label(), number(ratio), goal.unit(), describe(range.get())));
         }
-        return Optional.of("%s (%s: %s)".formatted(number(ratio), Goal.describe(range.get()), met ? "met" : "**missed**"));
+        return Optional.of("%s (%s: %s)".formatted(number(ratio), describe(range.get()), met ? "met" : "**missed**"));
     }
 
     private Optional<Measurement> first(Workload workload, Contestant contestant)
@@ -170,9 +170,14 @@ final class Report
         return measurement.map(figures -> number(figures.seconds()));
     }
 
+    private static String describe(Range<Double> range)
+    {
+        return range.hasLowerBound() ? "≥ " + number(range.lowerEndpoint()) : "≤ " + number(range.upperEndpoint());
+    }
+
     private static String number(double value)
     {
-        return BigDecimal.valueOf(value).round(DIGITS).toPlainString();
+        return BigDecimal.valueOf(value).round(DIGITS).stripTrailingZeros().toPlainString();
     }
 
     private record Column(String title, Function<Workload, Optional<String>> cell) {}

@@ -1,6 +1,5 @@
 package io.trinoraster.testing.benchmark;
 
-import static io.trinoraster.testing.benchmark.Inputs.SEARCH_BOX;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import io.trinoraster.local.server.ChildProcess;
@@ -17,6 +16,7 @@ import static io.trinoraster.testing.benchmark.Inputs.DISTRICT_SRID;
 import static io.trinoraster.testing.benchmark.Inputs.NEAR_INFRARED_BAND;
 import static io.trinoraster.testing.benchmark.Inputs.SCENE_SRID;
 import static io.trinoraster.testing.benchmark.Inputs.SEARCH_AREA;
+import static io.trinoraster.testing.benchmark.Inputs.SEARCH_BOX;
 import static io.trinoraster.testing.benchmark.Inputs.TILE_SIDE;
 
 /**

@@ -68,7 +68,7 @@ final class TrinoJobs
             case POINTS -> askOf(this::scene, Queries.POINTS);
             case WARP -> askOf(this::scene, Queries.WARP);
             case FIND -> ask(Queries.find(clustered()));
-            case SPARSE -> ask(FIELD_MEANS.formatted(NEAR_INFRARED_BAND, clustered(), fields("district", inputs.districtFields(), DISTRICT_SRID)));
+            case SPARSE -> ask(FIELD_MEANS.formatted(NEAR_INFRARED_BAND, clustered(), geometries("district", inputs.districtFields(), DISTRICT_SRID)));
             case SCAN -> askOf(this::scene, MapTiles.SCAN);
             case TILE -> map().middleTile();
             case FIRST_VIEW -> map()::firstView;
@@ -76,8 +76,8 @@ final class TrinoJobs
             case REMOTE_ZONES -> ask(FIELD_MEANS.formatted(
                     1,
                     "TABLE(system.read_rasters(location => %s, tile_size => 1024, out_db => true))".formatted(newAddress(inputs.scene())),
-                    fields("scattered", inputs.scatteredFields(), SCENE_SRID)));
-            case CUBE -> askOf(() -> fields("regions", inputs.regions(), 4326), MONTHLY_MEANS.formatted(location(inputs.cube())));
+                    geometries("scattered", inputs.scatteredFields(), SCENE_SRID)));
+            case CUBE -> askOf(() -> geometries("regions", inputs.regions(), 4326), MONTHLY_MEANS.formatted(location(inputs.cube())));
             case JP2 -> storeAndAsk(
                     "band",
                     "SELECT path, x, y, rast FROM TABLE(system.read_rasters(location => %s, tile_size => %s))".formatted(location(inputs.jp2()), JP2_TILE_SIDE),
@@ -155,8 +155,8 @@ final class TrinoJobs
 
     private void scene()
     {
-        fields("zones", inputs.zones(), SCENE_SRID);
-        fields("points", inputs.points(), SCENE_SRID);
+        geometries("zones", inputs.zones(), SCENE_SRID);
+        geometries("points", inputs.points(), SCENE_SRID);
         need("tiles",
                 """
                 SELECT x, y, rast, CAST(grid[3] AS double) west, CAST(grid[4] AS double) north, CAST(grid[5] AS double) cell
@@ -165,9 +165,14 @@ final class TrinoJobs
                 """.formatted(location(inputs.scene()), TILE_SIDE, lines(inputs.warpGrids())));
     }
 
-    private String fields(String table, Path file, int srid)
+    private String geometries(String table, Path file, int srid)
     {
-        return need(table, "SELECT 'no. ' || CAST(number AS varchar) name, CAST(ST_GeomFromText(line, %1$s) AS geometry(%1$s)) geom FROM %2$s".formatted(srid, lines(file)));
+        if (!tables.contains(table)) {
+            sql().execute("CREATE OR REPLACE TABLE %s (name varchar, geom geometry(%s))".formatted(table, srid));
+            sql().execute("INSERT INTO %s SELECT format('no. %%s', number), ST_GeomFromText(line, %s) FROM %s".formatted(table, srid, lines(file)));
+            tables.add(table);
+        }
+        return table;
     }
 
     private String need(String table, String query)

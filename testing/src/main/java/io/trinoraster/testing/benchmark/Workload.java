@@ -1,11 +1,12 @@
 package io.trinoraster.testing.benchmark;
 
-import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Streams;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 import static com.google.common.collect.Sets.immutableEnumSet;
 import static java.lang.Math.abs;
@@ -120,9 +121,12 @@ enum Workload
         });
     }
 
-    Set<Workload> withYardstick()
+    /**
+     * What our side runs when this one is asked for.
+     */
+    Stream<Workload> withCompanions()
     {
-        return yardstick().map(yardstick -> ImmutableSet.of(this, yardstick)).orElse(ImmutableSet.of(this));
+        return Streams.concat(Stream.of(this), yardstick().stream(), this == TILE ? FIRST_VIEW.withCompanions() : Stream.empty());
     }
 
     String label()
