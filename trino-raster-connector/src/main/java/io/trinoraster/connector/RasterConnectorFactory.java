@@ -46,7 +46,7 @@ public class RasterConnectorFactory
         }
         Module modules = binder -> {
             binder.install(new StorageModule());
-            binder.install(new ScanModule(catalogName));
+            binder.install(new ScanModule(catalogName, Boolean.parseBoolean(config.get("fs.cache.enabled"))));
             binder.install(module);
         };
         IcebergConnector iceberg = (IcebergConnector) IcebergConnectorFactory.createConnector(catalogName, config, context, modules, icebergCatalogModule);

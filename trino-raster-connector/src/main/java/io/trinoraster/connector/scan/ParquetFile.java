@@ -1,25 +1,24 @@
 package io.trinoraster.connector.scan;
 
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Maps;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import io.trino.filesystem.TrinoInput;
 import io.trino.filesystem.TrinoInputFile;
 import io.trino.parquet.Column;
+import io.trino.parquet.DiskRange;
 import io.trino.parquet.Field;
+import io.trino.parquet.GroupField;
 import io.trino.parquet.ParquetCorruptionException;
 import io.trino.parquet.ParquetDataSource;
 import io.trino.parquet.ParquetReaderOptions;
-import io.trino.parquet.cache.ParquetFooterCache;
-import io.trino.parquet.cache.ParquetFooterCacheKey;
 import io.trino.parquet.metadata.BlockMetadata;
 import io.trino.parquet.metadata.ColumnChunkMetadata;
 import io.trino.parquet.metadata.FileMetadata;
-import io.trino.parquet.metadata.ParquetMetadata;
-import io.trino.parquet.reader.MetadataReader;
 import io.trino.parquet.reader.ParquetReader;
 import io.trino.parquet.reader.RowGroupInfo;
 import io.trino.plugin.base.metrics.FileFormatDataSourceStats;
 import io.trino.plugin.hive.parquet.TrinoParquetDataSource;
-import io.trino.plugin.iceberg.ColumnIdentity;
 import io.trino.plugin.iceberg.IcebergColumnHandle;
 import io.trino.plugin.iceberg.IcebergParquetColumnIOConverter.FieldContext;
 import io.trino.spi.TrinoException;
@@ -27,20 +26,17 @@ import io.trino.spi.block.Block;
 import io.trino.spi.block.RowBlock;
 import io.trino.spi.classloader.ThreadContextClassLoader;
 import io.trino.spi.connector.SourcePage;
+import io.trino.spi.type.RowType;
 import io.trinoraster.connector.format.StoredField;
-import org.apache.parquet.hadoop.metadata.ColumnPath;
-import org.apache.parquet.io.MessageColumnIO;
-import org.apache.parquet.schema.GroupType;
+import org.apache.parquet.io.ColumnIO;
+import org.apache.parquet.io.GroupColumnIO;
 import org.apache.parquet.schema.MessageType;
-import org.apache.parquet.schema.Type;
-
 import java.io.IOException;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-
-import static com.google.common.collect.ImmutableMap.toImmutableMap;
+import java.util.Set;
+import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trino.memory.context.AggregatedMemoryContext.newSimpleAggregatedMemoryContext;
 import static io.trino.parquet.ParquetTypeUtils.getColumnIO;
 import static io.trino.parquet.ParquetTypeUtils.getDescriptors;
@@ -48,95 +44,79 @@ import static io.trino.parquet.metadata.PrunedBlockMetadata.createPrunedColumnsM
 import static io.trino.plugin.iceberg.IcebergErrorCode.ICEBERG_BAD_DATA;
 import static io.trino.plugin.iceberg.IcebergErrorCode.ICEBERG_CURSOR_ERROR;
 import static io.trino.plugin.iceberg.IcebergParquetColumnIOConverter.constructField;
-import static java.util.Objects.requireNonNull;
+import static java.lang.Math.toIntExact;
+import static org.apache.parquet.schema.Type.Repetition.OPTIONAL;
 import static org.joda.time.DateTimeZone.UTC;
 
 /**
- * Reads the pixel fields of single row groups of a table's data file. It holds nothing open between reads, so it needs no closing.
+ * Reads parts of a split's row groups. It holds nothing open between reads, so it needs no closing.
  */
-final class ParquetFile
+record ParquetFile(TrinoInputFile input, Footer footer, ParquetReaderOptions options, FileFormatDataSourceStats readStats, PixelFetchStats fetchStats)
 {
-    private final TrinoInputFile input;
-    private final long size;
-    private final ParquetReaderOptions options;
-    private final ParquetFooterCache footers;
-    private final FileFormatDataSourceStats readStats;
-    private final PixelFetchStats fetchStats;
-
-    // Known once the row groups are
-    private volatile FileMetadata metadata;
+    private static final Set<String> LOCAL_SCHEMES = Set.of("file", "local");
 
     interface ValuesConsumer
     {
         void accept(StoredField field, int firstRow, Block values);
     }
 
-    private interface Reading<T>
-    {
-        T from(ParquetDataSource source)
-                throws IOException;
-    }
-
-    ParquetFile(TrinoInputFile input, long size, ParquetReaderOptions options, ParquetFooterCache footers, FileFormatDataSourceStats readStats, PixelFetchStats fetchStats)
-    {
-        this.input = requireNonNull(input, "input is null");
-        this.size = size;
-        this.options = requireNonNull(options, "options is null");
-        this.footers = requireNonNull(footers, "footers is null");
-        this.readStats = requireNonNull(readStats, "readStats is null");
-        this.fetchStats = requireNonNull(fetchStats, "fetchStats is null");
-    }
-
-    List<BlockMetadata> rowGroups(long start, long length, ScannedColumn column)
-    {
-        return read(column, source -> {
-            ParquetMetadata footer = MetadataReader.readFooter(source, options, Optional.empty(), Optional.empty(), footers, new ParquetFooterCacheKey(input.location().toString(), size));
-            metadata = footer.getFileMetaData();
-            return footer.getBlocks(start, length);
-        });
-    }
-
     /**
-     * The chunks of those of the column's pixel fields that the file has.
+     * Whether a read mostly waits, so that it pays to ask ahead.
      */
-    Map<StoredField, ColumnChunkMetadata> pixelChunks(BlockMetadata rowGroup, ScannedColumn column)
+    boolean isRemote()
     {
-        Map<ColumnPath, ColumnChunkMetadata> byPath = rowGroup.columns().stream().collect(toImmutableMap(ColumnChunkMetadata::getPath, chunk -> chunk, (first, _) -> first));
-        Map<StoredField, ColumnChunkMetadata> chunks = new EnumMap<>(StoredField.class);
-        column.pixelFields().forEach((field, handle) -> schemaOf(handle).ifPresent(schema -> chunks.put(field, byPath.get(ColumnPath.get(schema.getPaths().getFirst())))));
-        return chunks;
+        return input.location().scheme().filter(LOCAL_SCHEMES::contains).isEmpty();
+    }
+
+    byte[] readBytes(DiskRange range)
+            throws IOException
+    {
+        try (TrinoInput opened = input.newInput()) {
+            byte[] bytes = new byte[toIntExact(range.length())];
+            opened.readFully(range.offset(), bytes, 0, bytes.length);
+            return bytes;
+        }
     }
 
     void readPixels(ScannedColumn column, Map<StoredField, ColumnChunkMetadata> chunks, int rowCount, ValuesConsumer consumer)
     {
-        Map<StoredField, IcebergColumnHandle> fields = Maps.toMap(chunks.keySet(), column.pixelFields()::get);
-        MessageType requested = fields.values().stream().map(field -> schemaOf(field).orElseThrow()).reduce(MessageType::union).orElseThrow();
-        BlockMetadata rowGroup = new BlockMetadata(0, rowCount, ImmutableList.copyOf(chunks.values()));
-        long bytes = read(column, source -> {
-            try (ParquetReader reader = createReader(source, column.base(), requested, rowGroup)) {
-                int firstRow = 0;
-                for (SourcePage page = reader.nextPage(); page != null; page = reader.nextPage()) {
-                    for (Map.Entry<StoredField, IcebergColumnHandle> field : fields.entrySet()) {
-                        consumer.accept(field.getKey(), firstRow, fieldValues(page.getBlock(0), field.getValue()));
-                    }
-                    firstRow += page.getPositionCount();
+        List<StoredField> fields = ImmutableList.copyOf(chunks.keySet());
+        List<IcebergColumnHandle> handles = Lists.transform(fields, column.pixelFields()::get);
+        // The caller is any operator of the query, on a thread that knows nothing of this plugin
+        try (ThreadContextClassLoader _ = new ThreadContextClassLoader(ParquetFile.class.getClassLoader());
+                ParquetDataSource source = new TrinoParquetDataSource(input, options, readStats);
+                ParquetReader reader = createReader(source, handles, new BlockMetadata(0, rowCount, ImmutableList.copyOf(chunks.values())))) {
+            int firstRow = 0;
+            for (SourcePage page = reader.nextPage(); page != null; page = reader.nextPage()) {
+                for (int channel = 0; channel < fields.size(); channel++) {
+                    consumer.accept(fields.get(channel), firstRow, innermost(page.getBlock(channel), handles.get(channel).getPath().size()));
                 }
-                return source.getReadBytes();
+                firstRow += page.getPositionCount();
             }
-        });
-        fetchStats.recordFetch(bytes);
+            column.recordRead(source.getReadBytes(), source.getReadTimeNanos());
+            fetchStats.recordFetch(source.getReadBytes());
+        }
+        catch (IOException | RuntimeException e) {
+            throw failure(e);
+        }
     }
 
-    private ParquetReader createReader(ParquetDataSource source, IcebergColumnHandle base, MessageType requested, BlockMetadata rowGroup)
+    private ParquetReader createReader(ParquetDataSource source, List<IcebergColumnHandle> fields, BlockMetadata rowGroup)
             throws IOException
     {
-        MessageColumnIO columns = getColumnIO(metadata.getSchema(), requested);
-        Field field = constructField(new FieldContext(base.getType(), base.getColumnIdentity()), columns.getChild(0)).orElseThrow();
+        FileMetadata metadata = footer.metadata();
+        List<MessageType> schemas = fields.stream().map(field -> footer.schemaOf(field).orElseThrow()).collect(toImmutableList());
+        MessageType requested = schemas.stream().reduce(MessageType::union).orElseThrow();
+        ImmutableList.Builder<Column> columns = ImmutableList.builder();
+        for (int index = 0; index < fields.size(); index++) {
+            IcebergColumnHandle field = fields.get(index);
+            columns.add(new Column(field.getName(), withoutSiblings(field, getColumnIO(schemas.get(index), schemas.get(index)).getChild(0), field.getPath().size())));
+        }
         return new ParquetReader(
                 Optional.ofNullable(metadata.getCreatedBy()),
-                ImmutableList.of(new Column(base.getName(), field)),
+                columns.build(),
                 false,
-                ImmutableList.of(new RowGroupInfo(createPrunedColumnsMetadata(rowGroup, source.getId(), getDescriptors(metadata.getSchema(), requested)), 0, Optional.empty())),
+                ImmutableList.of(new RowGroupInfo(createPrunedColumnsMetadata(rowGroup, source.getId(), getDescriptors(requested, requested)), 0, Optional.empty())),
                 source,
                 UTC,
                 newSimpleAggregatedMemoryContext(),
@@ -147,18 +127,21 @@ final class ParquetFile
                 Optional.empty());
     }
 
-    // The caller is any operator of the query, on a thread that knows nothing of this plugin
-    private <T> T read(ScannedColumn column, Reading<T> reading)
+    /**
+     * The field inside structs that hold nothing else. The reader would make a block of NULL for each of their other fields.
+     */
+    private static Field withoutSiblings(IcebergColumnHandle field, ColumnIO column, int depth)
     {
-        try (ThreadContextClassLoader _ = new ThreadContextClassLoader(ParquetFile.class.getClassLoader());
-                ParquetDataSource source = new TrinoParquetDataSource(input, options, readStats)) {
-            T result = reading.from(source);
-            column.recordRead(source.getReadBytes(), source.getReadTimeNanos());
-            return result;
+        if (depth == 0) {
+            return constructField(new FieldContext(field.getType(), field.getColumnIdentity()), column).orElseThrow();
         }
-        catch (IOException | RuntimeException e) {
-            throw failure(e);
-        }
+        Field child = withoutSiblings(field, ((GroupColumnIO) column).getChild(0), depth - 1);
+        return new GroupField(RowType.anonymousRow(child.getType()), column.getRepetitionLevel(), column.getDefinitionLevel(), !column.getType().isRepetition(OPTIONAL), ImmutableList.of(Optional.of(child)));
+    }
+
+    private static Block innermost(Block values, int depth)
+    {
+        return depth == 0 ? values : innermost(Iterables.getOnlyElement(RowBlock.getRowFieldsFromBlock(values)), depth - 1);
     }
 
     private TrinoException failure(Exception cause)
@@ -167,34 +150,5 @@ final class ParquetFile
             return known;
         }
         return new TrinoException(cause instanceof ParquetCorruptionException ? ICEBERG_BAD_DATA : ICEBERG_CURSOR_ERROR, "Failed to read pixels from Parquet file " + input.location(), cause);
-    }
-
-    /**
-     * The file's schema, cut down to one field and the structs around it. Fields are found by id, since they may have been renamed.
-     */
-    private Optional<MessageType> schemaOf(IcebergColumnHandle field)
-    {
-        List<Integer> ids = ImmutableList.<Integer>builder().add(field.getBaseColumnIdentity().getId()).addAll(field.getPath()).build();
-        return child(metadata.getSchema(), ids).map(type -> new MessageType(metadata.getSchema().getName(), type));
-    }
-
-    private static Optional<Type> child(GroupType group, List<Integer> ids)
-    {
-        Optional<Type> found = group.getFields().stream().filter(type -> type.getId() != null && type.getId().intValue() == ids.getFirst()).findFirst();
-        if (ids.size() == 1) {
-            return found;
-        }
-        return found.map(Type::asGroupType).flatMap(struct -> child(struct, ids.subList(1, ids.size())).map(struct::withNewFields));
-    }
-
-    private static Block fieldValues(Block base, IcebergColumnHandle field)
-    {
-        Block values = base;
-        ColumnIdentity struct = field.getBaseColumnIdentity();
-        for (int id : field.getPath()) {
-            values = RowBlock.getRowFieldsFromBlock(values).get(struct.getChildIndexByFieldId(id));
-            struct = struct.getChildByFieldId(id);
-        }
-        return values;
     }
 }

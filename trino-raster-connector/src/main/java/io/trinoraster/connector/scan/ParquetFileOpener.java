@@ -1,5 +1,21 @@
 package io.trinoraster.connector.scan;
 
+import static io.trino.plugin.iceberg.IcebergErrorCode.ICEBERG_CANNOT_OPEN_SPLIT;
+import static io.trino.plugin.iceberg.IcebergErrorCode.ICEBERG_BAD_DATA;
+import static com.google.common.base.Throwables.throwIfInstanceOf;
+import io.trino.parquet.ParquetCorruptionException;
+import io.trino.spi.TrinoException;
+import java.io.IOException;
+import java.util.Optional;
+import io.trino.parquet.reader.MetadataReader;
+import io.trino.plugin.hive.parquet.TrinoParquetDataSource;
+import io.trino.parquet.ParquetDataSource;
+import io.trino.spi.classloader.ThreadContextClassLoader;
+import java.time.Duration;
+import io.trinoraster.core.memory.HeapShare;
+import io.trino.parquet.cache.ParquetFooterCacheKey;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.Cache;
 import com.google.inject.Inject;
 import io.trino.filesystem.Location;
 import io.trino.filesystem.TrinoFileSystem;
@@ -21,6 +37,13 @@ import static java.util.Objects.requireNonNull;
  */
 public final class ParquetFileOpener
 {
+    // Parsing a footer takes longer than reading a band of one of its row groups
+    private final Cache<ParquetFooterCacheKey, Footer> parsedFooters = CacheBuilder.newBuilder()
+            .concurrencyLevel(1)
+            .maximumWeight(HeapShare.TABLE_FOOTERS.bytes())
+            .weigher((ParquetFooterCacheKey _, Footer footer) -> footer.sizeInBytes())
+            .expireAfterAccess(Duration.ofMinutes(10))
+            .build();
     private final IcebergFileSystemFactory fileSystems;
     private final ParquetReaderOptions options;
     private final ParquetFooterCache footers;
@@ -37,11 +60,31 @@ public final class ParquetFileOpener
         this.fetchStats = requireNonNull(fetchStats, "fetchStats is null");
     }
 
-    ParquetFile open(ConnectorSession session, IcebergTableCredentials credentials, IcebergSplit split)
+    ParquetFile open(ConnectorSession session, IcebergTableCredentials credentials, IcebergSplit split, ScannedColumn column)
     {
         TrinoFileSystem fileSystem = fileSystems.create(session.getIdentity(), credentials);
         Location location = Location.of(split.path());
         TrinoInputFile input = isUseFileSizeFromMetadata(session) ? fileSystem.newInputFile(location, split.fileSize()) : fileSystem.newInputFile(location);
-        return new ParquetFile(input, split.fileSize(), options, footers, readStats, fetchStats);
+        return new ParquetFile(input, footer(input, split, column).within(split.start(), split.length()), options, readStats, fetchStats);
+    }
+
+    private Footer footer(TrinoInputFile input, IcebergSplit split, ScannedColumn column)
+    {
+        ParquetFooterCacheKey key = new ParquetFooterCacheKey(input.location().toString(), split.fileSize());
+        Footer footer = parsedFooters.getIfPresent(key);
+        if (footer != null) {
+            return footer;
+        }
+        try (ThreadContextClassLoader _ = new ThreadContextClassLoader(ParquetFileOpener.class.getClassLoader());
+                ParquetDataSource source = new TrinoParquetDataSource(input, options, readStats)) {
+            footer = Footer.of(MetadataReader.readFooter(source, options, Optional.empty(), Optional.empty(), footers, key));
+            column.recordRead(source.getReadBytes(), source.getReadTimeNanos());
+        }
+        catch (IOException | RuntimeException e) {
+            throwIfInstanceOf(e, TrinoException.class);
+            throw new TrinoException(e instanceof ParquetCorruptionException ? ICEBERG_BAD_DATA : ICEBERG_CANNOT_OPEN_SPLIT, "Failed to open Parquet file %s: %s".formatted(input.location(), e.getMessage()), e);
+        }
+        parsedFooters.put(key, footer);
+        return footer;
     }
 }

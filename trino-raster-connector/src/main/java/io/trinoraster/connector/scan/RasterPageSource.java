@@ -1,5 +1,6 @@
 package io.trinoraster.connector.scan;
 
+import java.util.Optional;
 import com.google.common.collect.ImmutableList;
 import io.trino.memory.context.LocalMemoryContext;
 import io.trino.spi.block.Block;
@@ -21,24 +22,27 @@ final class RasterPageSource
     private final BoundsFilter filter;
     private final List<Function<SourcePage, Block>> columns;
     private final List<SplitPixels> pixels;
+    private final Optional<HeaderReadAhead> headers;
     private final LocalMemoryContext memory;
 
     private long fetchedBytes;
     private long fetchNanos;
 
-    RasterPageSource(ConnectorPageSource stored, BoundsFilter filter, List<Function<SourcePage, Block>> columns, List<SplitPixels> pixels, LocalMemoryContext memory)
+    RasterPageSource(ConnectorPageSource stored, BoundsFilter filter, List<Function<SourcePage, Block>> columns, List<SplitPixels> pixels, Optional<HeaderReadAhead> headers, LocalMemoryContext memory)
     {
         super(stored);
         this.filter = requireNonNull(filter, "filter is null");
         this.columns = ImmutableList.copyOf(columns);
         this.pixels = ImmutableList.copyOf(pixels);
+        this.headers = requireNonNull(headers, "headers is null");
         this.memory = requireNonNull(memory, "memory is null");
     }
 
     @Override
     public SourcePage getNextSourcePage()
     {
-        memory.setBytes(pixels.stream().mapToLong(SplitPixels::retainedBytes).sum());
+        pixels.forEach(SplitPixels::readAhead);
+        memory.setBytes(pixels.stream().mapToLong(SplitPixels::retainedBytes).sum() + headers.map(HeaderReadAhead::retainedBytes).orElse(0L));
         SourcePage page = super.getNextSourcePage();
         return page == null || !filter.narrow(page) ? null : new RasterSourcePage(page, columns);
     }
@@ -62,6 +66,7 @@ final class RasterPageSource
             throws IOException
     {
         pixels.forEach(SplitPixels::release);
+        headers.ifPresent(HeaderReadAhead::release);
         memory.close();
         super.close();
     }

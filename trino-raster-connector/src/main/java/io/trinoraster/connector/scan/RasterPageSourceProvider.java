@@ -1,5 +1,8 @@
 package io.trinoraster.connector.scan;
 
+import static io.airlift.concurrent.Threads.daemonThreadsNamed;
+import static java.util.concurrent.Executors.newFixedThreadPool;
+import java.util.concurrent.ExecutorService;
 import com.google.common.collect.Lists;
 import io.trino.memory.context.AggregatedMemoryContext;
 import io.trino.plugin.iceberg.IcebergColumnHandle;
@@ -43,6 +46,10 @@ public final class RasterPageSourceProvider
 {
     // In smaller rows the pixels cost no more to read than to keep track of
     private static final long MIN_DEFERRED_ROW_BYTES = 512;
+    // They only wait, and S3's client has 500 connections by default
+    private static final ExecutorService READ_AHEAD_THREADS = newFixedThreadPool(
+            Math.min(32 * Runtime.getRuntime().availableProcessors(), 256),
+            daemonThreadsNamed("raster-table-read-ahead-%s"));
 
     private final ConnectorPageSourceProvider delegate;
     private final ParquetFileOpener files;
@@ -73,15 +80,18 @@ public final class RasterPageSourceProvider
             return table instanceof IcebergTableHandle plain ? gatherIfGeometries(source, plain, columns) : source;
         }
         IcebergSplit fileSplit = (IcebergSplit) split;
-        boolean defers = canDeferPixels(session, (IcebergTableHandle) table, fileSplit);
-        Supplier<ParquetFile> file = memoize(() -> files.open(session, (IcebergTableCredentials) credentials.orElseThrow(), fileSplit));
+        IcebergTableHandle storedTable = (IcebergTableHandle) table;
+        boolean defers = canDeferPixels(session, storedTable, fileSplit);
+        Optional<ParquetFile> file = Optional.empty();
 
         ScanColumns stored = new ScanColumns(typeManager);
         List<Function<SourcePage, Block>> outputs = new ArrayList<>();
         List<SplitPixels> pixels = new ArrayList<>();
         for (ColumnHandle column : columns) {
             if (defers && column instanceof RasterColumnHandle raster && RasterColumnHandle.isRaster(raster)) {
-                pixels.add(new SplitPixels(fileSplit, file, scannedColumns.computeIfAbsent(raster, ScannedColumn::new)));
+                ScannedColumn scanned = scannedColumns.computeIfAbsent(raster, ScannedColumn::new);
+                file = file.or(() -> Optional.of(files.open(session, (IcebergTableCredentials) credentials.orElseThrow(), fileSplit, scanned)));
+                pixels.add(new SplitPixels(file.orElseThrow(), scanned, READ_AHEAD_THREADS));
                 outputs.add(stored.addHeaders(raster, pixels.getLast()));
             }
             else {
@@ -89,9 +99,12 @@ public final class RasterPageSourceProvider
             }
         }
         AggregatedMemoryContext splitMemory = newAggregatedMemoryContext(memory);
-        ConnectorPageSource source = delegate.createPageSource(transaction, session, split, table, credentials, stored.stored(), dynamicFilter, splitMemory.newLocalMemoryContext("reader")::setBytes);
-        BoundsFilter filter = new BoundsFilter(((IcebergTableHandle) table).getUnenforcedPredicate(), stored.stored());
-        return queueIfLarge(new RasterPageSource(source, filter, outputs, pixels, splitMemory.newLocalMemoryContext("pixels")), averageRowBytes(fileSplit));
+        Supplier<ConnectorPageSource> reader = () -> delegate.createPageSource(transaction, session, split, table, credentials, stored.stored(), dynamicFilter, splitMemory.newLocalMemoryContext("reader")::setBytes);
+        boolean readsAllRows = readsAllRows(storedTable) && dynamicFilter.getCurrentPredicate().isAll();
+        Optional<HeaderReadAhead> headers = file.filter(ParquetFile::isRemote).map(remote -> new HeaderReadAhead(remote, stored.stored(), readsAllRows, READ_AHEAD_THREADS));
+        ConnectorPageSource source = headers.map(ahead -> ahead.whileOpening(reader)).orElseGet(reader);
+        BoundsFilter filter = new BoundsFilter(storedTable.getUnenforcedPredicate(), stored.stored());
+        return queueIfLarge(new RasterPageSource(source, filter, outputs, pixels, headers, splitMemory.newLocalMemoryContext("pixels")), averageRowBytes(fileSplit));
     }
 
     private static boolean canDeferPixels(ConnectorSession session, IcebergTableHandle table, IcebergSplit split)
@@ -111,11 +124,15 @@ public final class RasterPageSourceProvider
     private static ConnectorPageSource gatherIfGeometries(ConnectorPageSource source, IcebergTableHandle table, List<ColumnHandle> columns)
     {
         List<Type> types = Lists.transform(columns, column -> ((IcebergColumnHandle) column).getType());
-        boolean readsAllRows = table.getUnenforcedPredicate().isAll() && table.getLimit().isEmpty();
-        if (readsAllRows && types.stream().anyMatch(type -> type.getBaseName().equalsIgnoreCase(StandardTypes.GEOMETRY))) {
+        if (readsAllRows(table) && types.stream().anyMatch(type -> type.getBaseName().equalsIgnoreCase(StandardTypes.GEOMETRY))) {
             return new GatheringPageSource(source, types);
         }
         return source;
+    }
+
+    private static boolean readsAllRows(IcebergTableHandle table)
+    {
+        return table.getUnenforcedPredicate().isAll() && table.getLimit().isEmpty();
     }
 
     private static long averageRowBytes(IcebergSplit split)

@@ -1,5 +1,6 @@
 package io.trinoraster.connector.scan;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.airlift.slice.Slice;
@@ -54,13 +55,14 @@ final class RowGroupPixels
     private final List<WeakReference<Row>> rows = new ArrayList<>();
     private final Set<StoredField> fetched = ConcurrentHashMap.newKeySet();
     private final AtomicInteger fetches = new AtomicInteger();
+    private final AtomicBoolean used = new AtomicBoolean();
 
-    RowGroupPixels(ParquetFile file, BlockMetadata metadata, ScannedColumn column)
+    RowGroupPixels(ParquetFile file, int rowCount, Map<StoredField, ColumnChunkMetadata> chunks, ScannedColumn column)
     {
         this.file = requireNonNull(file, "file is null");
         this.column = requireNonNull(column, "column is null");
-        rowCount = toIntExact(metadata.rowCount());
-        chunks = file.pixelChunks(metadata, column);
+        this.rowCount = rowCount;
+        this.chunks = Maps.immutableEnumMap(chunks);
         pixelBytes = bytesOf(chunks.keySet());
         // Rows can share the entries of a dictionary, so each may be as large as all of them
         chunks.forEach((field, chunk) -> expectedBytes[slot(field)] = chunk.getTotalUncompressedSize() / (hasDictionary(chunk) ? 1 : Math.max(1, chunk.getValueCount())));
@@ -91,7 +93,10 @@ final class RowGroupPixels
         return Sets.intersection(fields, chunks.keySet()).stream().mapToLong(field -> chunks.get(field).getTotalUncompressedSize()).sum();
     }
 
-    private void fetch()
+    /**
+     * Fetches the bands that the scan has used so far, unless that was done before.
+     */
+    void fetch()
     {
         Set<StoredField> wanted = fetches.get() < MAX_SEPARATE_FETCHES ? Sets.intersection(column.usedFields(), chunks.keySet()) : chunks.keySet();
         // A view, which leaves out what another thread fetches while this one waits
@@ -162,6 +167,9 @@ final class RowGroupPixels
         {
             StoredField field = StoredField.pixelsOf(number);
             column.recordUse(field);
+            if (!used.get() && used.compareAndSet(false, true)) {
+                column.recordUsedGroup();
+            }
             if (fields.get(slot(field)) == null) {
                 fetch();
             }

@@ -61,11 +61,12 @@ final class ScanColumns
     Function<SourcePage, Block> addHeaders(RasterColumnHandle column, SplitPixels pixels)
     {
         Map<StoredField, Integer> channels = new EnumMap<>(StoredField.class);
-        for (StoredField field : FIELDS) {
-            if (!field.holdsPixels() && field != StoredField.HILBERT_KEY) {
-                column.field(field).ifPresent(handle -> channels.put(field, channel(handle)));
+        pixels.column().headerFields().forEach((field, handle) -> {
+            // Most tables leave some thirty of Parquet's columns empty, and opening one costs as much as reading it
+            if (!pixels.footer().isEmpty(handle)) {
+                channels.put(field, channel(handle));
             }
-        }
+        });
         int rowNumberChannel = channel(getColumnHandle(ROW_POSITION, typeManager));
         StoredRasterReader reader = new StoredRasterReader((RowType) column.stored().getType());
         return page -> {
