@@ -116,6 +116,9 @@ public final class NodeFolder
                 .put("node.internal-address", LOOPBACK)
                 .put("coordinator", String.valueOf(number == 0))
                 .put("node-scheduler.include-coordinator", String.valueOf(setup.workers == 0))
+                // A single node would send all that it writes to itself first
+                .put("scale-writers", String.valueOf(setup.workers > 0))
+                .put("redistribute-writes", String.valueOf(setup.workers > 0))
                 .put("http-server.http.port", String.valueOf(number == 0 ? setup.port : 0))
                 .put("discovery.uri", "http://%s:%s".formatted(LOOPBACK, setup.port))
                 .put("access-control.config-files", "etc/table-locations.properties" + (Files.exists(etc("access-control.properties")) ? ",etc/access-control.properties" : ""))

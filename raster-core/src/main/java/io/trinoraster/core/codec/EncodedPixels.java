@@ -75,7 +75,7 @@ public final class EncodedPixels
         if (isScaled()) {
             Packing packing = ScaledSamples.readHeader(bytes().slice().order(LITTLE_ENDIAN));
             EncodedPixels samples = new EncodedPixels(packing.type(), width, height, data, offset + ScaledSamples.HEADER_BYTES, length - ScaledSamples.HEADER_BYTES);
-            return ScaledSamples.values(samples.read(window), packing);
+            return packing.unpack(samples.read(window));
         }
         if (length < HEADER_BYTES) {
             throw corrupt("a band has only %s bytes", length);

@@ -76,18 +76,6 @@ final class ScaledSamples
         return Optional.of(samples);
     }
 
-    static Pixels values(Pixels samples, Packing packing)
-    {
-        double[] values = new double[samples.size()];
-        samples.readValues(0, values.length, values, 0);
-        double scale = packing.scale();
-        double offset = packing.offset();
-        for (int i = 0; i < values.length; i++) {
-            values[i] = values[i] * scale + offset;
-        }
-        return Pixels.wrap(FLOAT64, samples.width(), samples.height(), values, null);
-    }
-
     static byte[] header(Packing packing)
     {
         return ByteBuffer.allocate(HEADER_BYTES).order(LITTLE_ENDIAN).putChar((char) 0).put((byte) TYPES.indexOf(packing.type())).putDouble(packing.scale()).putDouble(packing.offset()).array();

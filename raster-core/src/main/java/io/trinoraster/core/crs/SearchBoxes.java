@@ -109,10 +109,12 @@ public final class SearchBoxes
      */
     public static Optional<Envelope> ownBox(Geometry geometry)
     {
-        if (geometry.isEmpty() || !Arrays.stream(geometry.getCoordinates()).allMatch(Coordinate::isValid)) {
-            return Optional.empty();
+        for (Coordinate vertex : geometry.getCoordinates()) {
+            if (!vertex.isValid()) {
+                return Optional.empty();
+            }
         }
-        return Optional.of(geometry.getEnvelopeInternal());
+        return geometry.isEmpty() ? Optional.empty() : Optional.of(geometry.getEnvelopeInternal());
     }
 
     /**

@@ -44,13 +44,6 @@ public enum Scaling
 
     public static Pixels apply(Pixels stored, BandInfo band)
     {
-        double[] values = new double[stored.size()];
-        stored.readValues(0, values.length, values, 0);
-        double scale = band.scale();
-        double offset = band.offset();
-        for (int i = 0; i < values.length; i++) {
-            values[i] = values[i] * scale + offset;
-        }
-        return Pixels.wrap(PixelType.FLOAT64, stored.width(), stored.height(), values, null);
+        return new Packing(stored.type(), band.scale(), band.offset()).unpack(stored);
     }
 }

@@ -22,11 +22,16 @@ final class Boxes
     private final int srid;
     private final Envelope[] boxes;
     private final boolean[] everywhere;
+    private final boolean areFilled;
     // Built by its first query
     private final HPRtree index = new HPRtree();
 
-    Boxes(int srid, Envelope[] boxes)
+    /**
+     * @param areFilled whether each value covers all of its box, as an upright raster does in its own CRS
+     */
+    Boxes(int srid, Envelope[] boxes, boolean areFilled)
     {
+        this.areFilled = areFilled;
         this.srid = srid;
         this.boxes = boxes;
         everywhere = new boolean[boxes.length];
@@ -49,6 +54,14 @@ final class Boxes
     Envelope get(int position)
     {
         return boxes[boxes.length == 1 ? 0 : position];
+    }
+
+    /**
+     * Whether the value surely covers all that lies in the given box.
+     */
+    boolean covers(int position, Envelope other)
+    {
+        return areFilled && get(position) != EVERYWHERE && get(position).containsProperly(other);
     }
 
     /**

@@ -1,5 +1,7 @@
 package io.trinoraster.functions.spatial;
 
+import io.trinoraster.core.crs.SpatialPredicates;
+import org.locationtech.jts.geom.Envelope;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.RunLengthEncodedBlock;
 import io.trinoraster.core.crs.Shape;
@@ -13,6 +15,8 @@ import java.util.function.BiPredicate;
 public abstract class ContactComparison
         extends Comparison
 {
+    static final BiPredicate<Shape, Shape> INTERSECTS = SpatialPredicates::intersects;
+
     private Block searchedLeft;
     private Block searchedRight;
     private Boxes leftBoxes;
@@ -39,8 +43,13 @@ public abstract class ContactComparison
         if (leftBlock != searchedLeft || rightBlock != searchedRight) {
             searchBoxes(leftBlock, rightBlock);
         }
-        if (leftBoxes.get(leftPosition).disjoint(rightBoxes.get(rightPosition))) {
+        Envelope leftBox = leftBoxes.get(leftPosition);
+        Envelope rightBox = rightBoxes.get(rightPosition);
+        if (leftBox.disjoint(rightBox)) {
             return Boolean.FALSE;
+        }
+        if (predicate == INTERSECTS && (leftBoxes.covers(leftPosition, rightBox) || rightBoxes.covers(rightPosition, leftBox))) {
+            return Boolean.TRUE;
         }
         return testShapes(predicate, leftBlock, leftPosition, rightBlock, rightPosition);
     }

@@ -36,7 +36,7 @@ public final class IntersectsFunctions
         @SqlType(BOOLEAN)
         public Boolean values(@SqlNullable @SqlType(RasterType.NAME) Raster left, @SqlNullable @SqlType(GEOMETRY) Geometry right)
         {
-            return test(SpatialPredicates::intersects, left, right);
+            return test(INTERSECTS, left, right);
         }
 
         @SqlNullable
@@ -47,7 +47,7 @@ public final class IntersectsFunctions
                 @SqlNullable @BlockPosition @SqlType(value = GEOMETRY, nativeContainerType = Geometry.class) Block right,
                 @BlockIndex int rightPosition)
         {
-            return test(SpatialPredicates::intersects, left, leftPosition, right, rightPosition);
+            return test(INTERSECTS, left, leftPosition, right, rightPosition);
         }
     }
 
@@ -65,7 +65,7 @@ public final class IntersectsFunctions
         @SqlType(BOOLEAN)
         public Boolean values(@SqlNullable @SqlType(GEOMETRY) Geometry left, @SqlNullable @SqlType(RasterType.NAME) Raster right)
         {
-            return test(SpatialPredicates::intersects, left, right);
+            return test(INTERSECTS, left, right);
         }
 
         @SqlNullable
@@ -76,7 +76,7 @@ public final class IntersectsFunctions
                 @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block right,
                 @BlockIndex int rightPosition)
         {
-            return test(SpatialPredicates::intersects, left, leftPosition, right, rightPosition);
+            return test(INTERSECTS, left, leftPosition, right, rightPosition);
         }
     }
 
@@ -94,7 +94,7 @@ public final class IntersectsFunctions
         @SqlType(BOOLEAN)
         public Boolean values(@SqlNullable @SqlType(RasterType.NAME) Raster left, @SqlNullable @SqlType(RasterType.NAME) Raster right)
         {
-            return test(SpatialPredicates::intersects, left, right);
+            return test(INTERSECTS, left, right);
         }
 
         @SqlNullable
@@ -105,7 +105,7 @@ public final class IntersectsFunctions
                 @SqlNullable @BlockPosition @SqlType(value = RasterType.NAME, nativeContainerType = Raster.class) Block right,
                 @BlockIndex int rightPosition)
         {
-            return test(SpatialPredicates::intersects, left, leftPosition, right, rightPosition);
+            return test(INTERSECTS, left, leftPosition, right, rightPosition);
         }
     }
 }

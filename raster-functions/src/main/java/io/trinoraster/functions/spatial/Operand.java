@@ -65,7 +65,7 @@ final class Operand
             lonLatBoxes = kept(LON_LAT_BOXES, values, block -> {
                 Envelope[] boxes = new Envelope[block.getPositionCount()];
                 Arrays.setAll(boxes, position -> block.isNull(position) ? EVERYWHERE : lonLatBox(value(block, position)));
-                return new Boxes(Crs.WGS84.srid(), boxes);
+                return new Boxes(Crs.WGS84.srid(), boxes, false);
             });
             lonLatSource = values;
         }
@@ -80,6 +80,7 @@ final class Operand
         return kept(OWN_BOXES, values, block -> {
             Envelope[] boxes = new Envelope[block.getPositionCount()];
             int srid = 0;
+            boolean areFilled = kind == Kind.RASTER;
             for (int position = 0; position < boxes.length; position++) {
                 boxes[position] = EVERYWHERE;
                 if (!block.isNull(position)) {
@@ -88,10 +89,11 @@ final class Operand
                         return Optional.empty();
                     }
                     srid = outline.getSRID();
+                    areFilled = areFilled && outline.isRectangle();
                     boxes[position] = SearchBoxes.ownBox(outline).orElse(EVERYWHERE);
                 }
             }
-            return Optional.of(new Boxes(srid, boxes));
+            return Optional.of(new Boxes(srid, boxes, areFilled));
         });
     }
 

@@ -1,5 +1,6 @@
 package io.trinoraster.connector.scan;
 
+import static io.trino.parquet.ParquetTypeUtils.lookupColumnById;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
@@ -105,16 +106,11 @@ record ParquetFile(TrinoInputFile input, Footer footer, ParquetReaderOptions opt
             throws IOException
     {
         FileMetadata metadata = footer.metadata();
-        List<MessageType> schemas = fields.stream().map(field -> footer.schemaOf(field).orElseThrow()).collect(toImmutableList());
-        MessageType requested = schemas.stream().reduce(MessageType::union).orElseThrow();
-        ImmutableList.Builder<Column> columns = ImmutableList.builder();
-        for (int index = 0; index < fields.size(); index++) {
-            IcebergColumnHandle field = fields.get(index);
-            columns.add(new Column(field.getName(), withoutSiblings(field, getColumnIO(schemas.get(index), schemas.get(index)).getChild(0), field.getPath().size())));
-        }
+        MessageType requested = fields.stream().map(field -> footer.schemaOf(field).orElseThrow()).reduce(MessageType::union).orElseThrow();
+        ColumnIO base = getColumnIO(requested, requested).getChild(0);
         return new ParquetReader(
                 Optional.ofNullable(metadata.getCreatedBy()),
-                columns.build(),
+                fields.stream().map(field -> new Column(field.getName(), withoutSiblings(field, base, field.getPath()))).collect(toImmutableList()),
                 false,
                 ImmutableList.of(new RowGroupInfo(createPrunedColumnsMetadata(rowGroup, source.getId(), getDescriptors(requested, requested)), 0, Optional.empty())),
                 source,
@@ -130,12 +126,12 @@ record ParquetFile(TrinoInputFile input, Footer footer, ParquetReaderOptions opt
     /**
      * The field inside structs that hold nothing else. The reader would make a block of NULL for each of their other fields.
      */
-    private static Field withoutSiblings(IcebergColumnHandle field, ColumnIO column, int depth)
+    private static Field withoutSiblings(IcebergColumnHandle field, ColumnIO column, List<Integer> path)
     {
-        if (depth == 0) {
+        if (path.isEmpty()) {
             return constructField(new FieldContext(field.getType(), field.getColumnIdentity()), column).orElseThrow();
         }
-        Field child = withoutSiblings(field, ((GroupColumnIO) column).getChild(0), depth - 1);
+        Field child = withoutSiblings(field, lookupColumnById((GroupColumnIO) column, path.getFirst()), path.subList(1, path.size()));
         return new GroupField(RowType.anonymousRow(child.getType()), column.getRepetitionLevel(), column.getDefinitionLevel(), !column.getType().isRepetition(OPTIONAL), ImmutableList.of(Optional.of(child)));
     }
 
