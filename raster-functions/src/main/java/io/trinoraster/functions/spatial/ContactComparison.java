@@ -1,10 +1,10 @@
 package io.trinoraster.functions.spatial;
 
-import io.trinoraster.core.crs.SpatialPredicates;
-import org.locationtech.jts.geom.Envelope;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.RunLengthEncodedBlock;
 import io.trinoraster.core.crs.Shape;
+import io.trinoraster.core.crs.SpatialPredicates;
+import org.locationtech.jts.geom.Envelope;
 
 import java.util.Optional;
 import java.util.function.BiPredicate;

@@ -7,7 +7,6 @@ import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
 import io.trino.spi.function.SqlNullable;
 import io.trino.spi.function.SqlType;
-import io.trinoraster.core.crs.SpatialPredicates;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.functions.RasterType;
 import org.locationtech.jts.geom.Geometry;

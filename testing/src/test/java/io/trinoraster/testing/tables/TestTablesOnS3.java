@@ -1,10 +1,10 @@
 package io.trinoraster.testing.tables;
 
 import com.google.common.collect.Range;
+import io.trinoraster.local.client.Sql;
 import io.trinoraster.testing.RecordingProxy.Fault;
 import io.trinoraster.testing.RecordingProxy.Request;
 import io.trinoraster.testing.S3Server;
-import io.trinoraster.local.client.Sql;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;

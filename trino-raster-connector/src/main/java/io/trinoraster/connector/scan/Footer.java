@@ -10,9 +10,11 @@ import org.apache.parquet.hadoop.metadata.ColumnPath;
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
+
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static com.google.common.primitives.Ints.saturatedCast;
 

@@ -6,18 +6,19 @@ import io.trino.parquet.DiskRange;
 import io.trino.plugin.iceberg.IcebergColumnHandle;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.metrics.Metrics;
+import io.trinoraster.core.io.BackgroundRequests;
+import io.trinoraster.functions.CoreCalls;
 import org.apache.parquet.hadoop.metadata.ColumnPath;
+
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executor;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static com.google.common.collect.Iterables.indexOf;
 import static java.lang.Math.min;
@@ -38,19 +39,21 @@ final class HeaderReadAhead
     private static final int RANGES_KEPT_BEHIND = 2;
 
     private final ParquetFile file;
-    private final Executor threads;
+    private final BackgroundRequests background;
     private final List<DiskRange> ranges;
-    private final NavigableMap<Integer, FutureTask<byte[]>> reads = new TreeMap<>();
+    private final NavigableMap<Integer, Read> reads = new TreeMap<>();
     private int furthest = -1;
     private int ahead;
+
+    private record Read(BackgroundRequests.Request request, AtomicReference<byte[]> bytes) {}
 
     /**
      * @param readsAllRows if not, it reads ahead only as far as it has seen the reader go on without a gap
      */
-    HeaderReadAhead(ParquetFile file, List<ColumnHandle> columns, boolean readsAllRows, Executor threads)
+    HeaderReadAhead(ParquetFile file, List<ColumnHandle> columns, boolean readsAllRows, BackgroundRequests background)
     {
         this.file = requireNonNull(file, "file is null");
-        this.threads = requireNonNull(threads, "threads is null");
+        this.background = requireNonNull(background, "background is null");
         ranges = smallRanges(file, columns);
         ahead = readsAllRows ? MAX_RANGES_AHEAD : 0;
     }
@@ -101,7 +104,7 @@ final class HeaderReadAhead
 
     private void forgetBefore(int index)
     {
-        reads.headMap(index).values().forEach(read -> read.cancel(false));
+        reads.headMap(index).values().forEach(read -> read.request().cancel());
         reads.headMap(index).clear();
     }
 
@@ -120,33 +123,18 @@ final class HeaderReadAhead
         }
     }
 
-    private FutureTask<byte[]> start(int index)
+    private Read start(int index)
     {
-        FutureTask<byte[]> read = new FutureTask<>(() -> file.readBytes(ranges.get(index)));
-        threads.execute(read);
-        return read;
+        AtomicReference<byte[]> bytes = new AtomicReference<>();
+        return new Read(background.start(() -> bytes.set(file.readBytes(ranges.get(index)))), bytes);
     }
 
     private Optional<byte[]> await(int index)
-            throws InterruptedIOException
     {
-        FutureTask<byte[]> read = reads.get(index);
-        if (read == null) {
-            return Optional.empty();
-        }
-        try {
-            // Does nothing unless it still waits for a thread
-            read.run();
-            return Optional.of(read.get());
-        }
-        catch (ExecutionException _) {
-            // The reader's own attempt reports the cause
-            return Optional.empty();
-        }
-        catch (InterruptedException _) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException();
-        }
+        return Optional.ofNullable(reads.get(index)).map(read -> {
+            CoreCalls.run(read.request()::await);
+            return read.bytes().get();
+        });
     }
 
     private final class Input

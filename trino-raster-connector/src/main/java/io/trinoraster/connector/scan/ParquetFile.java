@@ -1,6 +1,5 @@
 package io.trinoraster.connector.scan;
 
-import static io.trino.parquet.ParquetTypeUtils.lookupColumnById;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
@@ -32,15 +31,18 @@ import io.trinoraster.connector.format.StoredField;
 import org.apache.parquet.io.ColumnIO;
 import org.apache.parquet.io.GroupColumnIO;
 import org.apache.parquet.schema.MessageType;
+
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trino.memory.context.AggregatedMemoryContext.newSimpleAggregatedMemoryContext;
 import static io.trino.parquet.ParquetTypeUtils.getColumnIO;
 import static io.trino.parquet.ParquetTypeUtils.getDescriptors;
+import static io.trino.parquet.ParquetTypeUtils.lookupColumnById;
 import static io.trino.parquet.metadata.PrunedBlockMetadata.createPrunedColumnsMetadata;
 import static io.trino.plugin.iceberg.IcebergErrorCode.ICEBERG_BAD_DATA;
 import static io.trino.plugin.iceberg.IcebergErrorCode.ICEBERG_CURSOR_ERROR;
@@ -70,12 +72,14 @@ record ParquetFile(TrinoInputFile input, Footer footer, ParquetReaderOptions opt
     }
 
     byte[] readBytes(DiskRange range)
-            throws IOException
     {
         try (TrinoInput opened = input.newInput()) {
             byte[] bytes = new byte[toIntExact(range.length())];
             opened.readFully(range.offset(), bytes, 0, bytes.length);
             return bytes;
+        }
+        catch (IOException e) {
+            throw failure(e);
         }
     }
 

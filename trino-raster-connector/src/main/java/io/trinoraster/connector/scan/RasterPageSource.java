@@ -1,6 +1,5 @@
 package io.trinoraster.connector.scan;
 
-import java.util.Optional;
 import com.google.common.collect.ImmutableList;
 import io.trino.memory.context.LocalMemoryContext;
 import io.trino.spi.block.Block;
@@ -9,6 +8,7 @@ import io.trino.spi.connector.SourcePage;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 import static java.util.Objects.requireNonNull;
@@ -44,7 +44,7 @@ final class RasterPageSource
         pixels.forEach(SplitPixels::readAhead);
         memory.setBytes(pixels.stream().mapToLong(SplitPixels::retainedBytes).sum() + headers.map(HeaderReadAhead::retainedBytes).orElse(0L));
         SourcePage page = super.getNextSourcePage();
-        return page == null || !filter.narrow(page) ? null : new RasterSourcePage(page, columns);
+        return page == null || !RasterSourcePage.reading(() -> filter.narrow(page)) ? null : new RasterSourcePage(page, columns);
     }
 
     @Override

@@ -1,8 +1,5 @@
 package io.trinoraster.connector.scan;
 
-import static io.airlift.concurrent.Threads.daemonThreadsNamed;
-import static java.util.concurrent.Executors.newFixedThreadPool;
-import java.util.concurrent.ExecutorService;
 import com.google.common.collect.Lists;
 import io.trino.memory.context.AggregatedMemoryContext;
 import io.trino.plugin.iceberg.IcebergColumnHandle;
@@ -26,6 +23,7 @@ import io.trino.spi.type.StandardTypes;
 import io.trino.spi.type.Type;
 import io.trino.spi.type.TypeManager;
 import io.trinoraster.connector.planning.RasterColumnHandle;
+import io.trinoraster.core.io.BackgroundRequests;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +33,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-import static com.google.common.base.Suppliers.memoize;
 import static io.trino.memory.context.AggregatedMemoryContext.newAggregatedMemoryContext;
 import static io.trino.plugin.iceberg.IcebergSessionProperties.getParquetSmallFileThreshold;
 import static io.trinoraster.connector.scan.QueuedPageSource.queueIfLarge;
@@ -46,10 +43,8 @@ public final class RasterPageSourceProvider
 {
     // In smaller rows the pixels cost no more to read than to keep track of
     private static final long MIN_DEFERRED_ROW_BYTES = 512;
-    // They only wait, and S3's client has 500 connections by default
-    private static final ExecutorService READ_AHEAD_THREADS = newFixedThreadPool(
-            Math.min(32 * Runtime.getRuntime().availableProcessors(), 256),
-            daemonThreadsNamed("raster-table-read-ahead-%s"));
+    // S3's client has 500 connections by default
+    private static final BackgroundRequests READ_AHEAD = new BackgroundRequests(Math.min(32 * Runtime.getRuntime().availableProcessors(), 256));
 
     private final ConnectorPageSourceProvider delegate;
     private final ParquetFileOpener files;
@@ -91,7 +86,7 @@ public final class RasterPageSourceProvider
             if (defers && column instanceof RasterColumnHandle raster && RasterColumnHandle.isRaster(raster)) {
                 ScannedColumn scanned = scannedColumns.computeIfAbsent(raster, ScannedColumn::new);
                 file = file.or(() -> Optional.of(files.open(session, (IcebergTableCredentials) credentials.orElseThrow(), fileSplit, scanned)));
-                pixels.add(new SplitPixels(file.orElseThrow(), scanned, READ_AHEAD_THREADS));
+                pixels.add(new SplitPixels(file.orElseThrow(), scanned, READ_AHEAD));
                 outputs.add(stored.addHeaders(raster, pixels.getLast()));
             }
             else {
@@ -101,7 +96,7 @@ public final class RasterPageSourceProvider
         AggregatedMemoryContext splitMemory = newAggregatedMemoryContext(memory);
         Supplier<ConnectorPageSource> reader = () -> delegate.createPageSource(transaction, session, split, table, credentials, stored.stored(), dynamicFilter, splitMemory.newLocalMemoryContext("reader")::setBytes);
         boolean readsAllRows = readsAllRows(storedTable) && dynamicFilter.getCurrentPredicate().isAll();
-        Optional<HeaderReadAhead> headers = file.filter(ParquetFile::isRemote).map(remote -> new HeaderReadAhead(remote, stored.stored(), readsAllRows, READ_AHEAD_THREADS));
+        Optional<HeaderReadAhead> headers = file.filter(ParquetFile::isRemote).map(remote -> new HeaderReadAhead(remote, stored.stored(), readsAllRows, READ_AHEAD));
         ConnectorPageSource source = headers.map(ahead -> ahead.whileOpening(reader)).orElseGet(reader);
         BoundsFilter filter = new BoundsFilter(storedTable.getUnenforcedPredicate(), stored.stored());
         return queueIfLarge(new RasterPageSource(source, filter, outputs, pixels, headers, splitMemory.newLocalMemoryContext("pixels")), averageRowBytes(fileSplit));

@@ -1,17 +1,21 @@
 package io.trinoraster.connector.scan;
 
 import io.trino.spi.Page;
+import io.trino.spi.TrinoException;
 import io.trino.spi.block.Block;
 import io.trino.spi.connector.SourcePage;
 
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.ObjLongConsumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
+import static io.trino.plugin.iceberg.IcebergErrorCode.ICEBERG_CURSOR_ERROR;
 import static java.util.Objects.requireNonNull;
 
 /**
@@ -66,7 +70,7 @@ public final class RasterSourcePage
     public Block getBlock(int channel)
     {
         if (blocks[channel] == null) {
-            blocks[channel] = columns.get(channel).apply(stored);
+            blocks[channel] = reading(() -> columns.get(channel).apply(stored));
         }
         return blocks[channel];
     }
@@ -82,6 +86,19 @@ public final class RasterSourcePage
     {
         stored.selectPositions(positions, offset, size);
         Arrays.setAll(blocks, channel -> blocks[channel] == null ? null : blocks[channel].getPositions(positions, offset, size));
+    }
+
+    /**
+     * Parquet's reader gives no error code to a failure in a column that it loads late.
+     */
+    static <T> T reading(Supplier<T> columns)
+    {
+        try {
+            return columns.get();
+        }
+        catch (UncheckedIOException e) {
+            throw new TrinoException(ICEBERG_CURSOR_ERROR, e.getCause().getMessage(), e);
+        }
     }
 
     private Stream<Block> loadedBlocks()

@@ -3,7 +3,9 @@ package io.trinoraster.connector.scan;
 import io.trino.parquet.metadata.BlockMetadata;
 import io.trino.parquet.metadata.ColumnChunkMetadata;
 import org.apache.parquet.hadoop.metadata.ColumnPath;
+
 import java.util.Map;
+
 import static com.google.common.collect.ImmutableMap.toImmutableMap;
 import static java.lang.Math.toIntExact;
 

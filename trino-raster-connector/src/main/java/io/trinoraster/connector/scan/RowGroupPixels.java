@@ -1,10 +1,8 @@
 package io.trinoraster.connector.scan;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.airlift.slice.Slice;
-import io.trino.parquet.metadata.BlockMetadata;
 import io.trino.parquet.metadata.ColumnChunkMetadata;
 import io.trino.spi.block.Block;
 import io.trinoraster.connector.format.StoredField;
@@ -21,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
@@ -28,7 +27,6 @@ import java.util.function.Function;
 import static io.airlift.slice.Slices.wrappedBuffer;
 import static io.trino.spi.type.VarbinaryType.VARBINARY;
 import static io.trinoraster.core.model.RasterException.corrupt;
-import static java.lang.Math.toIntExact;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 

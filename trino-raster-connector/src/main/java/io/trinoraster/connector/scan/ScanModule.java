@@ -1,14 +1,14 @@
 package io.trinoraster.connector.scan;
 
-import static com.google.inject.multibindings.OptionalBinder.newOptionalBinder;
-import io.trino.filesystem.cache.TrinoFileSystemCache;
 import com.google.inject.Binder;
 import com.google.inject.Module;
 import com.google.inject.Scopes;
+import io.trino.filesystem.cache.TrinoFileSystemCache;
 import io.trino.plugin.iceberg.IcebergConfig;
 import io.trino.plugin.iceberg.ParquetFooterCacheType;
 import org.weakref.jmx.ObjectNameBuilder;
 
+import static com.google.inject.multibindings.OptionalBinder.newOptionalBinder;
 import static io.airlift.configuration.ConfigBinder.configBinder;
 import static org.weakref.jmx.guice.ExportBinder.newExporter;
 

@@ -5,6 +5,7 @@ import com.google.common.collect.Sets;
 import io.trino.plugin.iceberg.IcebergColumnHandle;
 import io.trinoraster.connector.format.StoredField;
 import io.trinoraster.connector.planning.RasterColumnHandle;
+
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;

@@ -4,18 +4,19 @@ import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Maps;
 import io.trinoraster.connector.format.StoredField;
 import io.trinoraster.core.codec.StoredRow;
+import io.trinoraster.core.io.BackgroundRequests;
 import org.apache.parquet.hadoop.metadata.ColumnPath;
+
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Future;
+
 import static java.lang.Math.min;
 import static java.lang.Math.toIntExact;
 import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.CompletableFuture.completedFuture;
 
 /**
  * Hands a split's rasters the rows from which they fetch their bands. It keeps the rows of the row group that the scan is in,
@@ -29,17 +30,17 @@ final class SplitPixels
     private final ParquetFile file;
     private final List<RowGroup> rowGroups;
     private final ScannedColumn column;
-    private final ExecutorService readAheadThreads;
+    private final BackgroundRequests background;
     private final Map<StoredField, ColumnPath> paths = new EnumMap<>(StoredField.class);
     private final Map<Integer, OpenGroup> open = new HashMap<>();
     private int current;
 
-    SplitPixels(ParquetFile file, ScannedColumn column, ExecutorService readAheadThreads)
+    SplitPixels(ParquetFile file, ScannedColumn column, BackgroundRequests background)
     {
         this.file = requireNonNull(file, "file is null");
         this.rowGroups = file.footer().rowGroups();
         this.column = requireNonNull(column, "column is null");
-        this.readAheadThreads = requireNonNull(readAheadThreads, "readAheadThreads is null");
+        this.background = requireNonNull(background, "background is null");
     }
 
     ScannedColumn column()
@@ -60,7 +61,9 @@ final class SplitPixels
         while (number >= rowGroups.get(current).endRow()) {
             passGroup();
         }
-        return open(current).rows.get(toIntExact(number - rowGroups.get(current).firstRow()));
+        OpenGroup group = open(current);
+        group.hasRasters = true;
+        return group.rows.get(toIntExact(number - rowGroups.get(current).firstRow()));
     }
 
     /**
@@ -82,8 +85,7 @@ final class SplitPixels
             }
             if (!group.askedFor.equals(fields)) {
                 group.askedFor = fields;
-                group.fetch.cancel(false);
-                group.fetch = readAheadThreads.submit(group.pixels::fetch);
+                group.fetches.add(background.start(group.pixels::fetch));
             }
         }
     }
@@ -114,8 +116,8 @@ final class SplitPixels
     private void passGroup()
     {
         OpenGroup group = open.remove(current);
-        if (group != null) {
-            group.fetch.cancel(false);
+        if (group != null && !group.hasRasters) {
+            group.fetches.forEach(BackgroundRequests.Request::cancel);
         }
         column.recordPassedGroup();
         current++;
@@ -125,8 +127,9 @@ final class SplitPixels
     {
         private final RowGroupPixels pixels;
         private final List<StoredRow> rows;
+        private final List<BackgroundRequests.Request> fetches = new ArrayList<>();
         private Set<StoredField> askedFor = ImmutableSet.of();
-        private Future<?> fetch = completedFuture(null);
+        private boolean hasRasters;
 
         OpenGroup(RowGroupPixels pixels)
         {

@@ -8,10 +8,12 @@ import io.trino.filesystem.TrinoInputStream;
 import io.trino.filesystem.cache.TrinoFileSystemCache;
 import io.trino.filesystem.memory.MemoryFileSystemCache;
 import io.trino.plugin.hive.parquet.ParquetReaderConfig;
+
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+
 import static java.util.Objects.requireNonNull;
 
 /**
