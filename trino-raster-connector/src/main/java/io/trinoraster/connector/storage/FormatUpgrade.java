@@ -83,17 +83,7 @@ final class FormatUpgrade
         if (!columnsInSql(current).equals(columnsInSql(planned))) {
             throw new TrinoException(TRANSACTION_CONFLICT, "The columns of %s changed while the statement was planned. Run it again".formatted(handle.name()));
         }
-        return new IcebergWritableTableHandle(
-                handle.name(),
-                SchemaParser.toJson(current),
-                handle.partitionsSpecsAsJson(),
-                handle.partitionSpecId(),
-                handle.sortFields(),
-                handle.sortOrderId(),
-                handle.partitionColumns(),
-                handle.outputPath(),
-                handle.fileFormat(),
-                handle.storageProperties());
+        return StorageMetadata.writing(handle, current, handle.storageProperties());
     }
 
     private static Schema addMissingFields(Table table)

@@ -39,6 +39,7 @@ import io.trinoraster.connector.geometry.GeometryColumns;
 import io.trinoraster.connector.geometry.GeometryMetadataTables;
 import io.trinoraster.connector.internals.IcebergInternals;
 import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.SchemaParser;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
@@ -116,9 +117,14 @@ final class StorageMetadata
         Table table = internals.pendingWrite(transaction, session).table();
         GeometryColumns.declareSrids(table, tableMetadata.getColumns());
         RasterTableSettings.update(table);
+        return writing(handle, table.schema(), table.properties());
+    }
+
+    static IcebergWritableTableHandle writing(IcebergWritableTableHandle handle, Schema schema, Map<String, String> properties)
+    {
         return new IcebergWritableTableHandle(
                 handle.name(),
-                SchemaParser.toJson(table.schema()),
+                SchemaParser.toJson(schema),
                 handle.partitionsSpecsAsJson(),
                 handle.partitionSpecId(),
                 handle.sortFields(),
@@ -126,7 +132,7 @@ final class StorageMetadata
                 handle.partitionColumns(),
                 handle.outputPath(),
                 handle.fileFormat(),
-                table.properties());
+                properties);
     }
 
     @Override
