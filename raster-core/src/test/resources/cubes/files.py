@@ -75,7 +75,7 @@ def boxes(values, shape):
 
 def hdf5(function, *arguments):
     call = getattr(ctypes.CDLL(ctypes.util.find_library("hdf5_serial_hl")), function)
-    call.restype = ctypes.c_int64 if function[3:].startswith(("open", "create", "get_type")) else ctypes.c_int
+    call.restype = ctypes.c_int64 if function[3:].startswith(("open", "create", "get_type", "get_space")) else ctypes.c_int
     result = call(
         *[
             ctypes.c_int64(value) if isinstance(value, int) else (ctypes.c_uint64 * len(value))(*value) if isinstance(value, list) else value
@@ -86,8 +86,11 @@ def hdf5(function, *arguments):
     return result
 
 
-# Debian's NetCDF has no plugins for these filters, so HDF5 is handed chunks that are compressed already
-def filtered(name, filter, compressor, version):
+UNLIMITED = 2**64 - 1
+
+
+def through_hdf5(name, shape, settings, write, limits=None, version=2):
+    """Adds v with HDF5 itself. Version 2 has the indexes of HDF5 1.10. The function write gives False for a chunk that it leaves out."""
     values = sample("f4", USUAL)
     with netCDF4.Dataset(name, "w") as file:
         for axis in USUAL:
@@ -100,14 +103,18 @@ def filtered(name, filter, compressor, version):
     )
     hdf5("H5Pset_libver_bounds", access, version, 2)
     file = hdf5("H5Fopen", name.encode(), 1, access)
-    shape = [3, 1, 16, 20]
-    hdf5("H5Pset_chunk", creation, 4, shape)
-    hdf5("H5Pset_filter", creation, filter, 1, 0, None)
     scales = [hdf5("H5Dopen2", file, axis.encode(), 0) for axis in USUAL]
-    dataset = hdf5("H5Dcreate2", file, b"v", hdf5("H5Dget_type", scales[0]), hdf5("H5Screate_simple", 4, list(values.shape), None), 0, creation, 0)
-    for position, box in boxes(numpy.where(values == 99, numpy.nan, values), shape):
-        chunk = compressor.encode(box.copy())
-        hdf5("H5Dwrite_chunk", dataset, 0, 0, [i * side for i, side in zip(position, shape)], len(chunk), chunk)
+    kind = hdf5("H5Dget_type", scales[0])
+    hdf5("H5Pset_chunk", creation, 4, shape)
+    hdf5("H5Pset_fill_value", creation, kind, struct.pack("f", numpy.nan))
+    for function, *arguments in settings:
+        hdf5(function, creation, *arguments)
+    dataset = hdf5("H5Dcreate2", file, b"v", kind, hdf5("H5Screate_simple", 4, list(values.shape), limits), 0, creation, 0)
+    for position, box in boxes(values, shape):
+        corner = [i * side for i, side in zip(position, shape)]
+        inside = values[tuple(slice(start, start + side) for start, side in zip(corner, shape))]
+        if not write(dataset, corner, list(inside.shape), numpy.where(box == 99, numpy.nan, box)):
+            inside[...] = 99
     for number, scale in enumerate(scales):
         hdf5("H5DSattach_scale", dataset, scale, number)
         hdf5("H5Dclose", scale)
@@ -116,8 +123,48 @@ def filtered(name, filter, compressor, version):
     expect(name, values, USUAL)
 
 
+# Debian's NetCDF has no plugins for these filters, so HDF5 is handed chunks that are compressed already
+def filtered(name, filter, compressor, version):
+    def write(dataset, corner, _, box):
+        chunk = compressor.encode(box)
+        hdf5("H5Dwrite_chunk", dataset, 0, 0, corner, len(chunk), chunk)
+        return True
+
+    through_hdf5(name, [3, 1, 16, 20], [("H5Pset_filter", filter, 1, 0, None)], write, version=version)
+
+
 filtered("read_zstd.nc", 32015, numcodecs.Zstd(), 1)
 filtered("read_blosc_in_newer_index.nc", 32001, numcodecs.Blosc(), 2)
+
+
+def write_some(dataset, corner, extent, box):
+    if corner[0] in (2, 3) or (any(corner) and random.random() < 0.2):
+        return False
+    space = hdf5("H5Dget_space", dataset)
+    hdf5("H5Sselect_hyperslab", space, 0, corner, None, extent, None)
+    hdf5("H5Dwrite", dataset, hdf5("H5Dget_type", dataset), hdf5("H5Screate_simple", 4, extent, None), space, 0, box[tuple(map(slice, extent))].tobytes())
+    return True
+
+
+DEFLATE = [("H5Pset_shuffle",), ("H5Pset_deflate", 1)]
+EARLY = [("H5Pset_alloc_time", 1)]
+# Wide limits spread the chunks' numbers, so that few of them reach the pages and the later tiers of an index
+for name, signature, shape, settings, limits in [
+    ("single", b"", [7, 2, 37, 53], [], None),
+    ("single_deflate", b"", [7, 2, 37, 53], DEFLATE, None),
+    ("implicit", b"", [2, 1, 16, 20], EARLY, [9, 3, 60, 70]),
+    ("fixed", b"FADB", [2, 1, 16, 20], [], None),
+    ("fixed_pages", b"FADB", [1, 1, 9, 11], DEFLATE, [7, 4, 200, 150]),
+    ("fixed_plain_edges", b"FADB", [2, 1, 16, 20], [("H5Pset_shuffle",), ("H5Pset_chunk_opts", 2)], None),
+    ("extensible", b"EASB", [1, 1, 5, 6], DEFLATE, [UNLIMITED, 2, 37, 53]),
+    ("extensible_pages", b"EASB", [1, 1, 16, 20], [], [UNLIMITED, 2, 3000, 3000]),
+    ("extensible_third", b"EADB", [2, 1, 9, 20], DEFLATE, [7, 3, UNLIMITED, 53]),
+    ("tree", b"BTIN", [1, 1, 9, 11], [], [UNLIMITED, UNLIMITED, 37, 53]),
+    ("tree_deep", b"BTIN", [1, 1, 3, 3], DEFLATE, [UNLIMITED, 2, UNLIMITED, 53]),
+]:
+    through_hdf5("read_index_%s.nc" % name, shape, settings, write_some, limits)
+    assert signature in open("read_index_%s.nc" % name, "rb").read(), name
+through_hdf5("read_index_unwritten.nc", [2, 1, 16, 20], DEFLATE, lambda *_: False, [UNLIMITED, 2, 37, 53])
 
 
 def store(name, kind, axes=USUAL, consolidated=True, **storage):

@@ -1,5 +1,9 @@
 package io.trinoraster.core.cubes;
 
+import static io.trinoraster.core.cubes.Part.COLUMNS;
+import static io.trinoraster.core.cubes.Part.ROWS;
+import java.nio.ByteOrder;
+import java.nio.ByteBuffer;
 import io.trinoraster.core.cubes.arrays.Chunk;
 import io.trinoraster.core.cubes.arrays.NumberType;
 import io.trinoraster.core.cubes.arrays.Positions;
@@ -25,7 +29,8 @@ import static java.lang.Math.toIntExact;
 
 /**
  * An area of some steps that share their chunks. A chunk is decoded when the first of its pixels is wanted, and what the
- * other steps need of it is kept, so that a cube that is chunked along time is not decoded once for each step. Thread-safe.
+ * other steps need of it is kept, so that a cube that is chunked along time is not decoded once for each step.
+ * Where that is too much for memory, it holds one share of the steps at a time, and the others wait in a {@link SlabScratch}. Thread-safe.
  */
 public final class Slab
 {
@@ -36,11 +41,17 @@ public final class Slab
     private final Layer layer;
     private final Layout layout;
     private final NumberType type;
+    private final int[] others;
+    private final int[] stepShape;
+    private final int[] stepsPerChunk;
     // Ascending
     private final long[] steps;
     // In the rows as they are stored
     private final Window area;
+    private final int stepsPerShare;
     private final Sharing sharing;
+    private final SlabScratch scratch = new SlabScratch();
+    private ByteOrder scratchOrder;
     // Only here to keep the soft reference from being cleared
     private volatile Map<Long, Part> pinned = new HashMap<>();
     private final Reference<Map<Long, Part>> kept = new SoftReference<>(pinned);
@@ -56,24 +67,23 @@ public final class Slab
         SHARED_STEPS,
     }
 
-    /**
-     * What the area has of one chunk: step by step, and row by row as stored.
-     */
-    private record Part(Window window, Object samples) {}
-
-    Slab(Layer layer, long[] steps, Window area, Sharing sharing)
+    Slab(Layer layer, long[] steps, int stepsPerShare, Window area, Sharing sharing)
     {
         this.layer = layer;
         this.layout = layer.layout();
         this.type = layer.rules().type();
+        this.others = layout.others();
+        this.stepShape = layer.stepShape();
+        this.stepsPerChunk = layer.stepsPerChunk();
         this.steps = steps;
+        this.stepsPerShare = stepsPerShare;
         this.area = stored(area);
         this.sharing = sharing;
     }
 
     static Pixels readCached(Layer layer, long step, Window window)
     {
-        return new Slab(layer, new long[] {step}, window, Sharing.SHARED_STEPS).read(step, window);
+        return new Slab(layer, new long[] {step}, 1, window, Sharing.SHARED_STEPS).read(step, window);
     }
 
     public RasterFile step(long step)
@@ -88,6 +98,7 @@ public final class Slab
     public void release()
     {
         pinned = null;
+        scratch.release();
     }
 
     public long retainedBytes()
@@ -117,12 +128,13 @@ public final class Slab
         if (parts == null || !area.contains(wanted)) {
             return Optional.empty();
         }
+        scratch.touch();
         int index = Arrays.binarySearch(steps, step);
         Pixels pixels = Pixels.allocate(type.pixelType(), window.width(), window.height(), layer.rules().band(layer.name()).noData());
         for (int row = wanted.y() / layer.chunkHeight(); row <= (wanted.endY() - 1) / layer.chunkHeight(); row++) {
             for (int column = wanted.x() / layer.chunkWidth(); column <= (wanted.endX() - 1) / layer.chunkWidth(); column++) {
                 Cancellation.poll();
-                paste(part(parts, column, row), index, wanted, pixels.samples());
+                paste(part(parts, column, row, index), index, wanted, pixels.samples());
             }
         }
         layer.rules().blank(pixels);
@@ -136,37 +148,77 @@ public final class Slab
 
     private void paste(Part part, int index, Window wanted, Object samples)
     {
-        Window window = part.window();
-        Window shared = window.intersect(wanted).orElseThrow();
-        for (int y = shared.y(); y < shared.endY(); y++) {
+        Window shared = part.window().intersect(wanted).orElseThrow();
+        Chunk values = part.values();
+        int position = part.position(index, shared.x(), shared.y());
+        for (int y = shared.y(); y < shared.endY(); y++, position += values.strides()[ROWS]) {
             int row = layer.southFirst() ? wanted.endY() - 1 - y : y - wanted.y();
-            int from = (index * window.height() + y - window.y()) * window.width() + shared.x() - window.x();
-            System.arraycopy(part.samples(), from, samples, row * wanted.width() + shared.x() - wanted.x(), shared.width());
+            values.copy(type, position, COLUMNS, samples, row * wanted.width() + shared.x() - wanted.x(), shared.width());
+            if (type.isLong()) {
+                checkExact(values, position, shared.width());
+            }
         }
     }
 
-    private Part part(Map<Long, Part> parts, int column, int row)
+    private Part part(Map<Long, Part> parts, int column, int row, int index)
     {
-        if ((long) layer.chunkWidth() * layer.chunkHeight() * steps.length * type.bytes() < SMALLEST_KEPT_BYTES) {
-            return load(column, row, steps.length == 1 ? sharing : Sharing.SHARED_STEPS);
+        long key = (long) row << Integer.SIZE | column;
+        Part known = parts.get(key);
+        if (known != null && known.has(index)) {
+            return known;
         }
-        return parts.computeIfAbsent((long) row << Integer.SIZE | column, _ -> {
-            Part part = load(column, row, sharing);
-            bytes.add(part.window().size() * steps.length * type.bytes() + PART_BYTES);
-            return part;
-        });
+        if (isTooSmallToKeep(stepsPerShare)) {
+            return load(key, column, row, index, index + 1);
+        }
+        int first = index - index % stepsPerShare;
+        Part part = load(key, column, row, first, min(first + stepsPerShare, steps.length));
+        parts.put(key, part);
+        bytes.add(part.bytes() + (known == null ? PART_BYTES : -known.bytes()));
+        return part;
     }
 
-    private Part load(int column, int row, Sharing chunkSharing)
+    private boolean isTooSmallToKeep(int stepCount)
+    {
+        return (long) layer.chunkWidth() * layer.chunkHeight() * stepCount * type.bytes() < SMALLEST_KEPT_BYTES;
+    }
+
+    /**
+     * A part with at least the steps between two indexes, and no larger than their values.
+     */
+    private Part load(long key, int column, int row, int from, int to)
     {
         int left = column * layer.chunkWidth();
         int top = row * layer.chunkHeight();
         Window whole = new Window(left, top, min(layer.chunkWidth(), layout.width() - left), min(layer.chunkHeight(), layout.height() - top));
         Window window = whole.intersect(area).orElseThrow();
-        int[] others = layout.others();
-        int[] stepShape = layer.stepShape();
-        int[] stepsPerChunk = layer.stepsPerChunk();
+        int stepBytes = toIntExact(window.size() * type.bytes());
+        if (scratch.has(key)) {
+            byte[] values = new byte[(to - from) * stepBytes];
+            if (scratch.read(key, from * stepBytes, values)) {
+                return Part.packed(window, from, to, ByteBuffer.wrap(values).order(scratchOrder), type.bytes());
+            }
+        }
 
+        boolean allSteps = to - from == steps.length;
+        boolean spills = !allSteps && !isTooSmallToKeep(steps.length) && scratch.hasRoomFor((long) steps.length * stepBytes);
+        boolean onlyHere = (allSteps || spills) && sharing == Sharing.OWN_STEPS && window.equals(whole);
+        int[] position = chunkPosition(column, row);
+        Chunk chunk = onlyHere ? layer.read(position) : layer.readCached(position);
+        decodedBytes.add(chunk.data().capacity());
+        Part part = inPlace(chunk, whole, window);
+        if (part.bytes() <= (long) (to - from) * stepBytes) {
+            return part;
+        }
+        if (spills) {
+            part = part.pack(0, steps.length, type.bytes());
+            scratchOrder = chunk.data().order();
+            bytes.add(scratch.write(key, part.values().data().array()) ? PART_BYTES : 0);
+        }
+        return part.pack(from, to, type.bytes());
+    }
+
+    private int[] chunkPosition(int column, int row)
+    {
         int[] position = new int[layout.axes().size()];
         position[layout.x()] = column;
         position[layout.y()] = row;
@@ -174,35 +226,29 @@ public final class Slab
         for (int i = 0; i < others.length; i++) {
             position[others[i]] = first[i] / stepsPerChunk[i];
         }
-        Chunk chunk = chunkSharing == Sharing.OWN_STEPS && window.equals(whole) ? layer.read(position) : layer.readCached(position);
+        return position;
+    }
 
+    private Part inPlace(Chunk chunk, Window whole, Window window)
+    {
         int[] strides = chunk.strides();
-        Object samples = Samples.allocate(type.pixelType(), toIntExact(window.size() * steps.length));
-        int offset = 0;
-        for (long step : steps) {
-            Cancellation.poll();
-            int[] place = Positions.of(step, stepShape);
-            int start = (window.x() - left) * strides[layout.x()] + (window.y() - top) * strides[layout.y()];
+        int corner = (window.x() - whole.x()) * strides[layout.x()] + (window.y() - whole.y()) * strides[layout.y()];
+        return new Part(window, 0, steps.length, new Chunk(chunk.data(), new int[] {strides[layout.y()], strides[layout.x()]}), index -> {
+            int start = corner;
+            int[] place = Positions.of(steps[index], stepShape);
             for (int i = 0; i < others.length; i++) {
                 start += place[i] % stepsPerChunk[i] * strides[others[i]];
             }
-            for (int y = 0; y < window.height(); y++, offset += window.width()) {
-                chunk.copy(type, start + y * strides[layout.y()], layout.x(), samples, offset, window.width());
-                if (type.isLong()) {
-                    checkExact(chunk, start + y * strides[layout.y()], window.width());
-                }
-            }
-        }
-        decodedBytes.add(chunk.data().capacity());
-        return new Part(window, samples);
+            return start;
+        });
     }
 
-    private void checkExact(Chunk chunk, int start, int length)
+    private void checkExact(Chunk values, int start, int length)
     {
         for (int i = 0; i < length; i++) {
-            int position = start + i * chunk.strides()[layout.x()];
-            if (!type.isExact(chunk.data(), position) && layer.rules().isValid(type.read(chunk.data(), position))) {
-                throw refusal(layer.file(), "it has a 64-bit integer near %.0f, which float64 cannot hold exactly", type.read(chunk.data(), position));
+            int position = start + i * values.strides()[COLUMNS];
+            if (!type.isExact(values.data(), position) && layer.rules().isValid(type.read(values.data(), position))) {
+                throw refusal(layer.file(), "it has a 64-bit integer near %.0f, which float64 cannot hold exactly", type.read(values.data(), position));
             }
         }
     }

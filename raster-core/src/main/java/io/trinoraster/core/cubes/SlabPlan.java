@@ -14,7 +14,7 @@ import static java.lang.Math.min;
 import static java.lang.Math.multiplyExact;
 
 /**
- * Cuts a layer into slabs of bounded size that follow its chunks, so that each chunk is decoded about once. Slabs are numbered
+ * Cuts a layer into slabs that follow its chunks, so that each chunk is decoded about once. Slabs are numbered
  * by arithmetic alone, so that nodes agree on them, and a cube of millions of steps needs no list.
  */
 public final class SlabPlan
@@ -29,6 +29,7 @@ public final class SlabPlan
     private final Tiling tiling;
     // Counts tiles, not pixels
     private final Tiling blocks;
+    private final int stepsInMemory;
     private final int[] stepShape;
     private final int[] stepsPerChunk;
     private final int[] stepsPerSlab;
@@ -36,7 +37,7 @@ public final class SlabPlan
     private final int[] batches;
 
     /**
-     * @param maxBytes the most that a slab may hold, unless one tile of one step is more
+     * @param maxBytes the most that a slab may hold in memory, unless one tile of one step is more
      */
     public SlabPlan(Layer layer, Tiling tiling, long maxBytes)
     {
@@ -47,7 +48,8 @@ public final class SlabPlan
         stepsPerChunk = IntStream.range(0, spans.length).map(i -> max(1, min(spans[i], stepShape[i]))).toArray();
         blocks = blocks(min(maxBytes, max(SMALLEST_TARGET_BYTES, CHUNKS_PER_SLAB * layer.chunkBytes())));
 
-        long room = clamp((long) (maxBytes / stepBytes(blocks.tileWidth(), blocks.tileHeight())), 1, MAX_STEPS);
+        stepsInMemory = clamp((long) (maxBytes / stepBytes(blocks.tileWidth(), blocks.tileHeight())), 1, MAX_STEPS);
+        long room = MAX_STEPS;
         stepsPerSlab = new int[stepShape.length];
         for (int i = stepShape.length - 1; i >= 0; i--) {
             stepsPerSlab[i] = ceilDiv(stepsPerChunk[i], (int) ceilDiv(stepsPerChunk[i], room));
@@ -112,6 +114,14 @@ public final class SlabPlan
     }
 
     /**
+     * How many steps a slab of so many holds in memory at a time.
+     */
+    public int stepsPerShare(int steps)
+    {
+        return steps <= stepsInMemory ? steps : ceilDiv(steps, ceilDiv(steps, stepsInMemory));
+    }
+
+    /**
      * In ascending order. The last chunk may leave a slab without any.
      */
     public LongStream steps(long slab)
@@ -155,6 +165,6 @@ public final class SlabPlan
      */
     public Slab open(long slab, long[] steps)
     {
-        return new Slab(layer, steps, area(slab), Positions.count(slabsPerChunk) == 1 ? Slab.Sharing.OWN_STEPS : Slab.Sharing.SHARED_STEPS);
+        return new Slab(layer, steps, stepsPerShare(steps.length), area(slab), Positions.count(slabsPerChunk) == 1 ? Slab.Sharing.OWN_STEPS : Slab.Sharing.SHARED_STEPS);
     }
 }

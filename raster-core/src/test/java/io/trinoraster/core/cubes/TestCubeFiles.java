@@ -1,5 +1,6 @@
 package io.trinoraster.core.cubes;
 
+import static java.lang.Math.max;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
@@ -96,6 +97,7 @@ final class TestCubeFiles
                         seen.set(index);
                     });
                 }
+                slab.release();
             }
             assertThat(seen.cardinality()).as(cube.name()).isEqualTo(expected.limit());
 
@@ -140,16 +142,28 @@ final class TestCubeFiles
     @Test
     void testChunksAlongTimeAreReadOnceWithoutCache()
     {
+        assertChunksAreReadOnce(8, 1 << 20);
+        // Whole maps, of which memory holds all seven, three, one, and less
+        for (int maps : new int[] {7, 3, 1, 0}) {
+            assertChunksAreReadOnce(WIDTH, 1 + maps * WIDTH * HEIGHT * Integer.BYTES);
+        }
+    }
+
+    private static void assertChunksAreReadOnce(int tileSize, long memoryBytes)
+    {
         CountedFiles files = new CountedFiles();
         Layer layer = files.open(folder.resolve("read_zlib.zarr"), 0).layer("v");
         files.reads().clear();
-        SlabPlan plan = new SlabPlan(layer, Tiling.of(layer.grid(), 8, 8), 1 << 20);
+        SlabPlan plan = new SlabPlan(layer, Tiling.of(layer.grid(), tileSize, tileSize), memoryBytes);
         for (long number = 0; number < plan.count(); number++) {
             long[] steps = plan.steps(number).toArray();
             Slab slab = plan.open(number, steps);
             for (long step : steps) {
                 slab.step(step).read(0, 0, plan.area(number), Scaling.APPLY);
+                // With 256 bytes to describe each chunk
+                assertThat(slab.retainedBytes()).isLessThanOrEqualTo(max(memoryBytes, plan.stepBytes()) + 3 * 5 * 256);
             }
+            slab.release();
         }
         assertThat(files.reads().elementSet()).hasSize(3 * 5);
         assertThat(files.reads()).hasSize(3 * 5);
@@ -248,6 +262,9 @@ final class TestCubeFiles
         for (String name : ImmutableList.of(
                 "read_classic.nc",
                 "read_deflate.nc",
+                "read_index_fixed.nc",
+                "read_index_extensible_third.nc",
+                "read_index_tree.nc",
                 "read_blosc_blosclz_1.zarr/.zmetadata",
                 "read_blosc_blosclz_1.zarr/v/1.0.0.0",
                 "read_blosc_lz4_2.zarr/v/1.0.0.0",

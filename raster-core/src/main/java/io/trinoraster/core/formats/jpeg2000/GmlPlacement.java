@@ -24,7 +24,7 @@ import static io.trinoraster.core.formats.jpeg2000.Jpeg2000Exception.damaged;
  */
 record GmlPlacement(Grid grid, Crs crs)
 {
-    private static final Pattern EPSG_CODE = Pattern.compile("(?i).*EPSG.*[:/#](\\d{1,9})");
+    private static final Pattern EPSG_CODE = Pattern.compile("(?i).{0,200}EPSG.{0,200}[:/#](\\d{1,9})");
     private static final Splitter NUMBERS = Splitter.on(CharMatcher.whitespace().or(CharMatcher.is(','))).omitEmptyStrings();
 
     static Optional<GmlPlacement> parse(String gml, int width, int height)

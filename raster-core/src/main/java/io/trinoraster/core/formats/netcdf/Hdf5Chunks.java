@@ -112,7 +112,8 @@ final class Hdf5Chunks
                 checkArgument(layout.getChunkDimensions().length == lengths.length + 1, "its chunks do not fit their variable");
                 // The last is the size of a value
                 int[] shape = Arrays.copyOf(layout.getChunkDimensions(), lengths.length);
-                yield new Hdf5Chunks(file, header, shape, new Hdf5ListedIndex(file, superblock, layout, space, shape, Chunks.checkedBytes(file.name(), shape, type)));
+                Hdf5Blocks blocks = new Hdf5Blocks(file, superblock, Chunks.checkedBytes(file.name(), shape, type));
+                yield new Hdf5Chunks(file, header, shape, new Hdf5NewerIndex(blocks, layout, space, shape, header.hasPlainEdges()));
             }
             case null, default -> throw new IllegalArgumentException("a variable has no layout");
         };

@@ -47,9 +47,10 @@ import static io.jhdf.object.message.LinkMessage.LinkType.HARD;
  */
 final class Hdf5Format
 {
+    static final long UNLIMITED = -1;
+
     private static final String ONLY_A_DIMENSION = "This is a netCDF dimension but not a netCDF variable";
     private static final int MAX_DIMENSIONS = 32;
-    private static final long UNLIMITED = -1;
     private static final int CACHED_SOFT_LINK = 2;
     // The library would log several lines for each file. A logger keeps its level only while it is referenced
     private static final Logger LIBRARY_LOG = Logger.getLogger("io.jhdf");

@@ -61,12 +61,15 @@ final class Hdf5Header
     // Integers, floats, text and references
     private static final Set<Integer> PLAIN_TYPES = ImmutableSet.of(0, 1, 3, 7);
     private static final int SEQUENCE_TYPE = 9;
+    // Version 4, and chunked
+    private static final int NEWER_CHUNKED_LAYOUT = 0x0204;
 
     private final Hdf5Storage storage;
     private final List<Message> messages = new ArrayList<>();
     private final Queue<ByteBuffer> blocks = new ArrayDeque<>();
     private final boolean oldVersion;
     private final int flags;
+    private boolean plainEdges;
 
     Hdf5Header(Hdf5Storage storage, long address)
     {
@@ -97,6 +100,14 @@ final class Hdf5Header
     <T extends Message> Optional<T> find(Class<T> type)
     {
         return Optional.ofNullable(Iterables.getFirst(all(type), null));
+    }
+
+    /**
+     * Whether chunks that reach beyond the dataset skip its filters. The library drops this flag.
+     */
+    boolean hasPlainEdges()
+    {
+        return plainEdges;
     }
 
     static boolean isPlainAttribute(ByteBuffer message)
@@ -136,6 +147,9 @@ final class Hdf5Header
                 case AttributeMessage.MESSAGE_TYPE -> shared || isPlainAttribute(message.slice(prefixBytes, message.limit() - prefixBytes).order(message.order()));
                 default -> NEEDED.contains(type);
             };
+            if (type == DataLayoutMessage.MESSAGE_TYPE) {
+                plainEdges = message.getChar(prefixBytes) == NEWER_CHUNKED_LAYOUT && (message.get(prefixBytes + Short.BYTES) & 1) != 0;
+            }
             if (needed) {
                 checkArgument(!shared, "its headers share messages");
                 add(oldVersion ? Message.readObjectHeaderV1Message(message, storage) : Message.readObjectHeaderV2Message(message, storage, ordered));

@@ -27,10 +27,8 @@ final class Hdf5Storage
     private static final int MEMORY_PER_PARSED_BYTE = 16;
     private static final int MAX_TREE_DEPTH = 32;
 
-    // BTHD, FAHD and EAHD
+    // BTHD
     private static final int TREE = 0x4448_5442;
-    private static final int FIXED_ARRAY = 0x4448_4146;
-    private static final int EXTENSIBLE_ARRAY = 0x4448_4145;
 
     private final ByteSource file;
     private final Superblock superblock;
@@ -147,17 +145,11 @@ final class Hdf5Storage
      */
     private long declaredEntries(ByteBuffer header)
     {
-        int offsetBytes = getSizeOfOffsets();
-        int lengthBytes = getSizeOfLengths();
-        return switch (header.getInt(0)) {
-            case TREE -> {
-                checkArgument(number(header, 12, Short.BYTES) <= MAX_TREE_DEPTH, "an index is deeper than %s levels", MAX_TREE_DEPTH);
-                yield number(header, 18 + offsetBytes, lengthBytes);
-            }
-            case FIXED_ARRAY -> number(header, 8, lengthBytes);
-            case EXTENSIBLE_ARRAY -> number(header, 12 + 4 * lengthBytes, lengthBytes);
-            default -> 0;
-        };
+        if (header.getInt(0) != TREE) {
+            return 0;
+        }
+        checkArgument(number(header, 12, Short.BYTES) <= MAX_TREE_DEPTH, "an index is deeper than %s levels", MAX_TREE_DEPTH);
+        return number(header, 18 + getSizeOfOffsets(), getSizeOfLengths());
     }
 
     static long number(ByteBuffer part, int position, int bytes)

@@ -62,7 +62,7 @@ final class CubeSplitSource
         long largest = 0;
         do {
             last = next++;
-            largest = max(largest, batchSteps * plan.stepBytes());
+            largest = max(largest, plan.stepsPerShare(batchSteps) * plan.stepBytes());
             dealtBytes += batchSteps * (plan.stepBytes() + plan.tiles(last).size() * ROW_BYTES);
         }
         while (dealtBytes < end && skipUnwanted());
