@@ -1,5 +1,6 @@
 package io.trinoraster.core.areas;
 
+import static java.lang.Double.NaN;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.memory.MemoryBudget;
@@ -30,7 +31,7 @@ public final class AreaHistogram
     public static AreaHistogram of(Raster raster, Band band, Zone zone)
     {
         AreaHistogram histogram = new AreaHistogram();
-        CoveredPixels.forEachRow(ImmutableList.of(band), zone, PixelAreas.of(raster), (rows, areas) -> histogram.addRow(rows[0], areas));
+        CoveredPixels.of(zone, PixelAreas.of(raster)).read(ImmutableList.of(band), (batch, areas) -> histogram.addAll(batch[0], areas));
         return histogram;
     }
 
@@ -47,18 +48,34 @@ public final class AreaHistogram
         return areas[slot(value)];
     }
 
-    private void addRow(double[] row, double[] rowAreas)
+    // Classes come in patches, so equal neighbours are added up before their value is looked up
+    private void addAll(double[] pixels, double[] pixelAreas)
     {
-        for (int i = 0; i < row.length; i++) {
-            // Most pixels find their value in its first slot
-            int slot = firstSlot(row[i]);
-            if (values[slot] == row[i] && areas[slot] > 0 && rowAreas[i] > 0) {
-                areas[slot] += rowAreas[i];
+        double value = NaN;
+        double area = 0;
+        for (int i = 0; i < pixels.length; i++) {
+            if (pixels[i] != value) {
+                addIfValid(value, area);
+                value = pixels[i];
+                area = 0;
             }
-            else if (rowAreas[i] > 0 && !isNaN(row[i])) {
-                // Adding 0 makes one value of both zeros
-                add(row[i] + 0.0, rowAreas[i]);
+            if (pixelAreas[i] > 0) {
+                area += pixelAreas[i];
             }
+        }
+        addIfValid(value, area);
+    }
+
+    private void addIfValid(double value, double area)
+    {
+        // Most values are in their first slot
+        int slot = firstSlot(value);
+        if (values[slot] == value && areas[slot] > 0) {
+            areas[slot] += area;
+        }
+        else if (area > 0 && !isNaN(value)) {
+            // Adding 0 makes one value of both zeros
+            add(value + 0.0, area);
         }
     }
 

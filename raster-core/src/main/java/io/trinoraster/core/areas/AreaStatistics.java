@@ -27,20 +27,21 @@ public final class AreaStatistics
     private double area;
 
     /**
+     * @param covered weighed by their {@link PixelAreas}
      * @param factors on the same grid, what multiplies each pixel's area. A pixel whose factor is invalid is left out.
      */
-    public void add(Raster raster, Band band, Zone zone, Optional<Band> factors)
+    public void add(CoveredPixels covered, Band band, Optional<Band> factors)
     {
         List<Band> bands = Stream.concat(Stream.of(band), factors.stream()).collect(toImmutableList());
-        CoveredPixels.forEachRow(bands, zone, PixelAreas.of(raster), (rows, areas) -> {
+        covered.read(bands, (batch, areas) -> {
             if (factors.isEmpty()) {
                 double before = values.weight();
-                values.add(rows[0], areas);
+                values.add(batch[0], areas);
                 area += values.weight() - before;
             }
             else {
-                area += applyFactors(rows[0], rows[1], areas);
-                values.add(rows[0], areas);
+                area += applyFactors(batch[0], batch[1], areas);
+                values.add(batch[0], areas);
             }
         });
     }

@@ -72,14 +72,21 @@ record InterpolatedAreas(Grid grid, GroundSurface surface)
     {
         double width = 1.0 / block.width();
         double height = 1.0 / block.height();
+        // What each of a row's three values gives to each pixel
+        double[] ofLeft = new double[block.width()];
+        double[] ofRight = new double[block.width()];
+        for (int x = 0; x < block.width(); x++) {
+            ofLeft[x] = parabola(1, 0, 0, (x + 0.5) * width, width);
+            ofRight[x] = parabola(0, 0, 1, (x + 0.5) * width, width);
+        }
         for (int y = 0; y < block.height(); y++) {
             double[] row = row(nodes, (y + 0.5) * height, height);
-            double left = row[0];
             double middle = row[1];
-            double right = row[2];
+            double left = row[0] - middle;
+            double right = row[2] - middle;
             int start = (block.y() - window.y() + y) * window.width() + block.x() - window.x();
-            for (int x = 0; x < block.width(); x++) {
-                shares[start + x] *= parabola(left, middle, right, (x + 0.5) * width, width);
+            for (int x = 0; x < ofLeft.length; x++) {
+                shares[start + x] *= middle + left * ofLeft[x] + right * ofRight[x];
             }
         }
     }

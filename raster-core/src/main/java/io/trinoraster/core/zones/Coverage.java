@@ -21,8 +21,7 @@ final class Coverage
     private static final int SEGMENTS_PER_POLL = 4096;
 
     private final Window window;
-    // First the change in coverage from the pixel on the left, and at last the coverage
-    private final double[] shares;
+    private final double[] changes;
     private final double[] slopes;
 
     private Coverage(Window window, PixelWeights weights)
@@ -30,13 +29,13 @@ final class Coverage
         this.slopes = new double[window.height()];
         Arrays.setAll(slopes, row -> weights.slope(window.y() + row));
         this.window = window;
-        this.shares = new double[(int) window.size()];
+        this.changes = new double[(int) window.size()];
     }
 
     /**
-     * Row-major shares, right up to rounding.
+     * For each pixel, row by row, its share less that of the pixel on its left. Right up to rounding.
      */
-    static double[] of(List<ShapePart> polygons, Window window, double gridDeterminant, PixelWeights weights)
+    static double[] changes(List<ShapePart> polygons, Window window, double gridDeterminant, PixelWeights weights)
     {
         Coverage coverage = new Coverage(window, weights);
         for (ShapePart polygon : polygons) {
@@ -46,13 +45,7 @@ final class Coverage
                 coverage.addRing(polygon.paths().get(ring), ring == 0 ? sign : -sign);
             }
         }
-        double[] shares = coverage.shares;
-        for (int start = 0; start < shares.length; start += window.width()) {
-            for (int i = start + 1; i < start + window.width(); i++) {
-                shares[i] += shares[i - 1];
-            }
-        }
-        return shares;
+        return coverage.changes;
     }
 
     private void addRing(Path ring, double sign)
@@ -96,7 +89,7 @@ final class Coverage
             return;
         }
         if (right <= 0) {
-            shares[rowStart] += height;
+            changes[rowStart] += height;
             return;
         }
         if (left == right) {
@@ -105,7 +98,7 @@ final class Coverage
         }
         if (left < 0) {
             double outside = -left / (right - left);
-            shares[rowStart] += outside * (height + tilt * (outside - 1) / 2);
+            changes[rowStart] += outside * (height + tilt * (outside - 1) / 2);
         }
         for (int column = max(0, (int) left); column < window.width() && column < right; column++) {
             double start = max(left, column);
@@ -119,9 +112,9 @@ final class Coverage
 
     private void addWithinPixel(int rowStart, int column, double height, double toTheRight)
     {
-        shares[rowStart + column] += toTheRight;
+        changes[rowStart + column] += toTheRight;
         if (column + 1 < window.width()) {
-            shares[rowStart + column + 1] += height - toTheRight;
+            changes[rowStart + column + 1] += height - toTheRight;
         }
     }
 }

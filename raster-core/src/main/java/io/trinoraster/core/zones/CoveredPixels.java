@@ -2,81 +2,83 @@ package io.trinoraster.core.zones;
 
 import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Band;
-import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Cancellation;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static java.lang.Math.min;
 
 /**
- * Walks the rows of pixels that a zone covers, with the weight of each pixel's covered part. It reads a piece at a time, and only where something is covered.
+ * The pixels that a zone covers, with the weight of each one's covered part. It reads a piece at a time, and only where something is covered.
  */
 public final class CoveredPixels
 {
-    // A share this close to none or all is rounding, and must not bring a neighbour into the minimum and maximum
-    private static final double ROUNDING = 1e-9;
+    private final long boxPixels;
+    private final Consumer<Consumer<CoveredPiece>> pieces;
+    private final long retainedBytes;
 
-    public interface RowSink
+    public interface Sink
     {
         /**
-         * A pixel counts only if its weight is above 0. The sink may change the arrays.
+         * Takes some of the pixels. One counts only if its weight is above 0. The sink may change the arrays.
          *
          * @param values of each band, with NaN where a pixel is invalid
          */
         void add(double[][] values, double[] weights);
     }
 
-    private CoveredPixels() {}
+    private CoveredPixels(long boxPixels, Consumer<Consumer<CoveredPiece>> pieces, long retainedBytes)
+    {
+        this.boxPixels = boxPixels;
+        this.pieces = pieces;
+        this.retainedBytes = retainedBytes;
+    }
 
     /**
-     * The zone's polygons must be {@link WeightedStatistics#withoutOverlaps}.
+     * The zone's polygons must be {@link WeightedStatistics#withoutOverlaps}. The weights are worked out at each reading.
      */
-    public static void forEachRow(List<Band> bands, Zone zone, PixelWeights weights, RowSink sink)
+    public static CoveredPixels of(Zone zone, PixelWeights weights)
     {
         List<ShapePart> polygons = zone.parts().stream().filter(part -> part.kind() == ShapePart.Kind.POLYGON).collect(toImmutableList());
         // A zone far smaller than a pixel still counts
-        double negligible = ROUNDING * min(1, polygons.stream().mapToDouble(polygon -> polygon.box().getArea()).sum());
-        MemoryBudget.reserve(min(zone.box().size(), ShapePieces.LARGEST_PIECE) * Double.BYTES * (1 + bands.size()));
-        ShapePieces.forEach(polygons, zone.grid().window(), (piece, near) -> {
-            double[] shares = Coverage.of(near, piece, zone.grid().determinant(), weights);
-            if (clean(shares, negligible)) {
-                weights.multiply(piece, shares);
-                feed(bands.stream().map(band -> band.read(piece)).collect(toImmutableList()), shares, sink);
-            }
-        });
+        double negligible = CoveredPiece.ROUNDING * min(1, polygons.stream().mapToDouble(polygon -> polygon.box().getArea()).sum());
+        Consumer<Consumer<CoveredPiece>> pieces = action -> ShapePieces.forEach(polygons, zone.grid().window(), (piece, near) ->
+                CoveredPiece.of(piece, Coverage.changes(near, piece, zone.grid().determinant(), weights), negligible, weights).ifPresent(action));
+        return new CoveredPixels(zone.box().size(), pieces, 0);
     }
 
     /**
-     * Takes the rounding out of the shares, and tells whether any is left.
+     * The same with the weights worked out now, for any thread and any raster on the grid. Empty if they could take more than about so many bytes.
      */
-    private static boolean clean(double[] shares, double negligible)
+    public Optional<CoveredPixels> workedOut(long maxBytes)
     {
-        boolean covered = false;
-        for (int i = 0; i < shares.length; i++) {
-            if (shares[i] <= negligible) {
-                shares[i] = 0;
-                continue;
-            }
-            if (shares[i] >= 1 - ROUNDING) {
-                shares[i] = 1;
-            }
-            covered = true;
+        if (boxPixels > maxBytes / Double.BYTES) {
+            return Optional.empty();
         }
-        return covered;
+        MemoryBudget.reserveCopies(boxPixels * Double.BYTES);
+        List<CoveredPiece> list = new ArrayList<>();
+        pieces.accept(list::add);
+        return Optional.of(new CoveredPixels(boxPixels, list::forEach, list.stream().mapToLong(CoveredPiece::retainedBytes).sum()));
     }
 
-    private static void feed(List<Pixels> bands, double[] shares, RowSink sink)
+    /**
+     * Of the weights that are worked out.
+     */
+    public long retainedBytes()
     {
-        int width = bands.getFirst().width();
-        double[][] values = new double[bands.size()][width];
-        double[] weights = new double[width];
-        for (int rowStart = 0; rowStart < shares.length; rowStart += width) {
-            for (int band = 0; band < values.length; band++) {
-                bands.get(band).readValues(rowStart, width, values[band], 0);
-            }
-            System.arraycopy(shares, rowStart, weights, 0, width);
-            sink.add(values, weights);
-        }
+        return retainedBytes;
+    }
+
+    public void read(List<Band> bands, Sink sink)
+    {
+        MemoryBudget.reserve(min(boxPixels, ShapePieces.LARGEST_PIECE) * Double.BYTES * (1 + bands.size()));
+        pieces.accept(piece -> {
+            Cancellation.poll();
+            piece.feed(bands.stream().map(band -> band.read(piece.window())).collect(toImmutableList()), sink);
+        });
     }
 }

@@ -49,7 +49,7 @@ public final class WeightedStatistics
     public static WeightedStatistics of(Band band, Zone zone)
     {
         WeightedStatistics statistics = new WeightedStatistics();
-        CoveredPixels.forEachRow(ImmutableList.of(band), zone, PixelWeights.EQUAL, (values, weights) -> statistics.add(values[0], weights));
+        CoveredPixels.of(zone, PixelWeights.EQUAL).read(ImmutableList.of(band), (values, weights) -> statistics.add(values[0], weights));
         return statistics;
     }
 
@@ -58,14 +58,14 @@ public final class WeightedStatistics
      */
     public void add(double[] values, double[] weights)
     {
-        double rowWeight = 0;
-        double rowSum = 0;
+        double batchWeight = 0;
+        double batchSum = 0;
         double least = min;
         double greatest = max;
         for (int i = 0; i < values.length; i++) {
             if (weights[i] > 0 && !Double.isNaN(values[i])) {
-                rowWeight += weights[i];
-                rowSum += weights[i] * values[i];
+                batchWeight += weights[i];
+                batchSum += weights[i] * values[i];
                 if (values[i] < least) {
                     least = values[i];
                 }
@@ -74,17 +74,17 @@ public final class WeightedStatistics
                 }
             }
         }
-        if (rowWeight == 0) {
+        if (batchWeight == 0) {
             return;
         }
-        double rowMean = rowSum / rowWeight;
-        double rowDeviations = 0;
+        double batchMean = batchSum / batchWeight;
+        double batchDeviations = 0;
         for (int i = 0; i < values.length; i++) {
             if (weights[i] > 0 && !Double.isNaN(values[i])) {
-                rowDeviations += weights[i] * (values[i] - rowMean) * (values[i] - rowMean);
+                batchDeviations += weights[i] * (values[i] - batchMean) * (values[i] - batchMean);
             }
         }
-        add(rowWeight, rowSum, rowDeviations, least, greatest);
+        add(batchWeight, batchSum, batchDeviations, least, greatest);
     }
 
     public void addAll(WeightedStatistics other)

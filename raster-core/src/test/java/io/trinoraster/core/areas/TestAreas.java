@@ -1,5 +1,6 @@
 package io.trinoraster.core.areas;
 
+import io.trinoraster.core.zones.CoveredPixels;
 import io.trinoraster.core.crs.CrsTransform;
 import io.trinoraster.core.crs.Footprints;
 import io.trinoraster.core.editing.Rasters;
@@ -150,7 +151,7 @@ final class TestAreas
     private static AreaStatistics statistics(Raster raster, Geometry zone, Optional<Band> weights)
     {
         AreaStatistics statistics = new AreaStatistics();
-        new ZonePlacer().find(raster, zone).ifPresent(placed -> statistics.add(raster, raster.band(1), placed, weights));
+        new ZonePlacer().find(raster, zone).ifPresent(placed -> statistics.add(CoveredPixels.of(placed, PixelAreas.of(raster)), raster.band(1), weights));
         return statistics;
     }
 

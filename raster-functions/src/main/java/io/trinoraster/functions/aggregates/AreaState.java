@@ -20,22 +20,16 @@ public final class AreaState
 {
     private static final int OVERHEAD_BYTES = 32;
 
-    private final ZonePlacer placer = new ZonePlacer(WeightedStatistics::withoutOverlaps);
-    private final GeometryReader geometries = new GeometryReader();
+    private final ZoneAreas areas = new ZoneAreas();
 
     private AreaState()
     {
         super(_ -> AreaStatistics.BYTES + OVERHEAD_BYTES);
     }
 
-    GeometryReader geometries()
+    ZoneAreas areas()
     {
-        return geometries;
-    }
-
-    ZonePlacer placer()
-    {
-        return placer;
+        return areas;
     }
 
     public static final class Factory

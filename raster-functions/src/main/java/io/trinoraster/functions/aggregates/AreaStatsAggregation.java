@@ -55,7 +55,7 @@ public final class AreaStatsAggregation
             @BlockIndex int position,
             @SqlType(StandardTypes.BIGINT) long band)
     {
-        run(() -> add(state, raster, raster.band(band), state.geometries().read(zones, position), Optional.empty()));
+        run(() -> add(state, raster, raster.band(band), zones, position, Optional.empty()));
     }
 
     @InputFunction
@@ -67,17 +67,15 @@ public final class AreaStatsAggregation
             @SqlType(StandardTypes.BIGINT) long band,
             @SqlType(RasterType.NAME) Raster weights)
     {
-        run(() -> {
-            Alignment.checkSameGrid(raster, weights);
-            add(state, raster, raster.band(band), state.geometries().read(zones, position), Optional.of(weights.band(1)));
-        });
+        run(() -> add(state, raster, raster.band(band), zones, position, Optional.of(weights)));
     }
 
-    private static void add(AreaState state, Raster raster, Band band, Geometry zone, Optional<Band> weights)
+    private static void add(AreaState state, Raster raster, Band band, ValueBlock zones, int position, Optional<Raster> weights)
     {
-        state.placer().find(raster, zone).ifPresent(placed -> {
+        state.areas().find(raster, zones, position).ifPresent(covered -> {
+            weights.ifPresent(present -> Alignment.checkSameGrid(raster, present));
             AreaStatistics statistics = state.get().orElseGet(AreaStatistics::new);
-            statistics.add(raster, band, placed, weights);
+            statistics.add(covered, band, weights.map(present -> present.band(1)));
             state.set(statistics);
         });
     }
