@@ -51,8 +51,18 @@ public final class SpatialPredicates
         if (plainly && !raster.grid().isSkewed() && first.geometry().getEnvelopeInternal().covers(second.geometry().getEnvelopeInternal())) {
             return true;
         }
+        if (!plainly && spansLatitudesAllRound(raster, second.geometry().getEnvelopeInternal())) {
+            return true;
+        }
         return relate(first, second, RelatePredicate::intersects, RelatePredicate::intersects)
                 || (!plainly && (meetAtAntimeridian(first, second) || meetAtAntimeridian(second, first)));
+    }
+
+    // As a global grid does, wherever its longitudes start
+    private static boolean spansLatitudesAllRound(OfRaster raster, Envelope box)
+    {
+        Envelope own = Footprints.envelope(raster.grid());
+        return raster.crs().equals(Crs.WGS84) && !raster.grid().isSkewed() && own.getWidth() >= 360 && !box.isNull() && own.getMinY() <= box.getMinY() && own.getMaxY() >= box.getMaxY();
     }
 
     public static boolean contains(Shape outer, Shape inner)

@@ -15,7 +15,6 @@ public enum HeapShare
     WAITING_MOSAICS(16),
     TABLE_FOOTERS(128),
     PREPARED_GEOMETRIES(16),
-    ZONE_AREAS(64),
     DECODED_GEOMETRIES(32);
 
     private final int divisor;

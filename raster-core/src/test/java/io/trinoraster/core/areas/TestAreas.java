@@ -143,6 +143,27 @@ final class TestAreas
         assertThat(Arrays.stream(values).map(histogram::area)).allMatch(area -> abs(area - 200) < 1e-3);
     }
 
+    @Test
+    void testWeightsThatAreWorkedOutServeEveryRasterOnTheGrid()
+    {
+        Grid grid = new Grid(100, 100, 4e6, 3e6, 10, -10, 0, 0);
+        Raster empty = Rasters.empty(grid, Crs.ofSrid(3035), UINT8, 1);
+        Geometry zone = polygon(4e6, 3e6, 4e6 + 1000, 3e6, 4e6, 3e6 - 1000);
+        zone.setSRID(3035);
+        CoveredPixels covered = CoveredPixels.of(new ZonePlacer().require(empty, zone), PixelAreas.of(empty));
+        assertThat(covered.workedOut(1000)).isEmpty();
+        CoveredPixels kept = covered.workedOut(1 << 20).orElseThrow();
+        for (int factor = 1; factor <= 3; factor++) {
+            double[] values = new double[10_000];
+            Arrays.fill(values, factor);
+            Band band = Rasters.fromValues(grid, empty.crs(), FLOAT32, values).band(1);
+            AreaStatistics statistics = new AreaStatistics();
+            statistics.add(kept, band, Optional.of(band));
+            assertThat(statistics.area()).isCloseTo(500_000, withinPercentage(1e-4));
+            assertThat(statistics.values().sum()).isCloseTo(500_000.0 * factor * factor, withinPercentage(1e-4));
+        }
+    }
+
     private static Optional<Band> weights(Grid grid, double... values)
     {
         return Optional.of(Rasters.fromValues(grid, Crs.WGS84, FLOAT32, values).band(1));

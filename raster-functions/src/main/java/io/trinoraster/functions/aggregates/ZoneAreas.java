@@ -30,7 +30,7 @@ import static java.lang.Math.toIntExact;
  */
 final class ZoneAreas
 {
-    private static final long KEPT_BYTES = HeapShare.ZONE_AREAS.bytes();
+    private static final long KEPT_BYTES = HeapShare.DECODED_GEOMETRIES.bytes() / 2;
     private static final int ENTRY_BYTES = 512;
     // So that a large zone costs no more to look for than a small one
     private static final int HASHED_BYTES = 256;

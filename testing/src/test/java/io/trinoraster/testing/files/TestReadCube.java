@@ -92,6 +92,35 @@ final class TestReadCube
     }
 
     @Test
+    void testZonesThatMeetEveryStep()
+            throws IOException
+    {
+        // Cells of 10 degrees around 20 east and 20 west, at 50 north. The global grid ends at 355 east
+        SparseCube day = SparseCube.write(SERVER.newFolder().resolve("day.nc"), "2023-01-01", 24, 10);
+        for (int hour = 0; hour < 24; hour++) {
+            day.set(hour, 2, 4, hour).set(hour, 34, 4, 100);
+        }
+        String means =
+                """
+                SELECT round(RS_AreaStats_Aggr(rast, zone).mean, 6), count(*)
+                FROM %s JOIN (
+                    SELECT west, ST_GeometryFromText(format('POLYGON ((%%s 46, %%s 46, %%2$s 54, %%1$s 54, %%1$s 46))', west, west + 8)) zone
+                    FROM (VALUES -24, 16, 23) zones (west)) ON RS_Intersects(rast, zone)
+                GROUP BY west ORDER BY west
+                """;
+        assertThat(SQL.rows(means.formatted(cube(day.path(), "")))).containsExactly(row(100.0, 24L), row(11.5, 24L), row(2.875, 24L));
+
+        // Weights need to fit only the rasters that a zone meets
+        String weighted =
+                """
+                SELECT RS_AreaStats_Aggr(rast, ST_GeometryFromText('POLYGON ((16 46, 24 46, 24 54, 16 46))'), 1, weights).max
+                FROM %s, (SELECT RS_MapAlgebra(RS_MakeEmptyRaster(1, 'D', 10, 10, %s, 95, 10, -10, 0, 0, 4326), 'D', 'out = 2;') weights)
+                """;
+        assertThat(SQL.value(weighted.formatted(cube(day.path(), ", tile_size => 10"), -5))).isEqualTo(23.0);
+        SQL.assertFails(weighted.formatted(cube(day.path(), ", tile_size => 10"), 5), INVALID, "grids differ");
+    }
+
+    @Test
     void testErrors()
             throws IOException
     {

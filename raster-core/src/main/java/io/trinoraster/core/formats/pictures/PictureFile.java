@@ -1,5 +1,6 @@
 package io.trinoraster.core.formats.pictures;
 
+import io.trinoraster.core.io.LoadedFile;
 import com.google.common.base.Suppliers;
 import io.trinoraster.core.io.FileAccess;
 import io.trinoraster.core.io.OutsideFile;
@@ -55,7 +56,10 @@ final class PictureFile
         this.file = source.file();
         this.picture = picture;
         FileAccess access = source.access();
-        this.decoded = Suppliers.memoize(() -> access.block(file, Decoded.class, Decoded.class, this::decode, whole -> whole.bands().stream().mapToLong(Pixels::sizeInBytes).sum()));
+        // Nobody looks for a loaded file again, so it would only push others out of the cache
+        this.decoded = Suppliers.memoize(() -> file instanceof LoadedFile
+                ? decode()
+                : access.block(file, Decoded.class, Decoded.class, this::decode, whole -> whole.bands().stream().mapToLong(Pixels::sizeInBytes).sum()));
     }
 
     private Decoded decode()
