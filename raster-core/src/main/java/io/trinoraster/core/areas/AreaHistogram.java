@@ -1,6 +1,5 @@
 package io.trinoraster.core.areas;
 
-import static java.lang.Double.NaN;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.memory.MemoryBudget;
@@ -12,6 +11,7 @@ import io.trinoraster.core.zones.Zone;
 
 import java.util.stream.IntStream;
 
+import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
 
 /**

@@ -1,10 +1,8 @@
 package io.trinoraster.core.areas;
 
 import io.trinoraster.core.model.Band;
-import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.zones.CoveredPixels;
 import io.trinoraster.core.zones.WeightedStatistics;
-import io.trinoraster.core.zones.Zone;
 
 import java.nio.ByteBuffer;
 import java.util.List;

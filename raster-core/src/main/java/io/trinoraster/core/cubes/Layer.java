@@ -171,14 +171,14 @@ public final class Layer
         return Positions.count(chunkShape) * rules.type().bytes();
     }
 
-    Chunk read(int[] position)
+    Chunk readShuffled(int[] position)
     {
-        return guard(file(), () -> chunks.read(position));
+        return guard(file(), () -> chunks.readShuffled(position));
     }
 
     Chunk readCached(int[] position)
     {
-        return cube.cache().get(ImmutableList.of(name(), Ints.asList(position)), Chunk.class, () -> read(position), chunk -> chunk.data().capacity());
+        return cube.cache().get(ImmutableList.of(name(), Ints.asList(position)), Chunk.class, () -> readShuffled(position).unshuffled(), chunk -> chunk.data().capacity());
     }
 
     long retainedBytes()

@@ -1,9 +1,5 @@
 package io.trinoraster.core.cubes;
 
-import static io.trinoraster.core.cubes.Part.COLUMNS;
-import static io.trinoraster.core.cubes.Part.ROWS;
-import java.nio.ByteOrder;
-import java.nio.ByteBuffer;
 import io.trinoraster.core.cubes.arrays.Chunk;
 import io.trinoraster.core.cubes.arrays.NumberType;
 import io.trinoraster.core.cubes.arrays.Positions;
@@ -12,17 +8,20 @@ import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Pixels;
-import io.trinoraster.core.model.Samples;
 import io.trinoraster.core.model.Window;
 
 import java.lang.ref.Reference;
 import java.lang.ref.SoftReference;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 
+import static io.trinoraster.core.cubes.Part.COLUMNS;
+import static io.trinoraster.core.cubes.Part.ROWS;
 import static io.trinoraster.core.cubes.arrays.Refusals.refusal;
 import static java.lang.Math.min;
 import static java.lang.Math.toIntExact;
@@ -203,10 +202,11 @@ public final class Slab
         boolean spills = !allSteps && !isTooSmallToKeep(steps.length) && scratch.hasRoomFor((long) steps.length * stepBytes);
         boolean onlyHere = (allSteps || spills) && sharing == Sharing.OWN_STEPS && window.equals(whole);
         int[] position = chunkPosition(column, row);
-        Chunk chunk = onlyHere ? layer.read(position) : layer.readCached(position);
+        Chunk chunk = onlyHere ? layer.readShuffled(position) : layer.readCached(position);
         decodedBytes.add(chunk.data().capacity());
-        Part part = inPlace(chunk, whole, window);
-        if (part.bytes() <= (long) (to - from) * stepBytes) {
+        boolean keptAsItIs = chunk.data().capacity() <= (long) (to - from) * stepBytes;
+        Part part = inPlace(keptAsItIs && chunk.hasRuns(type, layout.x()) ? chunk : chunk.unshuffled(), whole, window);
+        if (keptAsItIs) {
             return part;
         }
         if (spills) {
@@ -233,7 +233,7 @@ public final class Slab
     {
         int[] strides = chunk.strides();
         int corner = (window.x() - whole.x()) * strides[layout.x()] + (window.y() - whole.y()) * strides[layout.y()];
-        return new Part(window, 0, steps.length, new Chunk(chunk.data(), new int[] {strides[layout.y()], strides[layout.x()]}), index -> {
+        return new Part(window, 0, steps.length, new Chunk(chunk.data(), new int[] {strides[layout.y()], strides[layout.x()]}, chunk.shuffle()), index -> {
             int start = corner;
             int[] place = Positions.of(steps[index], stepShape);
             for (int i = 0; i < others.length; i++) {

@@ -1,6 +1,5 @@
 package io.trinoraster.core.areas;
 
-import io.trinoraster.core.zones.CoveredPixels;
 import io.trinoraster.core.crs.CrsTransform;
 import io.trinoraster.core.crs.Footprints;
 import io.trinoraster.core.editing.Rasters;
@@ -11,6 +10,7 @@ import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.Window;
 import io.trinoraster.core.vectorize.PixelGeometry;
+import io.trinoraster.core.zones.CoveredPixels;
 import io.trinoraster.core.zones.WeightedStatistics;
 import io.trinoraster.core.zones.ZonePlacer;
 import net.sf.geographiclib.Geodesic;

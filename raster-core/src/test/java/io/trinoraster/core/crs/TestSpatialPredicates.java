@@ -87,6 +87,10 @@ final class TestSpatialPredicates
         assertThat(contains(shape("POLYGON ((-180 -90, 180 -90, 180 90, -180 90, -180 -90))", 0), raster)).isTrue();
         assertThat(contains(raster, Shape.of(box(Crs.ofSrid(32660), 800_000, 100_000, 900_000, 200_000)))).isTrue();
         assertThat(intersects(Shape.of(box(Crs.WGS84, 170, 0, 180, 10)), Shape.of(box(Crs.WGS84, -180, 0, -170, 10)))).isTrue();
+
+        Shape tropics = Shape.of(box(Crs.WGS84, 0, -23, 360, 23));
+        assertThat(intersects(tropics, shape("LINESTRING (-20 5, -10 23)", 0))).isTrue();
+        assertThat(intersects(tropics, shape("MULTIPOINT (-20 -30, -10 30)", 0))).isFalse();
     }
 
     @Test

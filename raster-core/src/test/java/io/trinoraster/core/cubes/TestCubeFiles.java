@@ -1,6 +1,5 @@
 package io.trinoraster.core.cubes;
 
-import static java.lang.Math.max;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
@@ -44,6 +43,7 @@ import java.util.stream.IntStream;
 
 import static io.trinoraster.core.geotiff.Rasters.withValueLimit;
 import static io.trinoraster.core.model.RasterException.Kind.INVALID;
+import static java.lang.Math.max;
 import static java.lang.Math.min;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -100,6 +100,11 @@ final class TestCubeFiles
                 slab.release();
             }
             assertThat(seen.cardinality()).as(cube.name()).isEqualTo(expected.limit());
+
+            // As without a tile size
+            SlabPlan whole = new SlabPlan(layer, Tiling.of(layer.grid(), WIDTH, HEIGHT), 1 << 20);
+            long[] first = whole.steps(0).toArray();
+            assertWindow(whole.open(0, first).step(first[first.length - 1]), first[first.length - 1], new Window(3, 2, 45, 30), expected, _ -> {});
 
             int x = random.nextInt(WIDTH);
             int y = random.nextInt(HEIGHT);

@@ -7,9 +7,6 @@ import io.trino.spi.function.AccumulatorStateMetadata;
 import io.trino.spi.function.AccumulatorStateSerializer;
 import io.trino.spi.type.Type;
 import io.trinoraster.core.areas.AreaStatistics;
-import io.trinoraster.core.zones.WeightedStatistics;
-import io.trinoraster.core.zones.ZonePlacer;
-import io.trinoraster.functions.spatial.GeometryReader;
 
 import static io.airlift.slice.Slices.wrappedBuffer;
 import static io.trino.spi.type.VarbinaryType.VARBINARY;

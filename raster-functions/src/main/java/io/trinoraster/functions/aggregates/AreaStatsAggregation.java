@@ -21,7 +21,6 @@ import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.zones.WeightedStatistics;
 import io.trinoraster.functions.RasterType;
-import org.locationtech.jts.geom.Geometry;
 
 import java.util.Optional;
 

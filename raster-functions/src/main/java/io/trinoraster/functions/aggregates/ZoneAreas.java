@@ -22,7 +22,6 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
 import static io.trino.spi.type.VarbinaryType.VARBINARY;
 import static java.lang.Math.floorMod;
 import static java.lang.Math.min;
-import static java.lang.Math.toIntExact;
 
 /**
  * The ground that zones cover of rasters' pixels, for one thread. The steps of a series meet the same zones on the same grid,

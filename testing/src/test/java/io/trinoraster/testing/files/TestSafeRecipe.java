@@ -1,7 +1,7 @@
 package io.trinoraster.testing.files;
 
-import io.trinoraster.prerequisites.Prerequisites;
 import io.trinoraster.local.client.Sql;
+import io.trinoraster.prerequisites.Prerequisites;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.Test;
 

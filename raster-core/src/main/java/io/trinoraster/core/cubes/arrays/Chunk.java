@@ -1,17 +1,25 @@
 package io.trinoraster.core.cubes.arrays;
 
+import io.trinoraster.core.cubes.codecs.Shuffle;
 import io.trinoraster.core.model.Samples;
 
 import java.nio.ByteBuffer;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
  * A decoded chunk. It holds at least the values that lie inside its variable, and nobody may change it.
  *
  * @param strides the bytes from one value to the next, along each dimension
+ * @param shuffle what is still to be undone to the data. Only {@link Chunks#readShuffled} leaves any
  */
-public record Chunk(ByteBuffer data, int[] strides)
+public record Chunk(ByteBuffer data, int[] strides, Optional<Shuffle> shuffle)
 {
+    public Chunk(ByteBuffer data, int[] strides)
+    {
+        this(data, strides, Optional.empty());
+    }
+
     /**
      * Values with the last dimension varying fastest.
      */
@@ -42,13 +50,35 @@ public record Chunk(ByteBuffer data, int[] strides)
         return new Chunk(value, new int[rank]);
     }
 
+    public Chunk unshuffled()
+    {
+        return shuffle.map(_ -> new Chunk(restored(0, data.capacity()), strides)).orElse(this);
+    }
+
+    private ByteBuffer restored(int position, int length)
+    {
+        return ByteBuffer.wrap(shuffle.orElseThrow().decodeRange(data.array(), position, length)).order(data.order());
+    }
+
+    /**
+     * Whether values along a dimension can be copied as one run of bytes, which a shuffled chunk needs for {@link #copy}.
+     */
+    public boolean hasRuns(NumberType type, int dimension)
+    {
+        return strides[dimension] == type.bytes() && !type.isLong();
+    }
+
     /**
      * Copies a run of values along one dimension into an array of their pixel type.
      */
     public void copy(NumberType type, int position, int dimension, Object samples, int offset, int length)
     {
+        if (shuffle.isPresent()) {
+            Samples.fromBytes(restored(position, length * type.bytes()), 0, samples, offset, length);
+            return;
+        }
         int stride = strides[dimension];
-        if (stride == type.bytes() && !type.isLong()) {
+        if (hasRuns(type, dimension)) {
             Samples.fromBytes(data, position, samples, offset, length);
             return;
         }

@@ -20,6 +20,14 @@ public interface Chunks
     Chunk read(int[] position);
 
     /**
+     * The same, but its bytes may still be shuffled, which spares that work where no pixel is wanted.
+     */
+    default Chunk readShuffled(int[] position)
+    {
+        return read(position);
+    }
+
+    /**
      * The bytes of a decoded chunk, if this node may hold one.
      */
     static int checkedBytes(String file, int[] shape, NumberType type)

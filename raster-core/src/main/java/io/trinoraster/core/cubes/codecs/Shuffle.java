@@ -37,31 +37,47 @@ public record Shuffle(int valueBytes)
     void restoreBytes(byte[] input, int length, byte[] output, int offset)
     {
         int count = length / valueBytes;
+        restoreValues(input, count, 0, count, output, offset);
+        System.arraycopy(input, count * valueBytes, output, offset + count * valueBytes, length - count * valueBytes);
+    }
+
+    /**
+     * The bytes that {@link #decode} would give from a position on. They must be those of whole values.
+     */
+    public byte[] decodeRange(byte[] input, int position, int length)
+    {
+        byte[] output = new byte[length];
+        restoreValues(input, input.length / valueBytes, position / valueBytes, length / valueBytes, output, 0);
+        return output;
+    }
+
+    private void restoreValues(byte[] input, int count, int first, int wanted, byte[] output, int offset)
+    {
         switch (valueBytes) {
-            case Short.BYTES -> restoreShorts(input, count, output, offset);
-            case Integer.BYTES -> restoreIntegers(input, count, output, offset);
+            case Short.BYTES -> restoreShorts(input, count, first, wanted, output, offset);
+            case Integer.BYTES -> restoreIntegers(input, count, first, wanted, output, offset);
             default -> {
-                for (int i = 0; i < count; i++) {
+                for (int i = 0; i < wanted; i++) {
                     for (int part = 0; part < valueBytes; part++) {
-                        output[offset + i * valueBytes + part] = input[part * count + i];
+                        output[offset + i * valueBytes + part] = input[part * count + first + i];
                     }
                 }
             }
         }
-        System.arraycopy(input, count * valueBytes, output, offset + count * valueBytes, length - count * valueBytes);
     }
 
-    private static void restoreShorts(byte[] input, int count, byte[] output, int offset)
+    private static void restoreShorts(byte[] input, int count, int first, int wanted, byte[] output, int offset)
     {
-        for (int i = 0; i < count; i++) {
-            SHORTS.set(output, offset + i * Short.BYTES, (short) ((input[i] & 0xFF) | input[count + i] << 8));
+        for (int i = 0; i < wanted; i++) {
+            SHORTS.set(output, offset + i * Short.BYTES, (short) ((input[first + i] & 0xFF) | input[first + count + i] << 8));
         }
     }
 
-    private static void restoreIntegers(byte[] input, int count, byte[] output, int offset)
+    private static void restoreIntegers(byte[] input, int count, int first, int wanted, byte[] output, int offset)
     {
-        for (int i = 0; i < count; i++) {
-            INTEGERS.set(output, offset + i * Integer.BYTES, (input[i] & 0xFF) | (input[count + i] & 0xFF) << 8 | (input[2 * count + i] & 0xFF) << 16 | input[3 * count + i] << 24);
+        for (int i = 0; i < wanted; i++) {
+            int low = (input[first + i] & 0xFF) | (input[first + count + i] & 0xFF) << 8;
+            INTEGERS.set(output, offset + i * Integer.BYTES, low | (input[first + 2 * count + i] & 0xFF) << 16 | input[first + 3 * count + i] << 24);
         }
     }
 

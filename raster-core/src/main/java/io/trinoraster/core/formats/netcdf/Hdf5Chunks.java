@@ -27,6 +27,7 @@ import io.trinoraster.core.cubes.codecs.Codec;
 import io.trinoraster.core.cubes.codecs.Compression;
 import io.trinoraster.core.cubes.codecs.Pipeline;
 import io.trinoraster.core.cubes.codecs.Shuffle;
+import io.trinoraster.core.formats.netcdf.Hdf5Index.StoredChunk;
 import io.trinoraster.core.io.ArraySource;
 
 import java.nio.ByteBuffer;
@@ -165,9 +166,21 @@ final class Hdf5Chunks
     @Override
     public Chunk read(int[] position)
     {
-        return index.find(position)
-                .map(stored -> pipeline.read(file.valuesOf(shape), stored.address(), stored.length(), chunkBytes, stored.skippedFilters()))
-                .map(bytes -> Chunk.of(ByteBuffer.wrap(bytes).order(order), shape, type))
-                .orElse(unwritten);
+        return readShuffled(position).unshuffled();
+    }
+
+    @Override
+    public Chunk readShuffled(int[] position)
+    {
+        return index.find(position).map(this::decode).orElse(unwritten);
+    }
+
+    private Chunk decode(StoredChunk stored)
+    {
+        int skipped = stored.skippedFilters();
+        Optional<Shuffle> shuffle = pipeline.codecs().stream().limit(1).filter(codec -> codec instanceof Shuffle && (skipped & 1) == 0).map(Shuffle.class::cast).findAny();
+        byte[] bytes = pipeline.read(file.valuesOf(shape), stored.address(), stored.length(), chunkBytes, shuffle.isPresent() ? skipped | 1 : skipped);
+        Chunk chunk = Chunk.of(ByteBuffer.wrap(bytes).order(order), shape, type);
+        return new Chunk(chunk.data(), chunk.strides(), shuffle);
     }
 }

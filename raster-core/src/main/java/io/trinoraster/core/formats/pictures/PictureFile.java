@@ -1,8 +1,8 @@
 package io.trinoraster.core.formats.pictures;
 
-import io.trinoraster.core.io.LoadedFile;
 import com.google.common.base.Suppliers;
 import io.trinoraster.core.io.FileAccess;
+import io.trinoraster.core.io.LoadedFile;
 import io.trinoraster.core.io.OutsideFile;
 import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.io.SourceFile;
