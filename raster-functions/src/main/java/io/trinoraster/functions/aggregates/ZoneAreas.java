@@ -29,7 +29,7 @@ import static java.lang.Math.min;
  */
 final class ZoneAreas
 {
-    private static final long KEPT_BYTES = HeapShare.DECODED_GEOMETRIES.bytes() / 2;
+    private static final long KEPT_BYTES = HeapShare.ZONE_AREAS.bytes();
     private static final int ENTRY_BYTES = 512;
     // So that a large zone costs no more to look for than a small one
     private static final int HASHED_BYTES = 256;
@@ -48,6 +48,12 @@ final class ZoneAreas
 
     private record Pair(Grid grid, Crs crs, Slice zone)
     {
+        @Override
+        public boolean equals(Object object)
+        {
+            return object instanceof Pair other && grid.equals(other.grid) && crs.equals(other.crs) && zone.equals(other.zone);
+        }
+
         @Override
         public int hashCode()
         {
