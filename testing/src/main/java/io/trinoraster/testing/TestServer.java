@@ -55,7 +55,7 @@ public final class TestServer
         Scratch scratch = Scratch.create();
         try {
             Path files = scratch.folder("files");
-            ServerSetup setup = new ServerSetup(scratch.folder("data")).allow(files).allowWrite(files);
+            ServerSetup setup = new ServerSetup(scratch.folder("data")).withoutWarmUp().allow(files).allowWrite(files);
             Prerequisites.findSharedData().ifPresent(setup::allow);
             changes.accept(setup);
             return new TestServer(scratch, LocalServer.start(setup));

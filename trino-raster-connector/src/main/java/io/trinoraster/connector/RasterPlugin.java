@@ -12,7 +12,6 @@ import io.trinoraster.connector.geometry.SridGeometryCasts;
 import io.trinoraster.connector.geometry.SridGeometryType;
 import io.trinoraster.connector.node.RasterNode;
 import io.trinoraster.connector.storage.DistinctValuesSketch;
-import io.trinoraster.core.crs.CoordinateSystems;
 import io.trinoraster.functions.RasterBlockEncoding;
 import io.trinoraster.functions.RasterFunctions;
 
@@ -27,7 +26,6 @@ public class RasterPlugin
     {
         TrinoVersion.check(new ConnectorContext() {}.getSpiVersion());
         RasterNode.start();
-        CoordinateSystems.warmUp();
     }
 
     @Override

@@ -44,7 +44,7 @@ public final class DemoCommand
         try (Scratch scratch = Scratch.create()) {
             Path files = folder.orElseGet(() -> scratch.folder("chips"));
             Path season = scratch.folder("season");
-            ServerSetup setup = new ServerSetup(scratch.folder("data")).heap("4g").allow(files).allow(season).allowWrite(season);
+            ServerSetup setup = new ServerSetup(scratch.folder("data")).withoutWarmUp().heap("4g").allow(files).allow(season).allowWrite(season);
             System.out.println("Starting Trino with the plugin...");
             try (LocalServer server = LocalServer.start(setup);
                     Sql sql = new Sql(server.uri(), "demo", "raster", "default")) {

@@ -33,6 +33,8 @@ import static java.util.stream.Collectors.joining;
  */
 public final class NodeFolder
 {
+    private static final String COORDINATOR = "coordinator";
+
     private final ServerSetup setup;
     private final int number;
     private final Path folder;
@@ -44,7 +46,7 @@ public final class NodeFolder
     {
         this.setup = setup;
         this.number = number;
-        this.folder = setup.data.resolve("nodes").resolve(number == 0 ? "coordinator" : "worker-" + number);
+        this.folder = setup.data.resolve("nodes").resolve(number == 0 ? COORDINATOR : "worker-" + number);
     }
 
     /**
@@ -84,7 +86,8 @@ public final class NodeFolder
                     .addAll(Files.readAllLines(etc("jvm.config")).stream().map(String::strip).filter(line -> !line.isEmpty() && !line.startsWith("#")).toList())
                     .add("-Xmx" + setup.heap, "-Dconfig=etc/config.properties")
                     .addAll(setup.jvmOptions)
-                    .add("-cp", join(runtimeClasspath("local-server")), NodeMain.class.getName(), String.valueOf(number == 0 ? setup.workers : 0))
+                    .add("-cp", join(runtimeClasspath("local-server")), NodeMain.class.getName())
+                    .add(String.valueOf(number == 0 ? setup.workers : 0), String.valueOf(number == 0 && setup.warmUp))
                     .build();
             return ChildProcess.start(folder, ImmutableMap.<String, String>builder().putAll(setup.environment).put("TRINO_RASTER_DATA", setup.data.toString()).buildOrThrow(), command);
         }
@@ -110,6 +113,12 @@ public final class NodeFolder
         addLocations(EXTERNAL_LOCATIONS, setup.readable);
         addLocations(WRITABLE_LOCATIONS, setup.writable);
         amend("table-locations.properties", ImmutableMap.of("access-control.name", TableLocationControl.NAME, TableLocationControl.FOLDERS, join(setup.tableFolders)));
+        if (setup.warmUp) {
+            addWarmUpCatalog();
+        }
+        else {
+            amend("raster.properties", ImmutableMap.of("raster.warm-up-enabled", "false"));
+        }
         amend("config.properties", ImmutableMap.<String, String>builder()
                 .put("node.id", folder.getFileName().toString())
                 .put("node.bind-ip", LOOPBACK)
@@ -121,8 +130,21 @@ public final class NodeFolder
                 .put("redistribute-writes", String.valueOf(setup.workers > 0))
                 .put("http-server.http.port", String.valueOf(number == 0 ? setup.port : 0))
                 .put("discovery.uri", "http://%s:%s".formatted(LOOPBACK, setup.port))
-                .put("access-control.config-files", "etc/table-locations.properties" + (Files.exists(etc("access-control.properties")) ? ",etc/access-control.properties" : ""))
+                .put("access-control.config-files", Stream.of("etc/table-locations.properties", "etc/warm-up-catalog.properties", "etc/access-control.properties")
+                        .filter(file -> Files.exists(folder.resolve(file)))
+                        .collect(joining(",")))
                 .buildOrThrow());
+    }
+
+    private void addWarmUpCatalog()
+            throws IOException
+    {
+        Path tables = folder.resolveSibling(COORDINATOR).resolve("warm-up");
+        if (number == 0) {
+            SqliteCatalog.create(Files.createDirectories(tables).resolve("catalog.db"));
+        }
+        amend("catalog/" + WarmUpStatements.CATALOG + ".properties", SqliteCatalog.properties(tables));
+        amend("warm-up-catalog.properties", ImmutableMap.of("access-control.name", WarmUpCatalogControl.NAME));
     }
 
     private void addLocations(String setting, List<String> locations)

@@ -48,6 +48,9 @@ public final class ServerCommand
     @Option(names = "--plugins", paramLabel = "DIR", description = "A folder of unpacked plugins to load in place of the build's")
     private Optional<Path> plugins = Optional.empty();
 
+    @Option(names = "--no-warm-up", description = "Be ready sooner, with slower first queries (or set TRINO_RASTER_WARM_UP=false)")
+    private boolean noWarmUp;
+
     @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help")
     private boolean help;
 
@@ -78,6 +81,9 @@ public final class ServerCommand
         writable.forEach(place -> allow(place, setup::allowWrite, setup::allowWrite));
         etc.ifPresent(setup::etcFolder);
         plugins.ifPresent(setup::installedPlugins);
+        if (noWarmUp) {
+            setup.withoutWarmUp();
+        }
 
         System.out.println("Starting Trino. Logs are in " + data.resolve("nodes/*/process.log"));
         try (LocalServer server = LocalServer.start(setup)) {

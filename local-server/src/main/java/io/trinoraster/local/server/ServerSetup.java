@@ -36,6 +36,8 @@ public final class ServerSetup
     int port = ChildProcess.freePort();
     int workers;
     String heap = "2g";
+    // For scripts that start servers through other programs
+    boolean warmUp = !"false".equals(System.getenv("TRINO_RASTER_WARM_UP"));
 
     /**
      * @param data an existing folder, for the catalog, the warehouse and each node's working files
@@ -69,6 +71,21 @@ public final class ServerSetup
     public ServerSetup heap(String heap)
     {
         this.heap = heap;
+        return this;
+    }
+
+    public ServerSetup withWarmUp()
+    {
+        warmUp = true;
+        return this;
+    }
+
+    /**
+     * Starts sooner, and leaves the first queries slow.
+     */
+    public ServerSetup withoutWarmUp()
+    {
+        warmUp = false;
         return this;
     }
 

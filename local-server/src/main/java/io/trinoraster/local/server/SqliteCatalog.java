@@ -1,10 +1,13 @@
 package io.trinoraster.local.server;
 
+import com.google.common.collect.ImmutableMap;
+
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Map;
 
 /**
  * The two tables of an Iceberg JDBC catalog, which Trino expects to find, and the schema {@code default}.
@@ -12,6 +15,22 @@ import java.sql.Statement;
 final class SqliteCatalog
 {
     private SqliteCatalog() {}
+
+    /**
+     * The settings of a Trino catalog with {@code catalog.db} and its tables in this folder.
+     */
+    static Map<String, String> properties(Path folder)
+    {
+        return ImmutableMap.of(
+                "connector.name", "raster",
+                "iceberg.catalog.type", "jdbc",
+                "iceberg.jdbc-catalog.catalog-name", "raster",
+                "iceberg.jdbc-catalog.driver-class", "org.sqlite.JDBC",
+                "iceberg.jdbc-catalog.connection-url", "jdbc:sqlite:" + folder.resolve("catalog.db"),
+                "iceberg.jdbc-catalog.default-warehouse-dir", LocalServer.location(folder),
+                "fs.local.enabled", "true",
+                "local.location", "/");
+    }
 
     static void create(Path file)
     {

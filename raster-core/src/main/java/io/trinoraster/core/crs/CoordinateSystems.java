@@ -1,6 +1,5 @@
 package io.trinoraster.core.crs;
 
-import io.trinoraster.core.crs.definition.Epsg;
 import io.trinoraster.core.crs.definition.WktNode;
 import io.trinoraster.core.crs.definition.WktWriter;
 import io.trinoraster.core.crs.projection.Ellipsoid;
@@ -24,14 +23,6 @@ public final class CoordinateSystems
     private static final Pattern CRS_KEYWORD = Pattern.compile("[A-Z_]*(CS|CRS)");
 
     private CoordinateSystems() {}
-
-    /**
-     * Starts loading the EPSG database, so that no query has to wait for it.
-     */
-    public static void warmUp()
-    {
-        Thread.ofPlatform().name("raster-epsg-loader").daemon().start(Epsg::load);
-    }
 
     public static boolean canTransform(Crs crs)
     {

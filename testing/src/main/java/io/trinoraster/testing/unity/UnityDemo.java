@@ -25,7 +25,7 @@ public final class UnityDemo
         System.out.println("Starting an S3 server, Unity Catalog and Trino, all on loopback...");
         try (UnityServer unity = new UnityServer();
                 Scratch scratch = Scratch.create();
-                LocalServer server = LocalServer.start(new ServerSetup(scratch.folder("data"))
+                LocalServer server = LocalServer.start(new ServerSetup(scratch.folder("data")).withoutWarmUp()
                         .catalog("unity", unity.catalogProperties())
                         .catalog("unity", ImmutableMap.of("unity.token", unity.token(UnityServer.ANALYST))));
                 Sql sql = new Sql(server.uri(), "demo", "raster", "default")) {

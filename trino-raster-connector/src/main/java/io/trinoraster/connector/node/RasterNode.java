@@ -61,6 +61,9 @@ public final class RasterNode
         Cancellation.alsoWhen(TaskSetup::isAbandoned);
         OutsideFiles files = injector.getInstance(OutsideFiles.class);
         OutDbReader.install(new OutDbReader(files, injector.getInstance(FileCache.class), toIntExact(config.getReadAhead().toBytes())));
+        if (config.isWarmUpEnabled()) {
+            WarmUp.start();
+        }
         return files;
     }
 

@@ -33,6 +33,7 @@ public class RasterNodeConfig
     private int backgroundRequests = 128;
     private int stacMaxItems = 10_000;
     private Duration httpTimeout = new Duration(30, SECONDS);
+    private boolean warmUpEnabled = true;
 
     @NotNull
     public List<String> getExternalLocations()
@@ -163,6 +164,19 @@ public class RasterNodeConfig
     public RasterNodeConfig setStacMaxItems(int stacMaxItems)
     {
         this.stacMaxItems = stacMaxItems;
+        return this;
+    }
+
+    public boolean isWarmUpEnabled()
+    {
+        return warmUpEnabled;
+    }
+
+    @Config("raster.warm-up-enabled")
+    @ConfigDescription("Run the raster functions for a few seconds when the node starts, so that its first queries are fast")
+    public RasterNodeConfig setWarmUpEnabled(boolean warmUpEnabled)
+    {
+        this.warmUpEnabled = warmUpEnabled;
         return this;
     }
 }

@@ -1,0 +1,23 @@
+SELECT max(RS_SummaryStats(RS_MapAlgebra(rast, 'D', 'out = (rast[1] - rast[0]) / (rast[1] + rast[0] + 1);'), 'mean')), count(*)
+FROM images;
+
+SELECT count(*), min(name)
+FROM images
+WHERE RS_Intersects(rast, ST_GeomFromText('POLYGON ((-1.87 36.1, -1.84 36.1, -1.85 36.12, -1.87 36.1))'));
+
+SELECT id, sum(statistics.sum) / sum(statistics.count) mean
+FROM (SELECT id, RS_ZonalStatsAll(rast, outline) statistics FROM images JOIN places ON RS_Intersects(rast, outline) WHERE name LIKE 'image-2-%')
+GROUP BY id
+ORDER BY mean DESC
+LIMIT 10;
+
+SELECT avg(first.mean), avg(second.stddev), max(third.max - third.min)
+FROM (SELECT RS_SummaryStatsAll(rast, 1) first, RS_SummaryStatsAll(rast, 2) second, RS_SummaryStatsAll(rast, 3) third FROM images);
+
+SELECT count(*), avg(RS_Value(rast, centre, 2))
+FROM images JOIN places ON RS_Intersects(rast, centre)
+WHERE RS_SRID(rast) = 32630;
+
+SELECT name, RS_SummaryStats(RS_Transform(rast, 3857, 'Bilinear'), 'max', 1)
+FROM images
+WHERE name LIKE 'image-4%-1_';
