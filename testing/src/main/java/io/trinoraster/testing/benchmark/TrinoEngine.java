@@ -71,7 +71,9 @@ final class TrinoEngine
 
     private ChildProcess serverCommand(List<String> options)
     {
-        return ChildProcess.start(folder, ImmutableMap.of(), ImmutableList.<String>builder().add(checkout.resolve("bin/trino-raster").toString(), "server").addAll(options).build());
+        // The default, whatever the caller's environment says
+        Map<String, String> warmUp = ImmutableMap.of("TRINO_RASTER_WARM_UP", "true");
+        return ChildProcess.start(folder, warmUp, ImmutableList.<String>builder().add(checkout.resolve("bin/trino-raster").toString(), "server").addAll(options).build());
     }
 
     @Override
