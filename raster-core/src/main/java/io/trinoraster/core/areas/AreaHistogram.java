@@ -11,7 +11,6 @@ import io.trinoraster.core.zones.Zone;
 
 import java.util.stream.IntStream;
 
-import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
 
 /**
@@ -20,7 +19,12 @@ import static java.lang.Double.isNaN;
 public final class AreaHistogram
 {
     private static final int ENTRY_BYTES = 2 * Double.BYTES;
+    // Whole numbers from 0 to below this, as most classes are, need no hashing
+    private static final int CLASSES = 256;
+    // Neighbours take turns, so that in a patch no addition waits for the last
+    private static final int SUMS_PER_CLASS = 4;
 
+    private final double[] classSums = new double[CLASSES * SUMS_PER_CLASS];
     // A hash table with open addressing, in which an area of 0 marks a free slot
     private double[] values = new double[256];
     private double[] areas = new double[values.length];
@@ -32,6 +36,7 @@ public final class AreaHistogram
     {
         AreaHistogram histogram = new AreaHistogram();
         CoveredPixels.of(zone, PixelAreas.of(raster)).read(ImmutableList.of(band), (batch, areas) -> histogram.addAll(batch[0], areas));
+        histogram.addClasses();
         return histogram;
     }
 
@@ -48,34 +53,29 @@ public final class AreaHistogram
         return areas[slot(value)];
     }
 
-    // Classes come in patches, so equal neighbours are added up before their value is looked up
     private void addAll(double[] pixels, double[] pixelAreas)
     {
-        double value = NaN;
-        double area = 0;
+        double[] sums = classSums;
         for (int i = 0; i < pixels.length; i++) {
-            if (pixels[i] != value) {
-                addIfValid(value, area);
-                value = pixels[i];
-                area = 0;
+            double value = pixels[i];
+            double area = pixelAreas[i];
+            int number = (int) value & (CLASSES - 1);
+            if (number == value && area > 0) {
+                sums[number * SUMS_PER_CLASS + (i & (SUMS_PER_CLASS - 1))] += area;
             }
-            if (pixelAreas[i] > 0) {
-                area += pixelAreas[i];
+            else if (area > 0 && !isNaN(value)) {
+                add(value, area);
             }
         }
-        addIfValid(value, area);
     }
 
-    private void addIfValid(double value, double area)
+    private void addClasses()
     {
-        // Most values are in their first slot
-        int slot = firstSlot(value);
-        if (values[slot] == value && areas[slot] > 0) {
-            areas[slot] += area;
-        }
-        else if (area > 0 && !isNaN(value)) {
-            // Adding 0 makes one value of both zeros
-            add(value + 0.0, area);
+        for (int i = 0; i < classSums.length; i++) {
+            if (classSums[i] > 0) {
+                int number = i / SUMS_PER_CLASS;
+                add(number, classSums[i]);
+            }
         }
     }
 
