@@ -152,6 +152,10 @@ final class Warper
 
     private void resample(Raster source, GridMapping mapping, Window part, Window window, List<Pixels> results)
     {
+        if (resampling == Resampling.NEAREST && EnlargingNearest.takes(mapping)) {
+            forEachBlock(part, EnlargingNearest.BLOCK_SIDE, block -> EnlargingNearest.warp(mapping, source.bands(), block, window, results));
+            return;
+        }
         int width = min(BLOCK_SIDE, part.width());
         int height = min(BLOCK_SIDE, part.height());
         Reduction reduction = resampling.radius() > 0 ? reductions.apply(mapping) : Reduction.NONE;
