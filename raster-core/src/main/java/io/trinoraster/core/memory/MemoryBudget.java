@@ -100,6 +100,7 @@ public final class MemoryBudget
 
     /**
      * Runs work that may as well be left undone, if its memory is to spare: half of the budget stays for the calls.
+     * What the work reserves besides is refused at once unless that is to spare too, since a call may be waiting for the work.
      */
     public static void runIfSpare(long bytes, Runnable work)
     {
@@ -109,10 +110,14 @@ public final class MemoryBudget
             }
             reserved += bytes;
         }
-        try {
+        Call outer = CALLS.get();
+        CALLS.remove();
+        try (Call call = enter()) {
+            call.spareOnly = true;
             work.run();
         }
         finally {
+            CALLS.set(outer);
             synchronized (LOCK) {
                 reserved -= bytes;
                 LOCK.notifyAll();
@@ -178,6 +183,9 @@ public final class MemoryBudget
                         .formatted(megabytes(call.wanted), megabytes(limit)));
             }
             long more = min(call.wanted + call.copies, limit) - call.held;
+            if (call.spareOnly && more > 0 && reserved + more > limit / 2) {
+                throw new RasterException(OUT_OF_MEMORY, "This node has no memory to spare for work ahead");
+            }
             while (more > 0 && reserved + more > limit && overdrawing != call) {
                 if (overdrawing == null && call.held > 0) {
                     overdrawing = call;
@@ -211,6 +219,7 @@ public final class MemoryBudget
             implements AutoCloseable
     {
         private final ReturnedResults results = new ReturnedResults();
+        private boolean spareOnly;
         private int depth;
         private long wanted;
         private long copies;

@@ -7,6 +7,7 @@ import io.trinoraster.core.io.BackgroundRequests.Request;
 import io.trinoraster.core.io.Prefetch;
 import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.io.StoredBlock;
+import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.PixelSource;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.RasterException;
@@ -36,7 +37,8 @@ public final class ComingReads<T>
         implements Iterator<T>, AutoCloseable
 {
     private static final int READS_OPENED_TOGETHER = 128;
-    private static final int MAX_OPEN_FILES = 1024;
+    private static final int MAX_OPEN_FILES = 256;
+    private static final int HEADER_BYTES = 128 << 10;
     // The usual height of a block
     private static final int ROWS_READ_TOGETHER = 512;
     // A sweep holds two rows of blocks and a part of the next, usually of 16 bits
@@ -147,7 +149,7 @@ public final class ComingReads<T>
         if (!files.containsKey(reference.uri())) {
             reader.access().store().backgroundRequests(reference.uri()).ifPresent(background -> {
                 AtomicReference<RasterFile> file = new AtomicReference<>();
-                files.put(reference.uri(), new Opening(background.start(() -> file.set(reader.open(reference))), file));
+                files.put(reference.uri(), new Opening(background.start(() -> MemoryBudget.runIfSpare(HEADER_BYTES, () -> reader.openIfTiff(reference).ifPresent(file::set))), file));
             });
         }
     }

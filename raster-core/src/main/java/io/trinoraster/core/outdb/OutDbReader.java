@@ -1,6 +1,7 @@
 package io.trinoraster.core.outdb;
 
 import io.trinoraster.core.crs.CoordinateSystems;
+import io.trinoraster.core.geotiff.GeoTiffFormat;
 import io.trinoraster.core.io.FileAccess;
 import io.trinoraster.core.io.FileCache;
 import io.trinoraster.core.io.FileStore;
@@ -95,6 +96,15 @@ public final class OutDbReader
         }
         OutsideFile file = access.store().open(reference.uri());
         return RasterFormats.openAlone(new SourceFile(file, Sidecars.lookedUp(access.store(), file.name()), access));
+    }
+
+    /**
+     * Only GeoTIFFs have their blocks fetched ahead, and to open some other formats is to read them whole.
+     */
+    Optional<RasterFile> openIfTiff(FileReference reference)
+    {
+        SourceFile file = new SourceFile(access.store().open(reference.uri()), Sidecars.lookedUp(access.store(), reference.uri()), access);
+        return new GeoTiffFormat().recognizes(file) ? Optional.of(open(reference)) : Optional.empty();
     }
 
     /**

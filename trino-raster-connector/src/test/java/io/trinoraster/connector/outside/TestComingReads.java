@@ -170,6 +170,14 @@ final class TestComingReads
     }
 
     @Test
+    void testWorkAheadNeverWaitsForMemory()
+    {
+        long before = MemoryBudget.reservedBytes();
+        assertThatThrownBy(() -> MemoryBudget.runIfSpare(1000, () -> MemoryBudget.reserveCopies(MemoryBudget.DEFAULT_BYTES))).hasMessageContaining("no memory to spare");
+        assertThat(MemoryBudget.reservedBytes()).isLessThanOrEqualTo(before);
+    }
+
+    @Test
     void testClosingEndsStalledRequests()
     {
         held = request -> isForBlocks(request) && request.target().endsWith("/stalled.tif");
