@@ -1,5 +1,7 @@
 package io.trinoraster.map.layers;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import java.util.concurrent.CompletableFuture;
 import io.trinoraster.map.trino.Job;
 import io.trinoraster.map.trino.SideJob;
 
@@ -15,8 +17,8 @@ import java.util.concurrent.locks.LockSupport;
  */
 final class TileBatches
 {
-    // A page or QGIS asks for a view's tiles within this time
-    private static final Duration GATHERING = Duration.ofMillis(5);
+    // A page or QGIS asks for a view's tiles within a few milliseconds. A larger tile has more to gain by waiting: 5 ms at 256 pixels, 20 ms at 512
+    private static final long WAIT_NANOS_PER_PIXEL = 75;
 
     private final Painter painter;
     private final List<Batch> gathering = new ArrayList<>();
@@ -33,6 +35,7 @@ final class TileBatches
     private static final class Batch
     {
         private final Style style;
+        private final CompletableFuture<Void> gathered = new CompletableFuture<>();
         private TileBlock block;
         private SideJob<List<byte[]>> drawing;
         private int waiting = 1;
@@ -75,13 +78,16 @@ final class TileBatches
             if (batch.waiting > 0 && batch.style.equals(style) && batch.block.hasRoomFor(tile)) {
                 batch.block = batch.block.with(tile);
                 batch.waiting++;
+                if (batch.block.isFull()) {
+                    batch.gathered.complete(null);
+                }
                 return batch;
             }
         }
         Batch batch = new Batch(style, tile);
         gathering.add(batch);
         batch.drawing = SideJob.start(job -> {
-            LockSupport.parkNanos(GATHERING.toNanos());
+            batch.gathered.completeOnTimeout(null, WAIT_NANOS_PER_PIXEL * tile.size() * tile.size(), NANOSECONDS).join();
             return painter.paint(job, close(batch), style);
         });
         return batch;

@@ -21,6 +21,12 @@ record TileBlock(List<Tile> tiles)
         return tile.z() == first.z() && tile.size() == first.size() && Math.max(across, down) <= LONGEST_SIDE_PIXELS / tile.size() && across * down <= 2 * grown.tiles.size();
     }
 
+    boolean isFull()
+    {
+        int side = LONGEST_SIDE_PIXELS / tiles.getFirst().size();
+        return tiles.size() == side * side;
+    }
+
     TileBlock with(Tile tile)
     {
         return new TileBlock(Stream.concat(tiles.stream(), Stream.of(tile)).distinct().toList());
