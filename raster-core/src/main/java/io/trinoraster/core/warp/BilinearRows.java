@@ -2,6 +2,7 @@ package io.trinoraster.core.warp;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.ShortVector;
 import jdk.incubator.vector.VectorSpecies;
 
 import static io.trinoraster.core.warp.Steps.ONE;
@@ -13,6 +14,7 @@ import static java.lang.Math.abs;
 import static java.lang.Math.min;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.I2F;
+import static jdk.incubator.vector.VectorOperators.S2I;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
 /**
@@ -22,6 +24,7 @@ import static jdk.incubator.vector.VectorOperators.XOR;
 final class BilinearRows
 {
     private static final VectorSpecies<Integer> INTEGERS = IntVector.SPECIES_PREFERRED;
+    private static final VectorSpecies<Short> SHORTS = ShortVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
 
     // Arrays need this much more room, since whole vectors are read and written
@@ -42,6 +45,24 @@ final class BilinearRows
     }
 
     private BilinearRows() {}
+
+    /**
+     * Counts samples from their type's lowest value, and makes the nodata value -1.
+     */
+    static void widen(short[] samples, int offset, int length, int lowest, int noData, int[] target, int start)
+    {
+        int i = 0;
+        for (; i < SHORTS.loopBound(length); i += SHORTS.length()) {
+            ShortVector run = ShortVector.fromArray(SHORTS, samples, offset + i);
+            IntVector front = ((IntVector) run.convert(S2I, 0)).sub(lowest).and(0xFFFF);
+            IntVector back = ((IntVector) run.convert(S2I, 1)).sub(lowest).and(0xFFFF);
+            front.blend(-1, front.eq(noData)).intoArray(target, start + i);
+            back.blend(-1, back.eq(noData)).intoArray(target, start + i + INTEGERS.length());
+        }
+        for (; i < length; i++) {
+            target[start + i] = unlessEqual((samples[offset + i] - lowest) & 0xFFFF, noData);
+        }
+    }
 
     static void compute(int[] samples, int stride, Steps columns, Steps rows, int noData, int[] values, int count)
     {

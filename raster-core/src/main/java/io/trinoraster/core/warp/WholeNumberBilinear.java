@@ -103,9 +103,7 @@ final class WholeNumberBilinear
         int shift = lowest;
         int noData = noData(pixels);
         if (pixels.samples() instanceof short[] samples) {
-            for (int i = 0; i < length; i++) {
-                target[start + i] = unlessEqual((samples[offset + i] - shift) & 0xFFFF, noData);
-            }
+            BilinearRows.widen(samples, offset, length, shift, noData, target, start);
         }
         else {
             byte[] samples = (byte[]) pixels.samples();

@@ -1,15 +1,14 @@
 package io.trinoraster.map.layers;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-import java.util.concurrent.CompletableFuture;
 import io.trinoraster.map.trino.Job;
 import io.trinoraster.map.trino.SideJob;
 
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.CompletableFuture;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 /**
  * Draws neighbouring tiles that are asked for together by one query, which plans once and reads the rows that they share once.
