@@ -95,17 +95,15 @@ public final class MapAlgebra
 
     static Stream<Band> bandsRead(ScriptPixels deferred)
     {
-        Script script = parse(sourceOf(deferred));
-        return Streams.zip(deferred.inputs().values().stream(), script.bandsRead().stream(), (input, read) -> read.map(bands -> bands.stream().map(input.bands()::get)).orElseGet(input.bands()::stream))
-                .flatMap(bands -> bands);
+        List<Raster> rasters = ImmutableList.copyOf(deferred.inputs().values());
+        return compile(deferred).bands().stream().map(feed -> rasters.get(feed.raster()).bands().get(feed.band()));
     }
 
     static Pixels compute(ScriptPixels deferred)
     {
         List<Raster> rasters = ImmutableList.copyOf(deferred.inputs().values());
-        Program program = compile(sourceOf(deferred), rasters, deferred.type(), deferred.noData(), 1);
         // One call may read many such bands in turn, so their strips must not add up
-        return (Pixels) program.run(rasters, deferred.type(), deferred.noData(), 1, MemoryBudget::reserveCopies).getFirst().source();
+        return (Pixels) compile(deferred).run(rasters, deferred.type(), deferred.noData(), 1, MemoryBudget::reserveCopies).getFirst().source();
     }
 
     private static Raster run(Source source, List<Raster> rasters, PixelType type, OptionalDouble noData, long bandCount)
@@ -118,14 +116,15 @@ public final class MapAlgebra
         return first.withBands(type, program.run(rasters, type, noData, (int) bandCount, MemoryBudget::reserve));
     }
 
+    private static Program compile(ScriptPixels deferred)
+    {
+        Source source = new Source(deferred.script(), InputNames.ofKeys(ImmutableList.copyOf(deferred.inputs().keySet())));
+        return compile(source, ImmutableList.copyOf(deferred.inputs().values()), deferred.type(), deferred.noData(), 1);
+    }
+
     private static Program compile(Source source, List<Raster> rasters, PixelType type, OptionalDouble noData, int bandCount)
     {
         return cached(PROGRAMS, new Call(source, Program.Signature.of(rasters, type, noData, bandCount)), call -> ScriptCompiler.compile(parse(call.source()), call.signature()));
-    }
-
-    private static Source sourceOf(ScriptPixels deferred)
-    {
-        return new Source(deferred.script(), InputNames.ofKeys(ImmutableList.copyOf(deferred.inputs().keySet())));
     }
 
     private static Script parse(Source source)

@@ -1,5 +1,6 @@
 package io.trinoraster.core.classes;
 
+import io.trinoraster.core.model.Cancellation;
 import com.google.common.collect.ImmutableList;
 import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Doubles;
@@ -95,6 +96,7 @@ public final class Classes
         Pixels result = Pixels.allocate(type, pixels.width(), pixels.height());
         double[] values = new double[pixels.width()];
         for (int offset = 0; offset < pixels.size(); offset += values.length) {
+            Cancellation.poll();
             pixels.readValues(offset, values.length, values, 0);
             for (int i = 0; i < values.length; i++) {
                 if (!isNaN(values[i])) {

@@ -1,5 +1,7 @@
 package io.trinoraster.core.crs;
 
+import static io.trinoraster.core.crs.Geometries.FACTORY;
+import static java.lang.Math.abs;
 import io.trinoraster.core.model.Crs;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
@@ -39,18 +41,27 @@ public final class GreatCircles
     }
 
     /**
-     * The area within corners that span less than a hemisphere, in EPSG:4326. It is cut at the antimeridian, and closed over a pole that it holds.
+     * The area within corners in degrees that span less than a hemisphere, in EPSG:4326. It is cut at the antimeridian, and closed over a pole that it holds.
      */
-    public static Geometry polygon(List<Vector3D> corners)
+    public static Geometry polygon(List<Coordinate> corners)
     {
-        List<Coordinate> ring = new ArrayList<>(List.of(lonLat(corners.getFirst(), 0)));
-        for (int index = 0; index < corners.size(); index++) {
-            Vector3D from = corners.get(index);
-            Vector3D to = corners.get((index + 1) % corners.size());
-            follow(from, to, TOLERANCE * to.subtract(from).length(), MAX_HALVINGS, ring);
+        List<Coordinate> ring = new ArrayList<>(List.of(near(0, corners.getFirst().x, corners.getFirst().y)));
+        for (int index = 1; index <= corners.size(); index++) {
+            Coordinate start = ring.getLast();
+            Coordinate corner = corners.get(index % corners.size());
+            Coordinate end = near(start.x, corner.x, corner.y);
+            // An arc leaves the straight line by at most a quarter of its longitudes in radians, as a share of its length
+            if (toRadians(abs(end.x - start.x)) > 4 * TOLERANCE) {
+                Vector3D from = direction(start.x, start.y);
+                Vector3D to = direction(end.x, end.y);
+                follow(from, to, TOLERANCE * to.subtract(from).length(), MAX_HALVINGS, ring);
+                ring.removeLast();
+            }
+            ring.add(end);
         }
         Coordinate[] vertices = ring.toArray(Coordinate[]::new);
-        Geometry area = LonLatShapes.enclosed(vertices, vertices, ReferenceSystem.of(Crs.WGS84));
+        boolean plain = vertices.length == corners.size() + 1 && abs(vertices[0].x) < 170 && abs(vertices[0].y) < 80;
+        Geometry area = plain ? FACTORY.createPolygon(vertices) : LonLatShapes.enclosed(vertices, vertices, ReferenceSystem.of(Crs.WGS84));
         area.setSRID(Crs.WGS84.srid());
         return area;
     }
@@ -72,7 +83,11 @@ public final class GreatCircles
 
     private static Coordinate lonLat(Vector3D direction, double nearLongitude)
     {
-        double longitude = Longitudes.snap(toDegrees(atan2(direction.getY(), direction.getX())));
-        return new Coordinate(longitude + 360 * rint((nearLongitude - longitude) / 360), toDegrees(atan2(direction.getZ(), hypot(direction.getX(), direction.getY()))));
+        return near(nearLongitude, toDegrees(atan2(direction.getY(), direction.getX())), toDegrees(atan2(direction.getZ(), hypot(direction.getX(), direction.getY()))));
+    }
+
+    private static Coordinate near(double nearLongitude, double longitude, double latitude)
+    {
+        return new Coordinate(Longitudes.snap(longitude) + 360 * rint((nearLongitude - longitude) / 360), latitude);
     }
 }

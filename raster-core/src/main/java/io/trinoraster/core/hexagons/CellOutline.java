@@ -1,5 +1,6 @@
 package io.trinoraster.core.hexagons;
 
+import org.locationtech.jts.geom.Coordinate;
 import io.trinoraster.core.crs.GreatCircles;
 import org.elasticsearch.h3.CellBoundary;
 import org.elasticsearch.h3.H3;
@@ -30,7 +31,7 @@ public final class CellOutline
 
     CellOutline(long cell)
     {
-        List<Vector3D> corners = corners(cell);
+        List<Vector3D> corners = corners(cell).stream().map(corner -> GreatCircles.direction(corner.x, corner.y)).toList();
         normals = new double[3 * corners.size()];
         double longest = 0;
         for (int index = 0; index < corners.size(); index++) {
@@ -56,12 +57,12 @@ public final class CellOutline
         return GreatCircles.polygon(corners(cell));
     }
 
-    private static List<Vector3D> corners(long cell)
+    private static List<Coordinate> corners(long cell)
     {
         CellBoundary boundary = H3.h3ToGeoBoundary(cell);
-        List<Vector3D> corners = new ArrayList<>();
+        List<Coordinate> corners = new ArrayList<>();
         for (int index = 0; index < boundary.numPoints(); index++) {
-            corners.add(GreatCircles.direction(boundary.getLatLon(index).getLonDeg(), boundary.getLatLon(index).getLatDeg()));
+            corners.add(new Coordinate(boundary.getLatLon(index).getLonDeg(), boundary.getLatLon(index).getLatDeg()));
         }
         return corners;
     }

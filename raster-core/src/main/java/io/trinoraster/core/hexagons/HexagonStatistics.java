@@ -1,5 +1,6 @@
 package io.trinoraster.core.hexagons;
 
+import io.trinoraster.core.crs.BlockPlaces;
 import io.trinoraster.core.crs.CrsTransform;
 import io.trinoraster.core.crs.Footprints;
 import io.trinoraster.core.crs.GreatCircles;
@@ -85,7 +86,7 @@ public final class HexagonStatistics
 
     private void addBlock(Pixels pixels, Window piece, Window block)
     {
-        BlockDirections directions = new BlockDirections(block, (column, row) -> {
+        BlockPlaces directions = new BlockPlaces(block, (column, row) -> {
             double[] place = lonLat(column, row);
             return GreatCircles.direction(place[0], place[1]);
         });
@@ -121,7 +122,7 @@ public final class HexagonStatistics
     /**
      * Moves the known cell that surely holds a pixel to the front, and gives the pixel's clearance in it, or else 0.
      */
-    private double findKnown(BlockDirections directions, double column)
+    private double findKnown(BlockPlaces directions, double column)
     {
         double x = directions.along(0, column);
         double y = directions.along(1, column);

@@ -26,12 +26,6 @@ final class Deviations
     }
 
     @Override
-    public void clear()
-    {
-        folded().forEach(plane -> Arrays.fill(plane, 0));
-    }
-
-    @Override
     public void add(Layer layer, double[][] planes, int offset, int length)
     {
         double[] values = planes[0];

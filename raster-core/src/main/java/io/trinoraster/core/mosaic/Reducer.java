@@ -1,5 +1,6 @@
 package io.trinoraster.core.mosaic;
 
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -7,7 +8,13 @@ import java.util.List;
  */
 interface Reducer
 {
-    void clear();
+    /**
+     * Suits a reducer whose planes are all of its state, and start at 0.
+     */
+    default void clear()
+    {
+        folded().forEach(plane -> Arrays.fill(plane, 0));
+    }
 
     /**
      * Takes a run of one layer, which lies at the offset in the piece.

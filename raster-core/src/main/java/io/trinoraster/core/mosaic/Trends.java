@@ -30,12 +30,6 @@ final class Trends
     }
 
     @Override
-    public void clear()
-    {
-        folded().forEach(plane -> Arrays.fill(plane, 0));
-    }
-
-    @Override
     public void add(Layer layer, double[][] planes, int offset, int length)
     {
         double[] values = planes[0];

@@ -1,5 +1,7 @@
 package io.trinoraster.core.proximity;
 
+import io.trinoraster.core.crs.BlockPlaces;
+import org.locationtech.jts.math.Vector3D;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.crs.CoordinateSystems;
 import io.trinoraster.core.crs.GroundScale;
@@ -106,7 +108,7 @@ public final class Proximity
         double down = unit * hypot(grid.skewX(), grid.scaleY());
         boolean sheared = abs(grid.scaleX() * grid.skewX() + grid.skewY() * grid.scaleY()) > 1e-9 * abs(grid.determinant());
         if (sheared) {
-            search((column, row) -> new double[] {unit * grid.worldX(column, row), unit * grid.worldY(column, row), 0}, Metric.FLAT);
+            search((column, row) -> new Vector3D(unit * (column * grid.scaleX() + row * grid.skewX()), unit * (column * grid.skewY() + row * grid.scaleY()), 0), Metric.FLAT);
             return;
         }
         MemoryBudget.reserve(RowSweep.workBytes(grid));
@@ -117,10 +119,13 @@ public final class Proximity
     private void onEllipsoid(GroundSurface surface)
     {
         Metric metric = Metric.on(surface.ellipsoid());
-        TargetTree.Places places = (column, row) -> surface.geocentric(grid.worldX(column + 0.5, row + 0.5), grid.worldY(column + 0.5, row + 0.5));
+        BlockPlaces.Exact places = (column, row) -> {
+            double[] place = surface.geocentric(grid.worldX(column, row), grid.worldY(column, row));
+            return new Vector3D(place[0], place[1], place[2]);
+        };
         double turnsPerColumn = abs(grid.scaleX()) / CoordinateSystems.period(raster.crs());
         boolean rowsAreParallels = surface.isCylindrical() && !grid.isSkewed() && turnsPerColumn * (grid.width() - 1) <= 1 + 1e-9;
-        if (!rowsAreParallels || isNaN(places.of(0, 0)[0] + places.of(0, grid.height() - 1)[0])) {
+        if (!rowsAreParallels || isNaN(places.at(0.5, 0.5).getX() + places.at(0.5, grid.height() - 0.5).getX())) {
             search(places, metric);
             return;
         }
@@ -128,16 +133,16 @@ public final class Proximity
         double[] radii = new double[grid.height()];
         double[] heights = new double[grid.height()];
         for (int row = 0; row < grid.height(); row++) {
-            double[] place = places.of(0, row);
-            radii[row] = hypot(place[0], place[1]);
-            heights[row] = place[2];
+            Vector3D place = places.at(0.5, row + 0.5);
+            radii[row] = hypot(place.getX(), place.getY());
+            heights[row] = place.getZ();
         }
         new RowSweep(radii, heights, table(grid.width(), gap -> pow(2 * sin(PI * gap * turnsPerColumn), 2)), metric).fill(new BandRows(raster, band), distances);
     }
 
-    private void search(TargetTree.Places places, Metric metric)
+    private void search(BlockPlaces.Exact places, Metric metric)
     {
-        TargetTree.fill(Limits.readWhole(raster, band), places, metric, maxDistance, distances);
+        TreeDescent.fill(new TargetTree(Limits.readWhole(raster, band), places), metric, maxDistance, distances);
     }
 
     private static double[] table(int length, DoubleUnaryOperator entry)

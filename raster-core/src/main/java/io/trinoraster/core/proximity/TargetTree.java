@@ -1,148 +1,173 @@
 package io.trinoraster.core.proximity;
 
+import com.google.common.collect.ImmutableList;
+import io.trinoraster.core.crs.BlockPlaces;
 import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Pixels;
+import io.trinoraster.core.model.Window;
+import org.locationtech.jts.math.Vector3D;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
-import static java.lang.Double.NEGATIVE_INFINITY;
 import static java.lang.Double.NaN;
-import static java.lang.Double.POSITIVE_INFINITY;
 import static java.lang.Double.isNaN;
+import static java.lang.Math.ceilDiv;
 import static java.lang.Math.max;
 import static java.lang.Math.min;
+import static java.lang.Math.multiplyExact;
+import static java.lang.Math.sqrt;
 
 /**
- * Finds the nearest target on any grid, in a tree of boxes around the targets' places in space.
+ * A quadtree of a raster's pixels as places in space, with the places of the targets in the order of its leaves.
  */
 final class TargetTree
 {
-    interface Places
+    static final int LEAF_SIDE = 8;
+    static final int LEAF_PIXELS = LEAF_SIDE * LEAF_SIDE;
+
+    // With its share of the nodes above it
+    private static final int LEAF_BYTES = 320;
+    private static final int INTERPOLATED_SIDE = 128;
+    // In pixels
+    private static final double PLACE_TOLERANCE = 1e-6;
+    private static final int EVEN_BITS = 0b010101;
+
+    /**
+     * @param interpolated null where each pixel's place must be computed
+     * @param firstTarget with {@code endTarget}, the range of its targets
+     * @param hasOthers whether it has a pixel that is no target
+     */
+    record Node(Window window, BlockPlaces interpolated, Ball ball, int firstTarget, int endTarget, boolean hasOthers, List<Node> children)
     {
-        /**
-         * X, Y and Z of a pixel's centre, or NaN.
-         */
-        double[] of(int column, int row);
+        boolean hasTargets()
+        {
+            return firstTarget < endTarget;
+        }
     }
 
-    private static final int LEAF_TARGETS = 8;
-    private static final int TARGET_BYTES = 64;
-    private static final double ROUNDING_ROOM = 1.001;
-    private static final long EVEN_BITS = 0x5555_5555_5555_5555L;
-
+    private final Pixels pixels;
+    private final BlockPlaces.Exact exact;
     private final double[] targets;
-    private final int count;
-    // Three lowest and three highest coordinates for each node. The children of node n are 2n and 2n + 1
-    private final double[] boxes;
-    private int nearest;
-    private double nearestSquared;
+    private final double[] leafPlaces = new double[3 * LEAF_PIXELS];
+    private final Node root;
+    private int targetCount;
 
-    private TargetTree(Pixels pixels, Places places)
+    TargetTree(Pixels pixels, BlockPlaces.Exact exact)
     {
-        long targetCount = IntStream.range(0, pixels.size()).filter(index -> Proximity.isTarget(pixels.value(index))).count();
-        MemoryBudget.reserve(targetCount * TARGET_BYTES);
-        // Along the Z-order curve, any range of targets is compact
-        long[] keys = IntStream.range(0, pixels.size())
-                .filter(index -> Proximity.isTarget(pixels.value(index)))
-                .mapToLong(index -> Long.expand(index % pixels.width(), EVEN_BITS) | Long.expand(index / pixels.width(), ~EVEN_BITS))
-                .toArray();
-        Arrays.sort(keys);
-        targets = new double[Math.multiplyExact(3, keys.length)];
-        int placed = 0;
-        for (long key : keys) {
-            Cancellation.poll();
-            double[] place = places.of((int) Long.compress(key, EVEN_BITS), (int) Long.compress(key, ~EVEN_BITS));
-            if (!isNaN(place[0])) {
-                System.arraycopy(place, 0, targets, 3 * placed, 3);
-                placed++;
+        this.pixels = pixels;
+        this.exact = exact;
+        int count = (int) IntStream.range(0, pixels.size()).filter(this::isTarget).count();
+        MemoryBudget.reserve(3L * Double.BYTES * count + (long) LEAF_BYTES * ceilDiv(pixels.width(), LEAF_SIDE) * ceilDiv(pixels.height(), LEAF_SIDE));
+        targets = new double[multiplyExact(3, count)];
+        root = build(pixels.window(), null);
+    }
+
+    /**
+     * Null if no pixel is on the Earth.
+     */
+    Node root()
+    {
+        return root;
+    }
+
+    double[] targets()
+    {
+        return targets;
+    }
+
+    boolean isTarget(int pixel)
+    {
+        return Proximity.isTarget(pixels.value(pixel));
+    }
+
+    /**
+     * The pixel at a position in a leaf. Positions follow the Z-order curve, so that each quarter of a square is a quarter of its range.
+     */
+    int pixelAt(Window leaf, int position)
+    {
+        return (leaf.y() + Integer.compress(position, EVEN_BITS << 1)) * pixels.width() + leaf.x() + Integer.compress(position, EVEN_BITS);
+    }
+
+    /**
+     * The places of a leaf's pixels by position, with an X of NaN where there is none. The array is used again.
+     */
+    double[] places(Window leaf, BlockPlaces interpolated)
+    {
+        Arrays.fill(leafPlaces, NaN);
+        for (int row = 0; row < leaf.height(); row++) {
+            if (interpolated != null) {
+                interpolated.moveTo(leaf.y() + row + 0.5);
+            }
+            for (int column = 0; column < leaf.width(); column++) {
+                double x = leaf.x() + column + 0.5;
+                Vector3D place = interpolated == null ? exact.at(x, leaf.y() + row + 0.5) : null;
+                int offset = 3 * (Integer.expand(column, EVEN_BITS) | Integer.expand(row, EVEN_BITS << 1));
+                leafPlaces[offset] = place == null ? interpolated.along(0, x) : place.getX();
+                leafPlaces[offset + 1] = place == null ? interpolated.along(1, x) : place.getY();
+                leafPlaces[offset + 2] = place == null ? interpolated.along(2, x) : place.getZ();
             }
         }
-        count = placed;
-        boxes = new double[6 * 4 * Integer.highestOneBit(count / LEAF_TARGETS + 1)];
-        build(1, 0, count);
+        return leafPlaces;
     }
 
-    static void fill(Pixels pixels, Places places, Metric metric, double maxDistance, float[] distances)
+    private Node build(Window window, BlockPlaces inherited)
     {
-        TargetTree tree = new TargetTree(pixels, places);
-        for (int row = 0; row < pixels.height(); row++) {
-            Cancellation.poll();
-            for (int column = 0; column < pixels.width(); column++) {
-                int index = row * pixels.width() + column;
-                distances[index] = Proximity.isTarget(pixels.value(index)) ? 0 : (float) tree.distance(places.of(column, row), metric, maxDistance);
+        int side = max(window.width(), window.height());
+        BlockPlaces interpolated = inherited == null && side <= INTERPOLATED_SIDE ? interpolate(window) : inherited;
+        if (side <= LEAF_SIDE) {
+            return buildLeaf(window, interpolated);
+        }
+        Cancellation.poll();
+        int firstTarget = targetCount;
+        int half = Integer.highestOneBit(side - 1);
+        List<Node> children = new ArrayList<>();
+        List<Ball> balls = new ArrayList<>();
+        boolean hasOthers = false;
+        for (int y = 0; y < window.height(); y += half) {
+            for (int x = 0; x < window.width(); x += half) {
+                Node child = build(new Window(window.x() + x, window.y() + y, min(half, window.width() - x), min(half, window.height() - y)), interpolated);
+                if (child != null) {
+                    children.add(child);
+                    balls.add(child.ball());
+                    hasOthers |= child.hasOthers();
+                }
             }
         }
+        return children.isEmpty() ? null : new Node(window, interpolated, Ball.around(balls), firstTarget, targetCount, hasOthers, children);
     }
 
-    private void build(int node, int from, int to)
+    private BlockPlaces interpolate(Window window)
     {
-        Arrays.fill(boxes, 6 * node, 6 * node + 3, POSITIVE_INFINITY);
-        Arrays.fill(boxes, 6 * node + 3, 6 * node + 6, NEGATIVE_INFINITY);
-        if (to - from <= LEAF_TARGETS) {
-            for (int target = from; target < to; target++) {
-                include(node, targets, 3 * target);
+        BlockPlaces places = new BlockPlaces(window, exact);
+        if (!(places.error() < PLACE_TOLERANCE * sqrt(places.pixelArea()))) {
+            return null;
+        }
+        MemoryBudget.reserve(BlockPlaces.BYTES);
+        return places;
+    }
+
+    private Node buildLeaf(Window window, BlockPlaces interpolated)
+    {
+        double[] places = places(window, interpolated);
+        int firstTarget = targetCount;
+        boolean hasOthers = false;
+        for (int position = 0; position < LEAF_PIXELS; position++) {
+            if (isNaN(places[3 * position])) {
+                continue;
             }
-            return;
-        }
-        build(2 * node, from, (from + to) / 2);
-        build(2 * node + 1, (from + to) / 2, to);
-        for (int corner = 0; corner < 4; corner++) {
-            include(node, boxes, 12 * node + 3 * corner);
-        }
-    }
-
-    private void include(int node, double[] coordinates, int offset)
-    {
-        for (int axis = 0; axis < 3; axis++) {
-            boxes[6 * node + axis] = min(boxes[6 * node + axis], coordinates[offset + axis]);
-            boxes[6 * node + 3 + axis] = max(boxes[6 * node + 3 + axis], coordinates[offset + axis]);
-        }
-    }
-
-    private double distance(double[] place, Metric metric, double maxDistance)
-    {
-        if (count == 0 || isNaN(place[0])) {
-            return NaN;
-        }
-        // The last pixel's target rules out most of the tree. If none is within reach, it stays, and is too far
-        nearestSquared = min(squared(place, nearest), ROUNDING_ROOM * maxDistance * maxDistance);
-        search(place, 1, 0, count);
-        double x = place[0] - targets[3 * nearest];
-        double y = place[1] - targets[3 * nearest + 1];
-        return metric.distance(x * x + y * y, place[2], targets[3 * nearest + 2]);
-    }
-
-    private void search(double[] place, int node, int from, int to)
-    {
-        double toBox = 0;
-        for (int axis = 0; axis < 3; axis++) {
-            double outside = max(0, max(boxes[6 * node + axis] - place[axis], place[axis] - boxes[6 * node + 3 + axis]));
-            toBox += outside * outside;
-        }
-        if (toBox >= nearestSquared) {
-            return;
-        }
-        if (to - from > LEAF_TARGETS) {
-            search(place, 2 * node, from, (from + to) / 2);
-            search(place, 2 * node + 1, (from + to) / 2, to);
-            return;
-        }
-        for (int target = from; target < to; target++) {
-            double squared = squared(place, target);
-            if (squared < nearestSquared) {
-                nearestSquared = squared;
-                nearest = target;
+            if (isTarget(pixelAt(window, position))) {
+                System.arraycopy(places, 3 * position, targets, 3 * targetCount, 3);
+                targetCount++;
+            }
+            else {
+                hasOthers = true;
             }
         }
-    }
-
-    private double squared(double[] place, int target)
-    {
-        double x = place[0] - targets[3 * target];
-        double y = place[1] - targets[3 * target + 1];
-        double z = place[2] - targets[3 * target + 2];
-        return x * x + y * y + z * z;
+        Ball ball = Ball.around(places, 0, LEAF_PIXELS);
+        return ball == null ? null : new Node(window, interpolated, ball, firstTarget, targetCount, hasOthers, ImmutableList.of());
     }
 }

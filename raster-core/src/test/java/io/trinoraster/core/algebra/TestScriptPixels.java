@@ -44,6 +44,14 @@ final class TestScriptPixels
     }
 
     @Test
+    void testLoopsAndListsAreDeferred()
+    {
+        Raster result = run("all = con(a->bands > 5, a[5], 0); foreach (band in 0:a->bands - 1) all += max([a[band], 2]); out = all;", reference);
+        assertThat(MapAlgebra.bandsRead((ScriptPixels) result.band(1).source())).hasSize(1);
+        assertThat(values(result)).startsWith(2, 2, 2, 3, 4, 2, 6);
+    }
+
+    @Test
     void testInsideAnotherScript()
     {
         Raster inner = run("out = a * 3 + 1;", reference);

@@ -112,31 +112,30 @@ final class TestNeighbourhoods
         batch.runAndCheck();
     }
 
+    /**
+     * In each pair of rows, one pixel gets two values from gdal_sieve, though the rows differ only far from it. So no margin settles every pixel.
+     */
     @Test
-    void testCancel()
+    void testSieveTurnsOnFarPixels(@TempDir Path folder)
+            throws IOException
     {
-        Raster raster = patchy(new Random(3), new Grid(9, 9, 10, 50, 0.1, -0.1, 0, 0), 4326, 3, 0);
-        Band band = raster.band(1);
-        List<Runnable> calls = List.of(
-                () -> Focal.compute(raster, band, FocalStatistic.MEAN, 1),
-                () -> Focal.compute(raster, band, FocalStatistic.MEDIAN, 1),
-                () -> Focal.compute(raster, band, FocalStatistic.MODE, 1),
-                () -> Sieve.apply(raster, band, 3, Connectedness.EDGES),
-                () -> Proximity.compute(raster, band, 1000),
-                () -> Contours.trace(raster, band, 1, 0),
-                () -> HexagonStatistics.compute(raster, band, 5),
-                () -> PixelRows.collect(raster, (_, _, _) -> {}));
-        for (Runnable call : calls) {
-            // Loads the CRS, which an interrupt would disturb
-            call.run();
-            Thread.currentThread().interrupt();
-            try {
-                assertThatThrownBy(call::run).hasMessageContaining("cancelled");
-            }
-            finally {
-                Thread.interrupted();
-            }
-        }
+        int far = 100;
+        GdalBatch batch = new GdalBatch(folder);
+        // The last pixel decides which of two large neighbours is the larger
+        checkSieve(batch, "1".repeat(far) + "7" + "2".repeat(far) + "3", far, 1);
+        checkSieve(batch, "1".repeat(far) + "7" + "2".repeat(far) + "2", far, 2);
+        // In a mask too, a chain of single pixels leads to a large patch at the start, or to none
+        checkSieve(batch, "00" + "10".repeat(far) + "1", 2 * far + 2, 0);
+        checkSieve(batch, "10" + "10".repeat(far) + "1", 2 * far + 2, 1);
+        batch.runAndCheck();
+    }
+
+    private static void checkSieve(GdalBatch batch, String digits, int pixel, double expected)
+            throws IOException
+    {
+        Raster row = Rasters.fromValues(Grid.unreferenced(digits.length(), 1), Crs.ofSrid(32633), PixelType.INT16, digits.chars().mapToDouble(Character::getNumericValue).toArray());
+        assertThat(values(Sieve.apply(row, row.band(1), 2, Connectedness.EDGES))[pixel]).isEqualTo(expected);
+        batch.add(row, "sieve", "2 4", result -> assertThat(result.values()[pixel]).isEqualTo(expected));
     }
 
     @Test

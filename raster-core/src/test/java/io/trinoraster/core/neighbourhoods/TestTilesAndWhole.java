@@ -1,5 +1,10 @@
 package io.trinoraster.core.neighbourhoods;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.HashMultimap;
+import java.util.Set;
+import io.trinoraster.core.model.Pixels;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import io.trinoraster.core.classes.Classes;
@@ -109,7 +114,8 @@ final class TestTilesAndWhole
     @Test
     void testProximity()
     {
-        for (Layer layer : layers(12)) {
+        // Polar stereographic is 3% off scale there, so that it is measured on the ellipsoid
+        for (Layer layer : Iterables.concat(layers(12), List.of(layer(3413, 30, -600, 900, 12)))) {
             // A second of longitude is 15.3 metres there, and the other pixels are about 30
             layer.assertSame(layer.whole().crs().srid() == 4326 ? 14 : 7, raster -> {
                 Raster targets = Classes.bucketize(raster, raster.band(1), new double[] {11});
@@ -121,34 +127,64 @@ final class TestTilesAndWhole
     @Test
     void testSieve()
     {
-        int minPixels = 6;
-        for (Layer layer : layers(2)) {
-            Raster whole = layer.whole();
-            Raster expected = Sieve.apply(whole, whole.band(1), minPixels, Connectedness.EDGES);
-            Regions regions = new Regions(Limits.readWhole(whole, whole.band(1)), Connectedness.EDGES);
-            Multiset<Integer> sizes = HashMultiset.create();
-            int width = whole.grid().width();
-            IntStream.range(0, (int) whole.grid().size()).forEach(index -> sizes.add(regions.at(index % width, index / width)));
-            BitSet decided = new BitSet();
-            for (int index = 0; index < whole.grid().size(); index++) {
-                int region = regions.at(index % width, index / width);
-                for (int[] step : new int[][] {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
-                    int other = regions.at(index % width + step[0], index / width + step[1]);
-                    if (region != Regions.NONE && other != Regions.NONE && sizes.count(other) >= minPixels) {
-                        decided.set(region);
+        for (int round = 0; round < 8; round++) {
+            int minPixels = 2 + random.nextInt(5);
+            int steps = 1 + round % 2;
+            Connectedness connectedness = round % 4 < 2 ? Connectedness.EDGES : Connectedness.CORNERS;
+            for (Layer layer : layers(round < 4 ? 2 : 5)) {
+                Raster whole = layer.whole();
+                Raster expected = Sieve.apply(whole, whole.band(1), minPixels, connectedness);
+                PatchGraph patches = new PatchGraph(Limits.readWhole(whole, whole.band(1)), connectedness);
+                layer.forEachTile((steps + 1) * minPixels, (tile, window) -> {
+                    double[] actual = values(layer.part(Sieve.apply(tile, tile.band(1), minPixels, connectedness), window));
+                    double[] wanted = values(expected.crop(window));
+                    for (int index = 0; index < actual.length; index++) {
+                        if (Double.compare(actual[index], wanted[index]) != 0) {
+                            assertThat(patches.isSettled(patches.regions.at(window.x() + index % window.width(), window.y() + index / window.width()), minPixels, steps)).isFalse();
+                        }
+                    }
+                });
+            }
+        }
+    }
+
+    private static final class PatchGraph
+    {
+        private final Pixels pixels;
+        private final Regions regions;
+        private final Multiset<Integer> sizes = HashMultiset.create();
+        private final SetMultimap<Integer, Integer> neighbours = HashMultimap.create();
+
+        PatchGraph(Pixels pixels, Connectedness connectedness)
+        {
+            this.pixels = pixels;
+            regions = new Regions(pixels, connectedness);
+            for (int index = 0; index < pixels.size(); index++) {
+                int region = regions.at(index % pixels.width(), index / pixels.width());
+                sizes.add(region);
+                for (int around = 0; around < 9; around++) {
+                    int other = regions.at(index % pixels.width() + around % 3 - 1, index / pixels.width() + around / 3 - 1);
+                    if (other != Regions.NONE && other != region && (around % 2 == 1 || connectedness == Connectedness.CORNERS)) {
+                        neighbours.put(region, other);
                     }
                 }
             }
-            layer.forEachTile(2 * minPixels, (tile, window) -> {
-                double[] actual = values(layer.part(Sieve.apply(tile, tile.band(1), minPixels, Connectedness.EDGES), window));
-                double[] wanted = values(expected.crop(window));
-                for (int index = 0; index < actual.length; index++) {
-                    int region = regions.at(window.x() + index % window.width(), window.y() + index / window.width());
-                    if (region != Regions.NONE && decided.get(region)) {
-                        assertThat(actual[index]).isEqualTo(wanted[index]);
-                    }
-                }
-            });
+        }
+
+        /**
+         * Whether the manual promises the patch's value.
+         */
+        boolean isSettled(int region, int minPixels, int steps)
+        {
+            if (region == Regions.NONE || sizes.count(region) >= minPixels) {
+                return true;
+            }
+            Set<Integer> touched = neighbours.get(region);
+            int largest = touched.stream().mapToInt(sizes::count).max().orElse(minPixels);
+            if (largest >= minPixels) {
+                return touched.stream().filter(other -> sizes.count(other) >= minPixels).mapToDouble(pixels::value).distinct().count() <= 1;
+            }
+            return steps > 1 && touched.stream().filter(other -> sizes.count(other) == largest).allMatch(other -> isSettled(other, minPixels, steps - 1));
         }
     }
 

@@ -1,5 +1,6 @@
 package io.trinoraster.core.proximity;
 
+import io.trinoraster.core.crs.GroundSurface;
 import io.trinoraster.core.crs.CrsTransform;
 import io.trinoraster.core.editing.Rasters;
 import io.trinoraster.core.model.Crs;
@@ -46,6 +47,64 @@ final class TestProximity
         checkOnEarth(new Grid(24, 20, 1e6, 9e6, 5000, -5000, 0, 0), 3857, 1e-5);
         checkOnEarth(new Grid(24, 20, -2e5, 2e5, 25000, -25000, 0, 0), 3413, 1e-5);
         checkOnEarth(new Grid(25, 19, -187.5, 95, 15, -10, 0, 0), 4326, 2e-3);
+    }
+
+    /**
+     * Grids large enough for several levels of the tree, with every density of targets, against a search of all of them.
+     */
+    @Test
+    void testTreeAgainstAllPairs()
+    {
+        for (int round = 0; round < 36; round++) {
+            int width = round % 9 == 0 ? 300 : 1 + random.nextInt(70);
+            int height = round % 9 == 0 ? 3 : 1 + random.nextInt(70);
+            Grid grid = switch (round % 6) {
+                case 0 -> new Grid(width, height, 0, 0, 30, -20, 13, 4);
+                case 1 -> new Grid(width, height, 0, 0, 3, -2, 170, 0);
+                case 2 -> new Grid(width, height, -900, 700, 30, -30, 0, 0);
+                case 3 -> new Grid(width, height, -2e5, 2e5, 6000, -6000, 0, 0);
+                // From the pole, and across the antimeridian
+                case 4 -> new Grid(width, height, 100, 90, 2.1, -1.3, 0.2, -0.1);
+                // Partly off the Earth
+                default -> new Grid(width, height, 16.2e6, 5.2e6, 30000, -30000, 0, 0);
+            };
+            Crs crs = round % 6 < 2 ? Crs.NONE : Crs.ofSrid(new int[] {3413, 3413, 4326, 3035}[round % 6 - 2]);
+            double density = new double[] {0, 0.001, 0.02, 0.5, 0.97}[round % 5];
+            double[] values = IntStream.range(0, width * height)
+                    .mapToDouble(index -> random.nextDouble() < density || (int) hypot(index % width - 20, (double) index / width - 25) == 31 ? 1 : 0)
+                    .toArray();
+            Raster raster = Rasters.fromValues(grid, crs, FLOAT32, values);
+            double[] expected = searchAllPairs(raster, values);
+            assertClose(values(Proximity.compute(raster, raster.band(1), POSITIVE_INFINITY)), expected, 2e-6);
+            double limit = 0.4321 * Arrays.stream(expected).filter(Double::isFinite).max().orElse(0);
+            assertClose(values(Proximity.compute(raster, raster.band(1), limit)), Arrays.stream(expected).map(metres -> metres <= limit ? metres : NaN).toArray(), 2e-6);
+        }
+    }
+
+    private static double[] searchAllPairs(Raster raster, double[] values)
+    {
+        GroundSurface surface = raster.crs().isNone() ? null : new GroundSurface(raster.grid(), raster.crs());
+        Metric metric = surface == null ? Metric.FLAT : Metric.on(surface.ellipsoid());
+        double[][] places = IntStream.range(0, values.length)
+                .mapToObj(index -> centre(raster.grid(), index))
+                .map(centre -> surface == null ? Arrays.copyOf(centre, 3) : surface.geocentric(centre[0], centre[1]))
+                .toArray(double[][]::new);
+        double[][] targets = IntStream.range(0, values.length).filter(index -> values[index] == 1).mapToObj(index -> places[index]).toArray(double[][]::new);
+        double[] distances = new double[values.length];
+        for (int index = 0; index < values.length; index++) {
+            distances[index] = values[index] == 1 ? 0 : NaN;
+            double[] place = places[index];
+            double nearest = POSITIVE_INFINITY;
+            for (int target = 0; target < targets.length && values[index] == 0; target++) {
+                double level = Ball.squared(place[0] - targets[target][0], place[1] - targets[target][1], 0);
+                double squared = level + Ball.squared(0, 0, place[2] - targets[target][2]);
+                if (squared < nearest) {
+                    nearest = squared;
+                    distances[index] = metric.distance(level, place[2], targets[target][2]);
+                }
+            }
+        }
+        return distances;
     }
 
     private void checkOnEarth(Grid grid, int srid, double share)

@@ -1,5 +1,6 @@
 package io.trinoraster.functions.vectorize;
 
+import io.trinoraster.core.vectorize.Erosion;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
 import io.trino.spi.function.Description;
@@ -49,14 +50,6 @@ public final class PatchFunctions
     @SqlType(StandardTypes.GEOMETRY)
     public static Geometry erode(@SqlType(StandardTypes.GEOMETRY) Geometry geometry, @SqlType(StandardTypes.DOUBLE) double distance)
     {
-        return call(() -> {
-            if (!(distance >= 0) || !isFinite(distance)) {
-                throw invalid("The distance must be finite and 0 or more, not %s. To grow a geometry, use ST_Buffer", distance);
-            }
-            // The buffer of a ring that crosses itself would lose one of its loops
-            Geometry eroded = (geometry.isValid() ? geometry : GeometryFixer.fix(geometry)).buffer(-distance);
-            eroded.setSRID(geometry.getSRID());
-            return eroded;
-        });
+        return call(() -> Erosion.erode(geometry, distance));
     }
 }

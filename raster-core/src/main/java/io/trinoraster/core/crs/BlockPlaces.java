@@ -1,4 +1,4 @@
-package io.trinoraster.core.hexagons;
+package io.trinoraster.core.crs;
 
 import io.trinoraster.core.model.Window;
 import org.locationtech.jts.math.Vector3D;
@@ -8,17 +8,19 @@ import static java.lang.Math.max;
 import static java.lang.Math.sqrt;
 
 /**
- * The directions from the Earth's centre to the pixels of a small block, as a biquadratic through nine exact ones, with a bound on its error.
+ * The places in space of the pixels of a small block, as a biquadratic through nine exact ones, with a bound on its error.
  */
-final class BlockDirections
+public final class BlockPlaces
 {
-    interface Exact
+    public interface Exact
     {
         /**
          * NaN off the Earth.
          */
         Vector3D at(double column, double row);
     }
+
+    public static final int BYTES = 512;
 
     // The error is measured near where a parabola's is greatest, and then taken this many times
     private static final double SAFETY = 4;
@@ -31,7 +33,7 @@ final class BlockDirections
     private final double error;
     private final double pixelArea;
 
-    BlockDirections(Window block, Exact exact)
+    public BlockPlaces(Window block, Exact exact)
     {
         this.block = block;
         Vector3D[] places = new Vector3D[9];
@@ -58,20 +60,20 @@ final class BlockDirections
     /**
      * NaN if part of the block is off the Earth.
      */
-    double error()
+    public double error()
     {
         return error;
     }
 
     /**
-     * Roughly, on the unit sphere.
+     * Roughly.
      */
-    double pixelArea()
+    public double pixelArea()
     {
         return pixelArea;
     }
 
-    void moveTo(double row)
+    public void moveTo(double row)
     {
         double down = 2 * (row - block.y()) / block.height() - 1;
         double half = block.width() / 2.0;
@@ -94,9 +96,9 @@ final class BlockDirections
     }
 
     /**
-     * One coordinate of the direction at a column of the current row.
+     * One coordinate of the place at a column of the current row.
      */
-    double along(int axis, double column)
+    public double along(int axis, double column)
     {
         double offset = column - block.x() - block.width() / 2.0;
         return terms[3 * axis] + offset * (terms[3 * axis + 1] + offset * terms[3 * axis + 2]);
@@ -105,7 +107,7 @@ final class BlockDirections
     /**
      * No step of one column in the current row is longer.
      */
-    double longestStep()
+    public double longestStep()
     {
         double squared = 0;
         for (int axis = 0; axis < 3; axis++) {
