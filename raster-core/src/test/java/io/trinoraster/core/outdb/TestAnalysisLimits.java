@@ -1,5 +1,6 @@
 package io.trinoraster.core.outdb;
 
+import io.trinoraster.core.zones.CoveredPixels;
 import io.trinoraster.core.algebra.ScriptPixels;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
@@ -96,7 +97,7 @@ final class TestAnalysisLimits
             making("RS_PixelArea", PixelAreas::render),
             new Analysis("RS_AreaStats_Aggr", false, raster -> {
                 AreaStatistics statistics = new AreaStatistics();
-                statistics.add(raster, raster.band(1), whole(raster), Optional.of(raster.band(2)));
+                statistics.add(CoveredPixels.of(whole(raster), PixelAreas.of(raster)), raster.band(1), Optional.of(raster.band(2)));
                 return new double[] {statistics.area(), statistics.values().mean()};
             }),
             new Analysis("RS_AreaHistogram", false, raster -> {
