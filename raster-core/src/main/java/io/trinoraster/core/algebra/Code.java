@@ -160,7 +160,7 @@ record Code(Class<?> type, int size, boolean plain, Optional<Object> constant, C
     }
 
     /**
-     * For a choice that can be made only once the whole script is translated. The second side is the smaller.
+     * For a choice that can be made only once the whole script is translated. The second side is no larger.
      */
     static Code decidedLater(BooleanSupplier needed, Code whenNeeded, Code otherwise)
     {

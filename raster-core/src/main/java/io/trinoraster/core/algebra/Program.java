@@ -22,9 +22,10 @@ import static java.lang.Math.min;
  * @param bands what it reads at the current pixel
  * @param neighbours what it reads at constant offsets
  * @param positional whether it asks for a pixel's column or row
+ * @param writesInts whether the results of valid samples are ints, for a type of integers
  * @param deferrable whether no pixel can fail, and each depends on nothing but the inputs' values at that pixel
  */
-record Program(Script script, KernelWriter.Compiled compiled, List<Feed> bands, List<Feed> neighbours, boolean positional, boolean deferrable)
+record Program(Script script, KernelWriter.Compiled compiled, List<Feed> bands, List<Feed> neighbours, boolean positional, boolean writesInts, boolean deferrable)
 {
     private static final int BLOCK_PIXELS = 1024;
     // Invalid pixels seldom come alone
@@ -32,7 +33,7 @@ record Program(Script script, KernelWriter.Compiled compiled, List<Feed> bands, 
 
     record Input(PixelType type, int bandCount) {}
 
-    record Signature(List<Input> inputs, int resultBands, boolean writesFloats)
+    record Signature(List<Input> inputs, int resultBands, PixelType resultType, boolean direct)
     {
         static Signature of(List<Raster> rasters, PixelType type, OptionalDouble noData, int bandCount)
         {
@@ -40,7 +41,7 @@ record Program(Script script, KernelWriter.Compiled compiled, List<Feed> bands, 
             for (Raster raster : rasters) {
                 inputs.add(new Input(raster.pixelType(), raster.bands().size()));
             }
-            return new Signature(inputs.build(), bandCount, type == FLOAT32 && ScriptResults.isDirect(type, noData));
+            return new Signature(inputs.build(), bandCount, type, ScriptResults.isDirect(type, noData));
         }
     }
 
@@ -75,15 +76,19 @@ record Program(Script script, KernelWriter.Compiled compiled, List<Feed> bands, 
         int from = blockStart;
         while (from < blockEnd) {
             int to = positional ? min(blockEnd, reads.startRow(from)) : blockEnd;
-            from = switch (gaps) {
-                case NONE -> kernel.runValid(state, reads, results, from, to);
-                case NO_DATA -> {
-                    int gap = kernel.runUntilNoData(state, reads, results, from, to);
-                    yield gap == to ? to : kernel.runAny(state, reads, results, gap, min(to, gap + GAP_PIXELS));
+            if (gaps != Gaps.MASKS) {
+                from = gaps == Gaps.NONE ? kernel.runValid(state, reads, results, from, to) : kernel.runUntilNoData(state, reads, results, from, to);
+                if (writesInts) {
+                    results.skipTo(from);
                 }
-                case MASKS -> kernel.runAny(state, reads, results, from, to);
-            };
+            }
+            if (from < to) {
+                from = kernel.runAny(state, reads, results, from, gaps == Gaps.MASKS ? to : min(to, from + GAP_PIXELS));
+                if (writesInts) {
+                    results.storeUpTo(from);
+                }
+            }
         }
-        results.finishBlock(blockEnd);
+        results.storeUpTo(blockEnd);
     }
 }

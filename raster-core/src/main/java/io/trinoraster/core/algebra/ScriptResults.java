@@ -1,5 +1,7 @@
 package io.trinoraster.core.algebra;
 
+import static java.lang.Math.max;
+import static java.lang.Math.min;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Grid;
@@ -13,13 +15,16 @@ import java.util.OptionalDouble;
 import static io.trinoraster.core.model.RasterException.invalid;
 
 /**
- * The bands that a {@link Kernel} writes, by the names of these methods. Where null is stored as NaN, it writes straight into the samples.
- * Otherwise it writes a block of doubles.
+ * The bands that a {@link Kernel} writes, by the names of these methods. Ints, and doubles where null is stored as NaN, go straight into the samples.
+ * Other doubles go through a block.
  */
 final class ScriptResults
 {
     private final Pixels[] bands;
     private final boolean direct;
+    private final int lowest;
+    private final int highest;
+    private final Object[] samples;
     private final Object[] targets;
     private final boolean[] assigned;
     // The pixel that the targets start at
@@ -29,11 +34,15 @@ final class ScriptResults
     {
         direct = isDirect(type, noData);
         bands = new Pixels[bandCount];
+        lowest = (int) type.minimum();
+        highest = (int) type.maximum();
+        samples = new Object[bandCount];
         targets = new Object[bandCount];
         assigned = new boolean[bandCount];
         for (int band = 0; band < bandCount; band++) {
             bands[band] = Pixels.allocate(type, grid.width(), grid.height(), noData);
-            targets[band] = direct ? bands[band].samples() : new double[blockPixels];
+            samples[band] = bands[band].samples();
+            targets[band] = direct ? samples[band] : new double[blockPixels];
         }
     }
 
@@ -51,6 +60,24 @@ final class ScriptResults
     double writeFloat(int band, int pixel, double value)
     {
         ((float[]) targets[band])[pixel - origin] = (float) value;
+        return value;
+    }
+
+    int writeByte(int band, int pixel, int value)
+    {
+        ((byte[]) samples[band])[pixel] = (byte) max(lowest, min(highest, value));
+        return value;
+    }
+
+    int writeShort(int band, int pixel, int value)
+    {
+        ((short[]) samples[band])[pixel] = (short) max(lowest, min(highest, value));
+        return value;
+    }
+
+    int writeInt(int band, int pixel, int value)
+    {
+        ((int[]) samples[band])[pixel] = max(lowest, value);
         return value;
     }
 
@@ -79,7 +106,18 @@ final class ScriptResults
         }
     }
 
-    void finishBlock(int end)
+    /**
+     * After a run of pixels that were written as ints.
+     */
+    void skipTo(int end)
+    {
+        origin = end;
+    }
+
+    /**
+     * After a run of pixels that were written as doubles.
+     */
+    void storeUpTo(int end)
     {
         if (direct) {
             return;

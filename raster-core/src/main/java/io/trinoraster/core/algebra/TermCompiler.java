@@ -1,5 +1,6 @@
 package io.trinoraster.core.algebra;
 
+import static io.trinoraster.core.model.PixelType.FLOAT32;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.algebra.Expression.Coordinate;
 import io.trinoraster.core.algebra.Expression.Dimension;
@@ -44,6 +45,7 @@ final class TermCompiler
     private Part part = Part.INIT;
     private boolean positional;
     private boolean deferrable = true;
+    private boolean writesInts;
     private boolean checksResults;
     private int count;
 
@@ -52,6 +54,7 @@ final class TermCompiler
         this.script = script;
         this.signature = signature;
         this.variables = variables;
+        writesInts = signature.resultType().isInteger();
     }
 
     void start(Part next)
@@ -82,7 +85,7 @@ final class TermCompiler
     Program finish(Code init, Code validPixel, Code anyPixel)
     {
         Code isNoData = bands.keySet().stream().map(this::isNoData).reduce((left, right) -> Code.branch(left, index(1), right)).orElse(index(0));
-        return new Program(script, KernelWriter.write(init, validPixel, isNoData, anyPixel), ImmutableList.copyOf(bands.keySet()), ImmutableList.copyOf(neighbours.keySet()), positional, deferrable);
+        return new Program(script, KernelWriter.write(init, validPixel, isNoData, anyPixel), ImmutableList.copyOf(bands.keySet()), ImmutableList.copyOf(neighbours.keySet()), positional, writesInts, deferrable);
     }
 
     Code translate(Term term)
@@ -239,7 +242,17 @@ final class TermCompiler
         known.ifPresent(variables::assignResult);
         Code band = known.map(Code::index).orElseGet(() -> undeferred(call(ScriptResults.class, "checkBand", asked, object(write.place()))));
         Code noted = Code.decidedLater(() -> checksResults, call(ScriptResults.class, "noteAssigned", band), band);
-        return call(ScriptResults.class, signature.writesFloats() ? "writeFloat" : "writeDouble", noted, PIXEL, value);
+        Code asDouble = call(ScriptResults.class, signature.direct() && signature.resultType() == FLOAT32 ? "writeFloat" : "writeDouble", noted, PIXEL, value);
+        writesInts &= part != Part.VALID_PIXEL || value.isWhole();
+        if (part != Part.VALID_PIXEL || !writesInts) {
+            return asDouble;
+        }
+        String method = switch (signature.resultType().bytes()) {
+            case Byte.BYTES -> "writeByte";
+            case Short.BYTES -> "writeShort";
+            default -> "writeInt";
+        };
+        return Code.decidedLater(() -> !writesInts, asDouble, call(ScriptResults.class, method, noted, PIXEL, value));
     }
 
     private Code position(Position position)

@@ -44,17 +44,31 @@ final class TestScriptCompiler
             String text = "options { outside = 2; } init { c = width() / 2; k = 3; n = 0; } a = rast; if (rast[1] > 0) b = 1; if (rast) list = [7, 8]; out = 0; out[1] = 0; "
                     + statement(3, false) + statement(3, false) + statement(3, false)
                     + "out[2] = sum([a, b, n, sum(list)" + String.join("", fixedNumbers.stream().map(name -> ", " + name).toList()) + "]);";
-            PixelType resultType = random.nextBoolean() ? FLOAT64 : anyType();
-            OptionalDouble noData = random.nextInt(3) == 0 ? OptionalDouble.of(99) : OptionalDouble.empty();
+            check(text, grid, bands, random.nextBoolean() ? FLOAT64 : anyType());
+        }
+    }
 
-            Raster input = new Raster(grid, Crs.NONE, type, bands.stream().map(Band::of).toList(), Map.of());
-            Raster actual = MapAlgebra.run(List.of(input), resultType, text, noData, RESULT_BANDS);
-            double[][] values = PlainInterpreter.run(ScriptParser.parse(text, InputNames.ONE), grid, bands, RESULT_BANDS);
-            for (int band = 0; band < RESULT_BANDS; band++) {
-                Pixels expected = Pixels.allocate(resultType, grid.width(), grid.height(), noData);
-                expected.writeValues(0, expected.size(), values[band], 0);
-                assertThat(Arrays.mismatch(values(actual.band(band + 1).read(grid.window())), values(expected))).as("band %s of %s on %s", band, text, type).isEqualTo(-1);
-            }
+    @Test
+    void testIntsIntoEveryType()
+    {
+        for (int round = 0; round < 100; round++) {
+            Grid grid = Grid.unreferenced(1 + random.nextInt(90), 1 + random.nextInt(20));
+            PixelType type = anyType();
+            String text = "out = rast; out[1] = %s; out[2] = 7; if (rast[1] > 0) out[2] = %s;".formatted(pick("rast[1] >> 1 & 1", "x()", "rast < rast[1]"), pick("-70000", "rast | 300", "null"));
+            check(text, grid, List.of(band(grid, type), band(grid, type)), anyType());
+        }
+    }
+
+    private void check(String text, Grid grid, List<Pixels> bands, PixelType resultType)
+    {
+        OptionalDouble noData = random.nextInt(3) == 0 ? OptionalDouble.of(99) : OptionalDouble.empty();
+        Raster input = new Raster(grid, Crs.NONE, bands.getFirst().type(), bands.stream().map(Band::of).toList(), Map.of());
+        Raster actual = MapAlgebra.run(List.of(input), resultType, text, noData, RESULT_BANDS);
+        double[][] values = PlainInterpreter.run(ScriptParser.parse(text, InputNames.ONE), grid, bands, RESULT_BANDS);
+        for (int band = 0; band < RESULT_BANDS; band++) {
+            Pixels expected = Pixels.allocate(resultType, grid.width(), grid.height(), noData);
+            expected.writeValues(0, expected.size(), values[band], 0);
+            assertThat(Arrays.mismatch(values(actual.band(band + 1).read(grid.window())), values(expected))).as("band %s of %s, from %s to %s", band, text, input.pixelType(), resultType).isEqualTo(-1);
         }
     }
 
