@@ -4,7 +4,6 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Maps;
-import com.google.common.collect.Streams;
 import io.trinoraster.core.editing.Alignment;
 import io.trinoraster.core.editing.NoDataValues;
 import io.trinoraster.core.memory.Limits;

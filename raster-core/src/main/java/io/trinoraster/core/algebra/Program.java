@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.LongConsumer;
 
-import static io.trinoraster.core.model.PixelType.FLOAT32;
 import static java.lang.Math.min;
 
 /**

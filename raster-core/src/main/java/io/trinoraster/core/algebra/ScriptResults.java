@@ -1,7 +1,5 @@
 package io.trinoraster.core.algebra;
 
-import static java.lang.Math.max;
-import static java.lang.Math.min;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Grid;
@@ -13,6 +11,8 @@ import java.util.List;
 import java.util.OptionalDouble;
 
 import static io.trinoraster.core.model.RasterException.invalid;
+import static java.lang.Math.max;
+import static java.lang.Math.min;
 
 /**
  * The bands that a {@link Kernel} writes, by the names of these methods. Ints, and doubles where null is stored as NaN, go straight into the samples.

@@ -1,6 +1,5 @@
 package io.trinoraster.core.algebra;
 
-import static io.trinoraster.core.model.PixelType.FLOAT32;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.algebra.Expression.Coordinate;
 import io.trinoraster.core.algebra.Expression.Dimension;
@@ -19,6 +18,7 @@ import static io.trinoraster.core.algebra.Code.call;
 import static io.trinoraster.core.algebra.Code.index;
 import static io.trinoraster.core.algebra.Code.number;
 import static io.trinoraster.core.algebra.Code.object;
+import static io.trinoraster.core.model.PixelType.FLOAT32;
 import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
 

@@ -1,11 +1,11 @@
 package io.trinoraster.core.classes;
 
-import io.trinoraster.core.model.Cancellation;
 import com.google.common.collect.ImmutableList;
 import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Doubles;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Pieces;
 import io.trinoraster.core.model.PixelType;

@@ -1,7 +1,5 @@
 package io.trinoraster.core.crs;
 
-import static io.trinoraster.core.crs.Geometries.FACTORY;
-import static java.lang.Math.abs;
 import io.trinoraster.core.model.Crs;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
@@ -10,6 +8,8 @@ import org.locationtech.jts.math.Vector3D;
 import java.util.ArrayList;
 import java.util.List;
 
+import static io.trinoraster.core.crs.Geometries.FACTORY;
+import static java.lang.Math.abs;
 import static java.lang.Math.atan2;
 import static java.lang.Math.cos;
 import static java.lang.Math.hypot;

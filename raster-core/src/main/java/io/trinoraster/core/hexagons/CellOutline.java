@@ -1,9 +1,9 @@
 package io.trinoraster.core.hexagons;
 
-import org.locationtech.jts.geom.Coordinate;
 import io.trinoraster.core.crs.GreatCircles;
 import org.elasticsearch.h3.CellBoundary;
 import org.elasticsearch.h3.H3;
+import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.math.Vector3D;
 

@@ -2,7 +2,6 @@ package io.trinoraster.core.mosaic;
 
 import com.google.common.collect.ImmutableList;
 
-import java.util.Arrays;
 import java.util.List;
 
 import static java.lang.Double.isNaN;

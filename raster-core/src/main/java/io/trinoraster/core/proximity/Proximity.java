@@ -1,8 +1,7 @@
 package io.trinoraster.core.proximity;
 
-import io.trinoraster.core.crs.BlockPlaces;
-import org.locationtech.jts.math.Vector3D;
 import com.google.common.collect.ImmutableList;
+import io.trinoraster.core.crs.BlockPlaces;
 import io.trinoraster.core.crs.CoordinateSystems;
 import io.trinoraster.core.crs.GroundScale;
 import io.trinoraster.core.crs.GroundSurface;
@@ -14,6 +13,7 @@ import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Raster;
+import org.locationtech.jts.math.Vector3D;
 
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;

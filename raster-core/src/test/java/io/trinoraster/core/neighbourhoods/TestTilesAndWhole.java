@@ -1,18 +1,17 @@
 package io.trinoraster.core.neighbourhoods;
 
-import com.google.common.collect.Iterables;
-import com.google.common.collect.SetMultimap;
 import com.google.common.collect.HashMultimap;
-import java.util.Set;
-import io.trinoraster.core.model.Pixels;
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Multiset;
+import com.google.common.collect.SetMultimap;
 import io.trinoraster.core.classes.Classes;
 import io.trinoraster.core.grids.Cells;
 import io.trinoraster.core.grids.TileGrid;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Grid;
+import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.Window;
 import io.trinoraster.core.proximity.Proximity;
@@ -30,15 +29,14 @@ import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 import static io.trinoraster.core.neighbourhoods.Landscapes.assertClose;
 import static io.trinoraster.core.neighbourhoods.Landscapes.patchy;

@@ -1,7 +1,7 @@
 package io.trinoraster.core.proximity;
 
-import io.trinoraster.core.crs.GroundSurface;
 import io.trinoraster.core.crs.CrsTransform;
+import io.trinoraster.core.crs.GroundSurface;
 import io.trinoraster.core.editing.Rasters;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Grid;

@@ -1,6 +1,5 @@
 package io.trinoraster.functions.vectorize;
 
-import io.trinoraster.core.vectorize.Erosion;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
 import io.trino.spi.function.Description;
@@ -10,17 +9,15 @@ import io.trino.spi.function.TypeParameter;
 import io.trino.spi.type.StandardTypes;
 import io.trino.spi.type.Type;
 import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.vectorize.Erosion;
 import io.trinoraster.core.vectorize.Patches;
 import io.trinoraster.functions.RasterType;
 import org.locationtech.jts.geom.Geometry;
-import org.locationtech.jts.geom.util.GeometryFixer;
 
 import java.util.List;
 import java.util.stream.IntStream;
 
-import static io.trinoraster.core.model.RasterException.invalid;
 import static io.trinoraster.functions.CoreCalls.call;
-import static java.lang.Double.isFinite;
 
 public final class PatchFunctions
 {
