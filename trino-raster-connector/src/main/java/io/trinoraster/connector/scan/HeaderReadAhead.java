@@ -44,6 +44,7 @@ final class HeaderReadAhead
     private final NavigableMap<Integer, Read> reads = new TreeMap<>();
     private int furthest = -1;
     private int ahead;
+    private boolean hasInput;
 
     private record Read(BackgroundRequests.Request request, AtomicReference<byte[]> bytes) {}
 
@@ -86,7 +87,9 @@ final class HeaderReadAhead
     static TrinoInput open(TrinoInputFile input)
             throws IOException
     {
-        if (OPENING.isBound() && OPENING.get().file.input().location().equals(input.location())) {
+        // Only the reader's own input: a request may run on the opening thread too, and would wait for itself
+        if (OPENING.isBound() && !OPENING.get().hasInput && OPENING.get().file.input().location().equals(input.location())) {
+            OPENING.get().hasInput = true;
             return OPENING.get().new Input(input.newInput());
         }
         return input.newInput();

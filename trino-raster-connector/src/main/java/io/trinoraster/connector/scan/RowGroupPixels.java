@@ -96,7 +96,11 @@ final class RowGroupPixels
      */
     void fetch()
     {
-        Set<StoredField> wanted = fetches.get() < MAX_SEPARATE_FETCHES ? Sets.intersection(column.usedFields(), chunks.keySet()) : chunks.keySet();
+        Set<StoredField> usedFields = Sets.intersection(column.usedFields(), chunks.keySet());
+        if (fetched.containsAll(usedFields)) {
+            return;
+        }
+        Set<StoredField> wanted = fetches.get() < MAX_SEPARATE_FETCHES ? usedFields : chunks.keySet();
         // A view, which leaves out what another thread fetches while this one waits
         Set<StoredField> missing = Sets.difference(wanted, fetched);
         CoreCalls.run(() -> {
