@@ -82,7 +82,7 @@ final class MosaicResults
 
     private void make(List<Group> groups)
     {
-        try (ComingReads<Group> coming = new ComingReads<>(inStrips(groups).iterator(), group -> reads(group.mosaic()))) {
+        try (ComingReads<Group> coming = new ComingReads<>(call(() -> inStrips(groups)).iterator(), group -> reads(group.mosaic()))) {
             // A call for each, so that their working memory does not add up
             for (int made = 0; made < groups.size(); made++) {
                 run(() -> {
