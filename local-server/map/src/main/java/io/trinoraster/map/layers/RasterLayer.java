@@ -97,8 +97,13 @@ final class RasterLayer
         String pictures = tiles.stream()
                 .map(tile -> "RS_AsPNG(%s%s)".formatted(tiles.size() == 1 ? "warped" : "RS_ReprojectMatch(warped, %s, 'NearestNeighbor')".formatted(tile.cell()), paintArguments(style)))
                 .collect(joining(", "));
+        String rows = rowsUnder(block.cell(), style);
+        if (block.hasGaps()) {
+            // A gap may be a tile with too many pixels
+            rows += tiles.stream().map(tile -> "RS_Intersects(%s, %s)".formatted(raster, tile.cell())).collect(joining(" OR ", " AND (", ")"));
+        }
         Rows.Row row = trino.query(job, "SELECT %s FROM (SELECT RS_Warp_Aggr(RS_Band(%s, ARRAY%s), %s) warped FROM %s)"
-                .formatted(pictures, raster, style.bands(), block.cell(), rowsUnder(block.cell(), style))).first();
+                .formatted(pictures, raster, style.bands(), block.cell(), rows)).first();
         if (row.get(0) == null) {
             return Collections.nCopies(tiles.size(), new Outlines(tiles.getFirst()).png());
         }

@@ -27,6 +27,11 @@ record TileBlock(List<Tile> tiles)
         return tiles.size() == side * side;
     }
 
+    boolean hasGaps()
+    {
+        return tiles.size() < span(Tile::x) * span(Tile::y);
+    }
+
     TileBlock with(Tile tile)
     {
         return new TileBlock(Stream.concat(tiles.stream(), Stream.of(tile)).distinct().toList());
