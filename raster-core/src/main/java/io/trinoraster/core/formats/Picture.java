@@ -14,6 +14,7 @@ import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.Window;
 
+import javax.imageio.ImageWriteParam;
 import javax.imageio.spi.ImageWriterSpi;
 
 import java.awt.image.BufferedImage;
@@ -36,6 +37,8 @@ public final class Picture
     static final int OPAQUE = 0xFF00_0000;
 
     private static final ImageWriterSpi WRITERS = Images.builtIn(ImageWriterSpi.class, "png");
+    // Level 2, which takes half the time of the default
+    private static final float FAST_DEFLATE = 0.75f;
     private static final int GRAY = 0x01_0101;
 
     private final Raster raster;
@@ -203,6 +206,9 @@ public final class Picture
         for (int i = 0; i < colors.length; i++) {
             colors[i] = hidden[i] ? 0 : colors[i];
         }
-        return Images.write(WRITERS, image, _ -> {});
+        return Images.write(WRITERS, image, parameters -> {
+            parameters.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
+            parameters.setCompressionQuality(FAST_DEFLATE);
+        });
     }
 }

@@ -21,6 +21,11 @@ public enum Statistic
         throw invalid("Unknown statistic '%s'. The statistics are count, sum, mean, stddev, min and max", name);
     }
 
+    public boolean followsFromTotal()
+    {
+        return this == COUNT || this == SUM || this == MEAN;
+    }
+
     /**
      * Null for all but the count of an empty set.
      */

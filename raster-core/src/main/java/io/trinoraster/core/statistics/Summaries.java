@@ -2,12 +2,14 @@ package io.trinoraster.core.statistics;
 
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Pieces;
-import io.trinoraster.core.model.PixelSource;
 import io.trinoraster.core.model.PixelType;
 import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Window;
 
+import java.util.function.Function;
+
 import static io.trinoraster.core.statistics.VectorSummaries.STEP;
+import static java.lang.Double.NaN;
 import static java.lang.Math.max;
 import static java.lang.Math.min;
 
@@ -23,7 +25,23 @@ public final class Summaries
 
     public static Summary of(Band band, Window window)
     {
-        return ofPieces(window, band::read);
+        return ofPieces(window, piece -> of(band.read(piece)));
+    }
+
+    /**
+     * The count and the sum that {@link #of(Band, Window)} gives, to the last digit. The other fields mean nothing.
+     */
+    public static Summary totalOf(Band band, Window window)
+    {
+        return ofPieces(window, piece -> {
+            Pixels pixels = band.read(piece);
+            return holdsPlainDoubles(pixels) ? ofRuns((double[]) pixels.samples(), 0, pixels.size(), Summaries::total) : of(pixels);
+        });
+    }
+
+    private static Summary total(double[] values, int offset, int length)
+    {
+        return new Summary(length, VectorSummaries.sum(values, offset, length), NaN, NaN, NaN);
     }
 
     /**
@@ -33,18 +51,27 @@ public final class Summaries
     {
         return ofPieces(window, piece -> {
             Pixels pixels = band.read(piece);
-            return Pixels.wrap(pixels.type(), pixels.width(), pixels.height(), pixels.samples(), null);
+            return of(Pixels.wrap(pixels.type(), pixels.width(), pixels.height(), pixels.samples(), null));
         });
     }
 
-    private static Summary ofPieces(Window window, PixelSource source)
+    private static Summary ofPieces(Window window, Function<Window, Summary> ofPiece)
     {
         Summary summary = Summary.EMPTY;
         for (Window piece : Pieces.of(window)) {
-            Pixels pixels = source.read(piece);
-            summary = summary.merge(of(pixels, 0, pixels.size()));
+            summary = summary.merge(ofPiece.apply(piece));
         }
         return summary;
+    }
+
+    private static Summary of(Pixels pixels)
+    {
+        return of(pixels, 0, pixels.size());
+    }
+
+    private static boolean holdsPlainDoubles(Pixels pixels)
+    {
+        return pixels.mask() == null && pixels.samples() instanceof double[] && Double.isNaN(pixels.noDataSample());
     }
 
     public static Summary of(Pixels pixels, int offset, int length)
@@ -52,8 +79,8 @@ public final class Summaries
         Summary summary = Summary.EMPTY;
         int start = offset;
         int end = offset + length;
-        if (pixels.mask() == null && pixels.samples() instanceof double[] doubles && Double.isNaN(pixels.noDataSample())) {
-            return of(doubles, offset, length);
+        if (holdsPlainDoubles(pixels)) {
+            return of((double[]) pixels.samples(), offset, length);
         }
         if (pixels.mask() == null && pixels.samples() instanceof short[] shorts) {
             int origin = pixels.type() == PixelType.UINT16 ? 0x8000 : 0;
@@ -67,7 +94,7 @@ public final class Summaries
         for (; start < end; start += RUN) {
             int count = min(RUN, end - start);
             pixels.readValues(start, count, values, 0);
-            summary = summary.merge(ofRun(values, 0, count));
+            summary = summary.merge(of(values, 0, count));
         }
         return summary;
     }
@@ -77,18 +104,23 @@ public final class Summaries
      */
     public static Summary of(double[] values, int offset, int length)
     {
+        return ofRuns(values, offset, length, VectorSummaries::ofDoubles);
+    }
+
+    private static Summary ofRuns(double[] values, int offset, int length, WholeRun vectors)
+    {
         Summary summary = Summary.EMPTY;
         for (int start = offset; start < offset + length; start += RUN) {
-            summary = summary.merge(ofRun(values, start, min(RUN, offset + length - start)));
+            summary = summary.merge(ofRun(values, start, min(RUN, offset + length - start), vectors));
         }
         return summary;
     }
 
-    private static Summary ofRun(double[] values, int offset, int length)
+    private static Summary ofRun(double[] values, int offset, int length, WholeRun vectors)
     {
         int head = length - length % STEP;
         if (head > 0) {
-            Summary summary = VectorSummaries.ofDoubles(values, offset, head);
+            Summary summary = vectors.summarize(values, offset, head);
             if (!Double.isNaN(summary.sum())) {
                 return summary.merge(ofRunWithGaps(values, offset + head, length - head));
             }
@@ -127,5 +159,10 @@ public final class Summaries
             }
         }
         return new Summary(count, sum, max(0, squares - distances * distances / count), lowest, highest);
+    }
+
+    private interface WholeRun
+    {
+        Summary summarize(double[] values, int offset, int length);
     }
 }

@@ -94,20 +94,35 @@ final class VectorSummaries
         DoubleVector origin = DoubleVector.broadcast(DOUBLES, values[offset]);
         DoubleVector lowest = origin;
         DoubleVector highest = origin;
-        DoubleVector sums = DoubleVector.zero(DOUBLES);
-        DoubleVector distances = sums;
-        DoubleVector squares = sums;
+        DoubleVector distances = DoubleVector.zero(DOUBLES);
+        DoubleVector squares = distances;
         for (int i = offset; i < offset + length; i += DOUBLES.length()) {
             DoubleVector lanes = DoubleVector.fromArray(DOUBLES, values, i);
             DoubleVector distance = lanes.sub(origin);
             lowest = lowest.min(lanes);
             highest = highest.max(lanes);
-            sums = sums.add(lanes);
             distances = distances.add(distance);
             squares = squares.add(distance.mul(distance));
         }
         double distance = sum(distances);
-        return new Summary(length, sum(sums), max(0, sum(squares) - distance * distance / length), lowest.reduceLanes(MIN), highest.reduceLanes(MAX));
+        return new Summary(length, sum(values, offset, length), max(0, sum(squares) - distance * distance / length), lowest.reduceLanes(MIN), highest.reduceLanes(MAX));
+    }
+
+    static double sum(double[] values, int offset, int length)
+    {
+        // Four sums, so that no addition waits for the one before
+        DoubleVector first = DoubleVector.zero(DOUBLES);
+        DoubleVector second = first;
+        DoubleVector third = first;
+        DoubleVector fourth = first;
+        int lanes = DOUBLES.length();
+        for (int i = offset; i < offset + length; i += 4 * lanes) {
+            first = first.add(DoubleVector.fromArray(DOUBLES, values, i));
+            second = second.add(DoubleVector.fromArray(DOUBLES, values, i + lanes));
+            third = third.add(DoubleVector.fromArray(DOUBLES, values, i + 2 * lanes));
+            fourth = fourth.add(DoubleVector.fromArray(DOUBLES, values, i + 3 * lanes));
+        }
+        return sum(first.add(second).add(third.add(fourth)));
     }
 
     // In a fixed order, which reduceLanes does not promise, so that a query gives the same digits each time

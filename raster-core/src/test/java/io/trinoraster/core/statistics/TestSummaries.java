@@ -30,6 +30,10 @@ final class TestSummaries
             double[] valid = IntStream.range(offset, pixels.size()).mapToDouble(pixels::value).filter(value -> !Double.isNaN(value)).toArray();
 
             Summary summary = Summaries.of(pixels, offset, pixels.size() - offset);
+            Summary whole = Summaries.of(pixels, 0, pixels.size());
+            Summary total = Summaries.totalOf(new Band(PLAIN.withNoData(pixels.noData()), pixels), pixels.window());
+            assertThat(total.count()).isEqualTo(whole.count());
+            assertThat(total.sum()).isEqualTo(whole.sum());
             assertThat(summary.count()).isEqualTo(valid.length);
             if (valid.length > 0) {
                 double mean = Arrays.stream(valid).average().orElseThrow();

@@ -93,7 +93,10 @@ public final class SummaryFunctions
             @SqlType(StandardTypes.BIGINT) long band,
             @SqlType(StandardTypes.BOOLEAN) boolean excludeNoData)
     {
-        return call(() -> Statistic.named(statistic.toStringUtf8()).of(summarize(raster, band, excludeNoData)));
+        return call(() -> {
+            Statistic wanted = Statistic.named(statistic.toStringUtf8());
+            return wanted.of(excludeNoData && wanted.followsFromTotal() ? Summaries.totalOf(raster.band(band), raster.grid().window()) : summarize(raster, band, excludeNoData));
+        });
     }
 
     @ScalarFunction("RS_SummaryStatsAll")

@@ -36,6 +36,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
+import static com.google.common.base.Suppliers.memoize;
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
 import static io.trino.spi.type.IntegerType.INTEGER;
@@ -95,7 +96,8 @@ public final class StoredRasterReader
      */
     public Raster readHeader(StructValues<StoredField> stored, Supplier<StoredRow> row)
     {
-        return read(stored, (band, bandCount, type, grid) -> new DeferredPixels(row.get(), band, bandCount, type, grid.width(), grid.height()));
+        Supplier<StoredRow> shared = memoize(row::get);
+        return read(stored, (band, bandCount, type, grid) -> new DeferredPixels(shared.get(), band, bandCount, type, grid.width(), grid.height()));
     }
 
     private Raster read(StructValues<StoredField> stored, StoredPixels pixels)

@@ -97,7 +97,10 @@ final class WarmUp
 
     private static void summarize(Raster raster)
     {
-        raster.bands().forEach(band -> Summaries.of(band, raster.grid().window()));
+        for (Band band : raster.bands()) {
+            Summaries.of(band, raster.grid().window());
+            Summaries.totalOf(band, raster.grid().window());
+        }
     }
 
     private void readPlaces(Raster raster)

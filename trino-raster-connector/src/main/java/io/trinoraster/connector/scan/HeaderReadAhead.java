@@ -81,7 +81,11 @@ final class HeaderReadAhead
      */
     <T> T whileOpening(Supplier<T> reader)
     {
-        return ScopedValue.where(OPENING, this).call(reader::get);
+        T opened = ScopedValue.where(OPENING, this).call(reader::get);
+        // To skip row groups the reader may have gone through their dictionaries, and now starts again
+        release();
+        furthest = -1;
+        return opened;
     }
 
     static TrinoInput open(TrinoInputFile input)
