@@ -3,7 +3,6 @@ package io.trinoraster.core.proximity;
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.crs.BlockPlaces;
 import io.trinoraster.core.crs.CoordinateSystems;
-import io.trinoraster.core.crs.GroundScale;
 import io.trinoraster.core.crs.GroundSurface;
 import io.trinoraster.core.lookup.BandRows;
 import io.trinoraster.core.memory.Limits;
@@ -15,6 +14,7 @@ import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Raster;
 import org.locationtech.jts.math.Vector3D;
 
+import java.util.BitSet;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -32,8 +32,6 @@ import static java.lang.Math.sin;
  */
 public final class Proximity
 {
-    private static final int SCALE_PROBES = 4;
-
     private final Raster raster;
     private final Grid grid;
     private final Band band;
@@ -79,27 +77,17 @@ public final class Proximity
             return;
         }
         GroundSurface surface = new GroundSurface(grid, crs);
-        if (surface.isCylindrical() || CoordinateSystems.isGeographic(crs) || !isTrueToScale(crs)) {
-            onEllipsoid(surface);
-        }
-        else {
+        BitSet trueToScale = surface.isCylindrical() || CoordinateSystems.isGeographic(crs) ? new BitSet() : TrueScale.pixelsOf(grid, crs);
+        if (trueToScale.cardinality() == distances.length) {
             onPlane(CoordinateSystems.unitInMetres(crs));
+            return;
         }
-    }
-
-    private boolean isTrueToScale(Crs crs)
-    {
-        for (int down = 0; down <= SCALE_PROBES; down++) {
-            for (int across = 0; across <= SCALE_PROBES; across++) {
-                double column = (double) grid.width() * across / SCALE_PROBES;
-                double row = (double) grid.height() * down / SCALE_PROBES;
-                GroundScale scale = GroundScale.at(crs, grid.worldX(column, row), grid.worldY(column, row));
-                if (!(scale.departureFrom(CoordinateSystems.unitInMetres(crs)) <= GroundScale.NEGLIGIBLE_DISTORTION)) {
-                    return false;
-                }
-            }
+        onEllipsoid(surface);
+        if (!trueToScale.isEmpty()) {
+            Proximity flat = new Proximity(raster, band, maxDistance);
+            flat.onPlane(CoordinateSystems.unitInMetres(crs));
+            trueToScale.stream().forEach(pixel -> distances[pixel] = flat.distances[pixel]);
         }
-        return true;
     }
 
     private void onPlane(double unit)

@@ -1,15 +1,21 @@
 package io.trinoraster.core.proximity;
 
 import io.trinoraster.core.crs.CrsTransform;
+import io.trinoraster.core.crs.GroundScale;
 import io.trinoraster.core.crs.GroundSurface;
 import io.trinoraster.core.editing.Rasters;
+import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Crs;
 import io.trinoraster.core.model.Grid;
 import io.trinoraster.core.model.Raster;
+import io.trinoraster.core.model.Window;
 import net.sf.geographiclib.Geodesic;
 import org.junit.jupiter.api.Test;
 
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.DoubleStream;
@@ -21,6 +27,7 @@ import static io.trinoraster.core.warp.GdalBatch.values;
 import static java.lang.Double.NaN;
 import static java.lang.Double.POSITIVE_INFINITY;
 import static java.lang.Math.hypot;
+import static org.assertj.core.api.Assertions.assertThat;
 
 final class TestProximity
 {
@@ -47,6 +54,35 @@ final class TestProximity
         checkOnEarth(new Grid(24, 20, 1e6, 9e6, 5000, -5000, 0, 0), 3857, 1e-5);
         checkOnEarth(new Grid(24, 20, -2e5, 2e5, 25000, -25000, 0, 0), 3413, 1e-5);
         checkOnEarth(new Grid(25, 19, -187.5, 95, 15, -10, 0, 0), 4326, 2e-3);
+    }
+
+    /**
+     * Polar stereographic is true to scale at 70 degrees north, and 0.5% off some 190 km to either side.
+     */
+    @Test
+    void testTilesAcrossTheLimitOfScale()
+    {
+        Grid grid = new Grid(120, 12, 1.8e6, 0, 6000, -6000, 0, 0);
+        double[] values = random.doubles(grid.size()).map(chance -> chance < 0.03 ? 1 : 0).toArray();
+        Raster raster = Rasters.fromValues(grid, Crs.ofSrid(3413), FLOAT32, values);
+        double[] whole = values(Proximity.compute(raster, raster.band(1), 28_000));
+        for (int left = 0; left + 20 <= grid.width(); left += 10) {
+            Window window = new Window(left, 0, 20, grid.height());
+            Raster tile = new Raster(grid.crop(window), raster.crs(), FLOAT32, List.of(Band.of(raster.band(1).read(window))), Map.of());
+            double[] part = values(Proximity.compute(tile, tile.band(1), 28_000));
+            int[] inside = IntStream.range(0, part.length).filter(index -> index % 20 >= 5 && index % 20 < 15).toArray();
+            assertClose(
+                    Arrays.stream(inside).mapToDouble(index -> part[index]).toArray(),
+                    Arrays.stream(inside).mapToDouble(index -> whole[index / 20 * grid.width() + window.x() + index % 20]).toArray(),
+                    2e-6);
+        }
+
+        BitSet trueToScale = TrueScale.pixelsOf(grid, raster.crs());
+        assertThat(trueToScale.cardinality()).isBetween(600, 900);
+        for (int index = 0; index < values.length; index++) {
+            double[] centre = centre(grid, index);
+            assertThat(trueToScale.get(index)).isEqualTo(GroundScale.at(raster.crs(), centre[0], centre[1]).departureFrom(1) <= 0.005);
+        }
     }
 
     /**
