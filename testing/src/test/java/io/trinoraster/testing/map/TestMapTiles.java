@@ -138,12 +138,20 @@ final class TestMapTiles
     @Test
     void testTilesAskedForTogetherShareAQuery()
     {
+        assertSharedQuery(4, "RS_ReprojectMatch");
+        // The fourth is a gap in their rectangle
+        assertSharedQuery(3, " OR RS_Intersects");
+    }
+
+    private void assertSharedQuery(int count, String mark)
+    {
         // The third tile has no rows
         String query = "SELECT RS_MapAlgebra(RS_XYZCell(3, x, y, 64), 'D', format('out = x() + 2 * y() + %s;', 20 * x + y)) FROM (VALUES (4, 2), (5, 2), (5, 3)) cells (x, y) -- " + sql.schema();
         MapClient.Shown layer = map.show(query);
-        List<String> tiles = List.of(layer.tile(4, 9, 5), layer.tile(4, 10, 5), layer.tile(4, 9, 6), layer.tile(4, 10, 6));
+        List<String> tiles = List.of(layer.tile(4, 9, 5), layer.tile(4, 10, 5), layer.tile(4, 9, 6), layer.tile(4, 10, 6)).subList(0, count);
         List<int[]> alone = tiles.stream().map(tile -> colors(image(tile))).toList();
-        String shared = "SELECT count(*) FROM system.runtime.queries WHERE starts_with(query, 'SELECT RS_AsPNG(RS_ReprojectMatch') AND state = 'FINISHED' AND strpos(query, %s) > 0".formatted(Sql.literal(query));
+        String shared = "SELECT count(*) FROM system.runtime.queries WHERE starts_with(query, 'SELECT RS_AsPNG(RS_ReprojectMatch') AND state = 'FINISHED' AND strpos(query, %s) > 0 AND strpos(query, %s) > 0"
+                .formatted(Sql.literal(query), Sql.literal(mark));
         Waiting.await("a query for several tiles", () -> {
             List<CompletableFuture<HttpResponse<byte[]>>> together = tiles.stream().map(tile -> map.start(map.get(tile))).toList();
             assertThat(together.stream().map(response -> colors(image(response.join().body())))).containsExactlyElementsOf(alone);
