@@ -4,10 +4,14 @@ import com.google.common.collect.ImmutableList;
 import io.trinoraster.local.client.Sql;
 import io.trinoraster.local.server.LocalServer;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Supplier;
 
 import static io.trinoraster.local.client.Sql.literal;
@@ -77,10 +81,10 @@ final class TrinoJobs
                     1,
                     "TABLE(system.read_rasters(location => %s, tile_size => 1024, out_db => true))".formatted(newAddress(inputs.scene())),
                     geometries("scattered", inputs.scatteredFields(), SCENE_SRID)));
-            case CUBE -> askOf(() -> geometries("regions", inputs.regions(), 4326), MONTHLY_MEANS.formatted(location(inputs.cube())));
+            case CUBE -> askOf(() -> geometries("regions", inputs.regions(), 4326), MONTHLY_MEANS.formatted(newLocation(inputs.cube())));
             case JP2 -> storeAndAsk(
                     "band",
-                    "SELECT path, x, y, rast FROM TABLE(system.read_rasters(location => %s, tile_size => %s))".formatted(location(inputs.jp2()), JP2_TILE_SIDE),
+                    "SELECT path, x, y, rast FROM TABLE(system.read_rasters(location => %s, tile_size => %s))".formatted(newLocation(inputs.jp2()), JP2_TILE_SIDE),
                     "SELECT s.count, s.sum FROM (SELECT RS_SummaryStats_Aggr(rast) s FROM band)");
             case SEASON -> storeAndAsk(
                     "ndvi",
@@ -191,6 +195,21 @@ final class TrinoJobs
         long rows = sql().update("CREATE TABLE %s AS %s".formatted(table, query));
         tables.add(table);
         return rows;
+    }
+
+    /**
+     * Another name of the file, under which the server has cached none of its decoded blocks.
+     */
+    private static String newLocation(Path file)
+    {
+        try {
+            Path link = Files.createLink(file.resolveSibling(UUID.randomUUID() + "-" + file.getFileName()), file);
+            link.toFile().deleteOnExit();
+            return location(link);
+        }
+        catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private String newAddress(Path file)

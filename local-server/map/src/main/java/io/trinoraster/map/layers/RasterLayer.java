@@ -164,11 +164,11 @@ final class RasterLayer
     private static String sample(Source source, String raster, long rows, List<Integer> bands)
     {
         int side = (int) Math.min(LONGEST_SAMPLE_SIDE, Math.sqrt(Range.SAMPLE_SIZE / Math.clamp(rows, 1, SAMPLED_ROWS)));
-        return """
-               SELECT v
-               FROM (SELECT RS_Resample(RS_Band(%1$s, ARRAY%2$s), %3$s, %3$s, false, 'NearestNeighbor') small FROM %4$s WHERE rand() < %5$s),
-                   UNNEST(flatten(transform(sequence(1, %6$s), band -> RS_BandAsArray(RS_MapAlgebra(RS_Band(small, ARRAY[band]), 'D', 'out = rast[0];', nan()), 1)))) sample (v)
-               """.formatted(raster, bands, side, source.relation(), literal(SAMPLED_ROWS / Math.max(rows, 1)), bands.size());
+        String values = IntStream.range(0, bands.size())
+                .mapToObj("RS_BandAsArray(RS_MapAlgebra(small, 'D', 'out = rast[%s];', nan()), 1)"::formatted)
+                .collect(joining(" || "));
+        return "SELECT v FROM (SELECT RS_Resample(RS_Band(%1$s, ARRAY%2$s), %3$s, %3$s, false, 'NearestNeighbor') small FROM %4$s WHERE rand() < %5$s), UNNEST(%6$s) sample (v)"
+                .formatted(raster, bands, side, source.relation(), literal(SAMPLED_ROWS / Math.max(rows, 1)), values);
     }
 
     private record TileAtTime(Tile tile, Optional<String> time) {}
