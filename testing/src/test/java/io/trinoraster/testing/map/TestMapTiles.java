@@ -114,6 +114,18 @@ final class TestMapTiles
     }
 
     @Test
+    void testStretchOfATableWhateverTheEstimate()
+    {
+        sql.execute("CREATE TABLE ramp AS SELECT n, RS_MapAlgebra(RS_XYZCell(10, n, 300, 16), 'F', format('out = %s + 1000 * x();', n)) rast FROM UNNEST(sequence(0, 599)) t(n)");
+        // The planner expects most rows to pass this filter
+        for (String rows : List.of("ramp", "ramp WHERE n % 200 * 2 < 1")) {
+            JsonNode style = map.show("SELECT * FROM " + rows).description().path("style");
+            assertThat(style.path("min").asDouble()).as(rows).isBetween(0.0, 600.0);
+            assertThat(style.path("max").asDouble()).as(rows).isBetween(15_000.0, 15_600.0);
+        }
+    }
+
+    @Test
     void testGeometriesAreColoredByNumber()
     {
         MapClient.Shown layer = map.show(

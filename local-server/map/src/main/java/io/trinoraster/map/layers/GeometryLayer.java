@@ -110,7 +110,7 @@ final class GeometryLayer
         if (columns.isEmpty() || rows == 0) {
             return Range.UNIT;
         }
-        return Range.of(trino, job, "SELECT %s v FROM %s WHERE rand() < %s".formatted(number(columns.getFirst()), source.relation(), literal(Range.SAMPLE_SIZE / rows)));
+        return Range.of(trino.query(job, "SELECT array_agg(%s) FROM %s WHERE rand() < %s".formatted(number(columns.getFirst()), source.relation(), literal(Range.SAMPLE_SIZE / rows))).first().list(0));
     }
 
     private static String number(int column)

@@ -1,5 +1,7 @@
 package io.trinoraster.map.layers;
 
+import java.util.Objects;
+import java.util.Arrays;
 import io.trinoraster.map.trino.Job;
 import io.trinoraster.map.trino.Rows;
 import io.trinoraster.map.trino.Trino;
@@ -22,31 +24,27 @@ public record Range(double min, double max, List<?> classes)
     private static final int MOST_CLASSES = 256;
 
     /**
-     * From the 2nd to the 98th percentile of a query's column {@code v}, which should have about {@link #SAMPLE_SIZE} rows.
+     * From the 2nd to the 98th percentile of the finite numbers among about {@link #SAMPLE_SIZE} values.
      * Where those are equal, as in a mask, it spans all values.
      */
-    static Range of(Trino trino, Job job, String values)
-            throws SQLException
+    static Range of(List<?> sample)
     {
-        // approx_percentile interpolates, so a few wild values would pull it far off
-        String sql =
-                """
-                SELECT sorted[1 + (cardinality(sorted) - 1) / 50], sorted[cardinality(sorted) - (cardinality(sorted) - 1) / 50],
-                    sorted[1], sorted[cardinality(sorted)], IF(cardinality(array_distinct(sorted)) <= %s, array_distinct(sorted))
-                FROM (SELECT array_sort(array_agg(v)) sorted FROM (%s) WHERE is_finite(v))
-                """.formatted(MOST_CLASSES, values);
-        Rows.Row row = trino.query(job, sql).first();
-        if (row.get(0) == null) {
+        // Trino's approx_percentile interpolates, so a few wild values would pull it far off
+        double[] sorted = sample.stream().filter(Objects::nonNull).mapToDouble(Double.class::cast).filter(Double::isFinite).sorted().toArray();
+        if (sorted.length == 0) {
             return UNIT;
         }
-        List<?> classes = row.list(4);
-        double lowest = row.number(2);
-        double highest = row.number(3);
+        List<Double> distinct = Arrays.stream(sorted).distinct().limit(MOST_CLASSES + 1).boxed().toList();
+        List<?> classes = distinct.size() <= MOST_CLASSES ? distinct : List.of();
+        int last = sorted.length - 1;
+        double lowest = sorted[0];
+        double highest = sorted[last];
         if (lowest == highest) {
             return lowest == 0 ? new Range(0, 1, classes) : new Range(Math.min(0, lowest), Math.max(0, lowest), classes);
         }
-        double low = round(row.number(0), row.number(1) - row.number(0));
-        double high = round(row.number(1), row.number(1) - row.number(0));
+        double span = sorted[last - last / 50] - sorted[last / 50];
+        double low = round(sorted[last / 50], span);
+        double high = round(sorted[last - last / 50], span);
         boolean mask = lowest == 0 && highest == 1;
         return low < high && !mask ? new Range(low, high, classes) : new Range(lowest, highest, classes);
     }

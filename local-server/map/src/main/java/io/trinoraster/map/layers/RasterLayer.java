@@ -23,6 +23,8 @@ final class RasterLayer
         implements Layer
 {
     private static final double SAMPLED_ROWS = 48;
+    // Also where there are far more rows than expected
+    private static final int MOST_SAMPLED_ROWS = 100;
     private static final int LONGEST_SAMPLE_SIDE = 100;
     private static final int MOST_LIGHT_TILES = 10_000;
     // An out-db raster is read from its overviews, at about the cost of a small tile
@@ -49,16 +51,19 @@ final class RasterLayer
             throws SQLException
     {
         String raster = Source.name(column);
+        // With so few bands the first is shown, and an estimate of the rows lets the same query sample it
+        String earlySample = source.expectedRows() >= 1 ? sample(source.expectedRows(), List.of(1), "RS_NumBands(shape) < " + FirstBands.COLORS) : "NULL";
         Survey survey = Survey.take(trino, job, source, raster,
                 """
                 sum(%s), any_value(RS_BandPixelType(shape)), any_value(RS_BandColorTable(shape)),
-                min_by(transform(sequence(1, RS_NumBands(shape)), band -> coalesce(RS_BandName(shape, band), 'Band ' || CAST(band AS varchar))), RS_NumBands(shape))
-                """.formatted(PIXELS.formatted("shape")));
+                min_by(transform(sequence(1, RS_NumBands(shape)), band -> coalesce(RS_BandName(shape, band), 'Band ' || CAST(band AS varchar))), RS_NumBands(shape)), %s
+                """.formatted(PIXELS.formatted("shape"), earlySample));
         List<?> colorTable = survey.extras().list(2);
         List<?> names = survey.extras().list(3);
         List<LayerDescription.Band> bands = IntStream.range(0, names.size()).mapToObj(band -> new LayerDescription.Band(band + 1, (String) names.get(band))).toList();
         List<Integer> shown = colorTable.isEmpty() ? FirstBands.choose(bands, survey.extras().text(1)) : List.of(1);
-        Range range = survey.rows() == 0 ? Range.UNIT : Range.of(trino, job, sample(source, raster, survey.rows(), shown));
+        boolean sampled = bands.size() < FirstBands.COLORS && survey.rows() > source.expectedRows() / 2 && survey.rows() < source.expectedRows() * 2;
+        Range range = sampled ? Range.of(survey.extras().list(4)) : range(trino, job, source, raster, survey.rows(), shown);
         Style style = new Style(shown, colorTable.isEmpty() ? Style.DEFAULT_COLORS : Style.COLOR_TABLE, range.min(), range.max(), survey.firstTime());
         return new RasterLayer(trino, source, raster, survey.extras().number(0), new LayerDescription(
                 source.columns().get(column).name(), true, survey.rows(), survey.bounds(), survey.times(), bands, colorTable, range.classes(), style.parameters()));
@@ -74,7 +79,16 @@ final class RasterLayer
     public Range range(Job job, List<Integer> bands)
             throws SQLException
     {
-        return Range.of(trino, job, sample(source, raster, description.rows(), bands));
+        return range(trino, job, source, raster, description.rows(), bands);
+    }
+
+    private static Range range(Trino trino, Job job, Source source, String raster, long rows, List<Integer> bands)
+            throws SQLException
+    {
+        if (rows == 0) {
+            return Range.UNIT;
+        }
+        return Range.of(trino.query(job, "SELECT %s FROM (SELECT %s shape, rand() chance FROM %s)".formatted(sample(rows, bands, "true"), raster, source.relation())).first().list(0));
     }
 
     @Override
@@ -97,7 +111,7 @@ final class RasterLayer
         String pictures = tiles.stream()
                 .map(tile -> "RS_AsPNG(%s%s)".formatted(tiles.size() == 1 ? "warped" : "RS_ReprojectMatch(warped, %s, 'NearestNeighbor')".formatted(tile.cell()), paintArguments(style)))
                 .collect(joining(", "));
-        String rows = rowsUnder(block.cell(), style);
+        String rows = block.contains(description.bounds()) ? "%s WHERE %s".formatted(source.relation(), source.atTime(style.time())) : rowsUnder(block.cell(), style);
         if (block.hasGaps()) {
             // A gap may be a tile with too many pixels
             rows += tiles.stream().map(tile -> "RS_Intersects(%s, %s)".formatted(raster, tile.cell())).collect(joining(" OR ", " AND (", ")"));
@@ -159,16 +173,17 @@ final class RasterLayer
     }
 
     /**
-     * Evenly spaced values of a few rows from all over the layer. Shrinking the rasters first lets out-db ones use their overviews.
+     * An aggregate over {@code shape} and {@code chance}: evenly spaced values of a few rows from all over the layer.
+     * Shrinking the rasters first lets out-db ones use their overviews.
      */
-    private static String sample(Source source, String raster, long rows, List<Integer> bands)
+    private static String sample(double rows, List<Integer> bands, String condition)
     {
         int side = (int) Math.min(LONGEST_SAMPLE_SIDE, Math.sqrt(Range.SAMPLE_SIZE / Math.clamp(rows, 1, SAMPLED_ROWS)));
-        String values = IntStream.range(0, bands.size())
-                .mapToObj("RS_BandAsArray(RS_MapAlgebra(small, 'D', 'out = rast[%s];', nan()), 1)"::formatted)
+        String values = bands.stream()
+                .map(band -> "RS_Resample(RS_Band(shape, ARRAY[%1$s]), %2$s, %2$s, false, 'NearestNeighbor')".formatted(band, side))
+                .map("RS_BandAsArray(RS_MapAlgebra(%s, 'D', 'out = rast[0];', nan()), 1)"::formatted)
                 .collect(joining(" || "));
-        return "SELECT v FROM (SELECT RS_Resample(RS_Band(%1$s, ARRAY%2$s), %3$s, %3$s, false, 'NearestNeighbor') small FROM %4$s WHERE rand() < %5$s), UNNEST(%6$s) sample (v)"
-                .formatted(raster, bands, side, source.relation(), literal(SAMPLED_ROWS / Math.max(rows, 1)), values);
+        return "flatten(min_by(IF(chance < %s AND %s, %s), chance, %s))".formatted(literal(SAMPLED_ROWS / rows), condition, values, MOST_SAMPLED_ROWS);
     }
 
     private record TileAtTime(Tile tile, Optional<String> time) {}

@@ -15,8 +15,10 @@ import static java.util.stream.Collectors.joining;
 
 /**
  * A user's query as a part of other queries. There its columns are called by position, since their names may be missing or repeated.
+ *
+ * @param expectedRows the planner's estimate, or NaN
  */
-record Source(String sql, List<Column> columns)
+record Source(String sql, List<Column> columns, double expectedRows)
 {
     static String name(int column)
     {

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Where and when a column's rows lie. Finding that out reads no pixels.
+ * Where and when a column's rows lie.
  *
  * @param bounds west, south, east and north, or empty; east is past 180 for a layer across the antimeridian
  * @param repeats whether the same places come again, as in a time series
@@ -21,7 +21,7 @@ record Survey(long rows, List<Double> bounds, List<String> times, boolean repeat
     private static final int OWN_FIELDS = 8;
 
     /**
-     * @param extras aggregates over {@code shape}
+     * @param extras aggregates over {@code shape}, and {@code chance}, a random number for each row
      */
     static Survey take(Trino trino, Job job, Source source, String shape, String extras)
             throws SQLException
@@ -32,7 +32,7 @@ record Survey(long rows, List<Double> bounds, List<String> times, boolean repeat
                 SELECT count(*), min(west), min(south), max(east), max(north),
                     min(west + IF(west < 0, 360, 0)), max(east + IF(west < 0, 360, 0)), approx_distinct(west + pi() * north), %s
                 FROM (
-                    SELECT shape, ST_YMin(box) south, ST_YMax(box) north,
+                    SELECT shape, rand() chance, ST_YMin(box) south, ST_YMax(box) north,
                         IF(ST_NumGeometries(box) = 2, greatest(ST_XMin(ST_GeometryN(box, 1)), ST_XMin(ST_GeometryN(box, 2))), ST_XMin(box)) west,
                         IF(ST_NumGeometries(box) = 2, least(ST_XMax(ST_GeometryN(box, 1)), ST_XMax(ST_GeometryN(box, 2))) + 360, ST_XMax(box)) east
                     FROM (SELECT shape, RS_SearchBox(shape) box FROM (SELECT %s shape FROM %s) WHERE shape IS NOT NULL))

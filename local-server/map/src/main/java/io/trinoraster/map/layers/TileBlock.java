@@ -32,6 +32,17 @@ record TileBlock(List<Tile> tiles)
         return tiles.size() < span(Tile::x) * span(Tile::y);
     }
 
+    /**
+     * @param bounds west, south, east and north, or empty
+     */
+    boolean contains(List<Double> bounds)
+    {
+        Tile corner = corner();
+        return !bounds.isEmpty() && !hasGaps()
+                && corner.column(bounds.get(0)) >= 0 && corner.column(bounds.get(2)) <= span(Tile::x) * corner.size()
+                && corner.row(bounds.get(3)) >= 0 && corner.row(bounds.get(1)) <= span(Tile::y) * corner.size();
+    }
+
     TileBlock with(Tile tile)
     {
         return new TileBlock(Stream.concat(tiles.stream(), Stream.of(tile)).distinct().toList());
@@ -42,11 +53,13 @@ record TileBlock(List<Tile> tiles)
      */
     String cell()
     {
+        return tiles.size() == 1 ? corner().cell() : corner().cellOfTiles(span(Tile::x), span(Tile::y));
+    }
+
+    private Tile corner()
+    {
         Tile first = tiles.getFirst();
-        if (tiles.size() == 1) {
-            return first.cell();
-        }
-        return new Tile(first.z(), range(Tile::x).getMin(), range(Tile::y).getMin(), first.size()).cellOfTiles(span(Tile::x), span(Tile::y));
+        return new Tile(first.z(), range(Tile::x).getMin(), range(Tile::y).getMin(), first.size());
     }
 
     private int span(ToIntFunction<Tile> axis)
