@@ -23,6 +23,8 @@ public final class StreamCodecs
     private static final short ZLIB_HEADER = 0x789C;
     // The dictionary of the strongest preset, and its tables
     private static final int XZ_MEMORY_KILOBYTES = 66 * 1024;
+    // The JIT's Adler-32 is four times as fast as zlib's, but only code that is called often gets it
+    private static final int CHECKSUM_PIECE_BYTES = 4096;
     // It holds native state that only garbage collection frees
     private static final ThreadLocal<DeflateDecompressor> INFLATERS = ThreadLocal.withInitial(DeflateDecompressor::create);
 
@@ -57,7 +59,9 @@ public final class StreamCodecs
     private static int adler32(byte[] bytes, int length)
     {
         Adler32 checksum = new Adler32();
-        checksum.update(bytes, 0, length);
+        for (int start = 0; start < length; start += CHECKSUM_PIECE_BYTES) {
+            checksum.update(bytes, start, Math.min(CHECKSUM_PIECE_BYTES, length - start));
+        }
         return (int) checksum.getValue();
     }
 
