@@ -11,16 +11,16 @@ public final class SortingNetwork
     private SortingNetwork() {}
 
     /**
-     * Afterwards, for each pixel from start to end, the first so many places hold its values in ascending order. None may be NaN.
+     * Afterwards, for each pixel, the first so many places hold its values in ascending order. None may be NaN.
      */
-    public static void sort(double[][] places, int count, int start, int end)
+    public static void sort(double[][] places, int count)
     {
         for (int run = 1; run < count; run *= 2) {
             for (int gap = run; gap > 0; gap /= 2) {
                 for (int first = gap % run; first + gap < count; first += 2 * gap) {
                     for (int place = first; place < min(first + gap, count - gap); place++) {
                         if (place / (2 * run) == (place + gap) / (2 * run)) {
-                            order(places[place], places[place + gap], start, end);
+                            order(places[place], places[place + gap]);
                         }
                     }
                 }
@@ -28,9 +28,9 @@ public final class SortingNetwork
         }
     }
 
-    private static void order(double[] lower, double[] upper, int start, int end)
+    private static void order(double[] lower, double[] upper)
     {
-        for (int i = start; i < end; i++) {
+        for (int i = 0; i < lower.length; i++) {
             double first = lower[i];
             double second = upper[i];
             lower[i] = min(first, second);

@@ -2,7 +2,6 @@ package io.trinoraster.core.mosaic;
 
 import com.google.common.collect.ImmutableList;
 import io.trinoraster.core.memory.MemoryBudget;
-import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.SortingNetwork;
 
 import java.util.Arrays;
@@ -11,7 +10,7 @@ import java.util.List;
 import static java.lang.Double.NaN;
 import static java.lang.Double.POSITIVE_INFINITY;
 import static java.lang.Double.isNaN;
-import static java.lang.Math.min;
+import static java.lang.Math.max;
 
 /**
  * Percentiles and the mode, which need all of a pixel's values in order.
@@ -19,8 +18,6 @@ import static java.lang.Math.min;
 final class Ranks
         implements Reducer
 {
-    // The values of so many pixels stay in the processor's cache
-    private static final int SORTED_TOGETHER = 512;
     // A network's work grows faster with the depth than that of a plain sort
     private static final int MAX_NETWORK_DEPTH = 256;
 
@@ -30,6 +27,7 @@ final class Ranks
     // Level n has the nth valid value of each pixel
     private double[][] levels = new double[16][];
     private int depth;
+    private int most;
 
     Ranks(MosaicMethod method, int pixels)
     {
@@ -42,21 +40,26 @@ final class Ranks
     public void clear()
     {
         Arrays.fill(counts, 0);
+        most = 0;
     }
 
     @Override
     public void add(Layer layer, double[][] planes, int offset, int length)
     {
         double[] input = planes[0];
-        for (int i = 0; i < length; i++) {
-            if (!isNaN(input[i])) {
-                int level = counts[offset + i]++;
-                if (level == depth) {
-                    deepen();
-                }
-                levels[level][offset + i] = input[i];
-            }
+        if (most == depth) {
+            deepen();
         }
+        int highest = most;
+        for (int i = 0; i < length; i++) {
+            int count = counts[offset + i];
+            // An invalid value is stored too, and then overwritten, which spares a branch
+            levels[count][offset + i] = input[i];
+            count += isNaN(input[i]) ? 0 : 1;
+            counts[offset + i] = count;
+            highest = max(highest, count);
+        }
+        most = highest;
     }
 
     private void deepen()
@@ -77,38 +80,33 @@ final class Ranks
     @Override
     public List<double[]> result()
     {
-        for (int start = 0; start < counts.length; start += SORTED_TOGETHER) {
-            Cancellation.poll();
-            int end = min(counts.length, start + SORTED_TOGETHER);
-            sort(start, end);
-            for (int pixel = start; pixel < end; pixel++) {
-                if (counts[pixel] == 0) {
-                    results[pixel] = NaN;
-                }
-                else {
-                    results[pixel] = method.kind() == MosaicMethod.Kind.MODE ? mode(pixel) : percentile(pixel);
-                }
+        sort();
+        for (int pixel = 0; pixel < counts.length; pixel++) {
+            if (counts[pixel] == 0) {
+                results[pixel] = NaN;
+            }
+            else {
+                results[pixel] = method.kind() == MosaicMethod.Kind.MODE ? mode(pixel) : percentile(pixel);
             }
         }
         return ImmutableList.of(results);
     }
 
-    private void sort(int start, int end)
+    private void sort()
     {
-        int most = Arrays.stream(counts, start, end).max().orElseThrow();
         if (most > MAX_NETWORK_DEPTH) {
             double[] values = new double[most];
-            for (int pixel = start; pixel < end; pixel++) {
+            for (int pixel = 0; pixel < counts.length; pixel++) {
                 sortAlone(pixel, values);
             }
             return;
         }
-        for (int pixel = start; pixel < end; pixel++) {
+        for (int pixel = 0; pixel < counts.length; pixel++) {
             for (int level = counts[pixel]; level < most; level++) {
                 levels[level][pixel] = POSITIVE_INFINITY;
             }
         }
-        SortingNetwork.sort(levels, most, start, end);
+        SortingNetwork.sort(levels, most);
     }
 
     private void sortAlone(int pixel, double[] values)

@@ -1,5 +1,8 @@
 package io.trinoraster.core.mosaic;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.Cancellation;
 import io.trinoraster.core.model.Grid;
@@ -27,16 +30,22 @@ final class Rendering
     private static final int FILE_PIECE_HEIGHT = 256;
     // How many values a method that keeps them all may have for a piece
     private static final int RANKED_VALUES = 1 << 22;
+    // The values of so many pixels stay in the processor's cache while they are gathered and sorted
+    private static final int RANKED_TOGETHER = 512;
 
     private record PlacedLayer(Layer layer, Window place) {}
+
+    private record LayerPart(Layer layer, Window place, List<Pixels> planes) {}
 
     private final MosaicMethod method;
     private final Layout layout;
     private final List<PlacedLayer> layers;
     private final int pieceWidth;
     private final int pieceHeight;
+    private final int reducedHeight;
     private final Reducer reducer;
     private final double[][] runs;
+    private long reservedBytes;
 
     Rendering(MosaicMethod method, Layout layout, List<Layer> layers)
     {
@@ -47,7 +56,8 @@ final class Rendering
         pieceWidth = min(layout.grid().width(), room >= PIECE_WIDTH * PIECE_HEIGHT ? PIECE_WIDTH : PIECE_HEIGHT);
         boolean readsFiles = layers.stream().flatMap(layer -> layer.values().bands().stream()).anyMatch(band -> band.source().file().isPresent());
         pieceHeight = min(layout.grid().height(), Integer.highestOneBit(clamp(room / pieceWidth, 1, readsFiles ? FILE_PIECE_HEIGHT : PIECE_HEIGHT)));
-        reducer = method.reducer(pieceWidth * pieceHeight);
+        reducedHeight = method.folds() ? pieceHeight : min(pieceHeight, RANKED_TOGETHER / pieceWidth);
+        reducer = method.reducer(pieceWidth * reducedHeight);
         runs = new double[method.foldedTypes(layout.type()).size() + 1][pieceWidth];
     }
 
@@ -64,18 +74,31 @@ final class Rendering
                 Window piece = new Window(x, y, min(pieceWidth, grid.width() - x), strip.height());
                 List<PlacedLayer> inPiece = reaching(inStrip, piece);
                 for (int band = 0; band < layout.bands().size(); band++) {
-                    Cancellation.poll();
-                    reducer.clear();
-                    for (PlacedLayer layer : inPiece) {
-                        add(layer, band, piece);
-                    }
-                    write(outcome.apply(reducer), targets.apply(band), piece);
+                    reduce(read(inPiece, band, piece), piece, outcome, targets.apply(band));
                 }
             }
         }
     }
 
-    private void add(PlacedLayer placed, int band, Window piece)
+    /**
+     * A method that folds needs one layer at a time. The others hold all, as samples, and rank a few rows at a time.
+     */
+    private List<LayerPart> read(List<PlacedLayer> inPiece, int band, Window piece)
+    {
+        List<LayerPart> parts = Lists.transform(inPiece, layer -> read(layer, band, piece));
+        if (method.folds()) {
+            return parts;
+        }
+        // With a byte for a mask
+        long bytes = inPiece.stream().mapToLong(layer -> layer.place().intersect(piece).orElseThrow().size()).sum() * (1 + layout.type().bytes());
+        if (bytes > reservedBytes) {
+            MemoryBudget.reserve(bytes - reservedBytes);
+            reservedBytes = bytes;
+        }
+        return ImmutableList.copyOf(parts.iterator());
+    }
+
+    private LayerPart read(PlacedLayer placed, int band, Window piece)
     {
         Cancellation.poll();
         Window part = placed.place().intersect(piece).orElseThrow();
@@ -84,15 +107,33 @@ final class Rendering
         if (method.kind() == MosaicMethod.Kind.BEST) {
             sources.add(placed.layer().values().band((long) method.parameter()));
         }
-        Window window = part.shift(-placed.place().x(), -placed.place().y());
         // Decoded bands are read in place, which spares a copy
-        Pixels[] planes = sources.stream().map(source -> source.read(source.source() instanceof Pixels whole ? whole.window() : window)).toArray(Pixels[]::new);
-        for (int row = 0; row < part.height(); row++) {
-            for (int plane = 0; plane < planes.length; plane++) {
-                int start = sources.get(plane).source() instanceof Pixels ? window.y() * planes[plane].width() + window.x() : 0;
-                planes[plane].readValues(start + row * planes[plane].width(), part.width(), runs[plane], 0);
+        Window place = sources.stream().allMatch(source -> source.source() instanceof Pixels) ? placed.place() : part;
+        Window window = place.shift(-placed.place().x(), -placed.place().y());
+        return new LayerPart(placed.layer(), place, sources.stream().map(source -> source.read(window)).collect(toImmutableList()));
+    }
+
+    private void reduce(List<LayerPart> parts, Window piece, Function<Reducer, List<double[]>> outcome, List<Band> targets)
+    {
+        for (int y = piece.y(); y < piece.endY(); y += reducedHeight) {
+            Cancellation.poll();
+            Window rows = new Window(piece.x(), y, piece.width(), min(reducedHeight, piece.endY() - y));
+            reducer.clear();
+            for (LayerPart part : parts) {
+                part.place().intersect(rows).ifPresent(shared -> add(part, shared, rows));
             }
-            reducer.add(placed.layer(), runs, (part.y() - piece.y() + row) * pieceWidth + part.x() - piece.x(), part.width());
+            write(outcome.apply(reducer), targets, rows);
+        }
+    }
+
+    private void add(LayerPart part, Window shared, Window rows)
+    {
+        for (int y = shared.y(); y < shared.endY(); y++) {
+            int start = (y - part.place().y()) * part.place().width() + shared.x() - part.place().x();
+            for (int plane = 0; plane < part.planes().size(); plane++) {
+                part.planes().get(plane).readValues(start, shared.width(), runs[plane], 0);
+            }
+            reducer.add(part.layer(), runs, (y - rows.y()) * pieceWidth + shared.x() - rows.x(), shared.width());
         }
     }
 

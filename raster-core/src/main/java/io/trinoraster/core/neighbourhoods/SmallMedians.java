@@ -40,7 +40,7 @@ final class SmallMedians
                 System.arraycopy(values, (row + place / side) * padded.width() + place % side, places[place], 0, counts.length);
                 sendInvalidToEnd(places[place], counts);
             }
-            SortingNetwork.sort(places, places.length, 0, counts.length);
+            SortingNetwork.sort(places, places.length);
             for (int i = 0; i < counts.length; i++) {
                 double upper = places[counts[i] / 2][i];
                 result[row][i] = counts[i] % 2 == 1 || counts[i] == 0 ? upper : places[counts[i] / 2 - 1][i] / 2 + upper / 2;

@@ -1,15 +1,10 @@
 package io.trinoraster.map.layers;
 
-import java.util.Objects;
-import java.util.Arrays;
-import io.trinoraster.map.trino.Job;
-import io.trinoraster.map.trino.Rows;
-import io.trinoraster.map.trino.Trino;
-
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * The values over which colours are spread.
