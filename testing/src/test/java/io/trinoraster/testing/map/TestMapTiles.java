@@ -126,6 +126,16 @@ final class TestMapTiles
     }
 
     @Test
+    void testStretchComesFromDozensOfRows()
+    {
+        sql.execute("CREATE TABLE numbered AS SELECT RS_MapAlgebra(RS_XYZCell(12, n, 1200, 2), 'I', format('out = %s;', n)) rast FROM UNNEST(sequence(0, 2999)) t(n)");
+        // With an estimate of the rows, and without
+        for (String rows : List.of("numbered", "numbered CROSS JOIN UNNEST(ARRAY[RS_Width(rast)])")) {
+            assertThat(map.show("SELECT rast FROM " + rows).description().path("classes").size()).as(rows).isBetween(15, 100);
+        }
+    }
+
+    @Test
     void testGeometriesAreColoredByNumber()
     {
         MapClient.Shown layer = map.show(

@@ -183,7 +183,8 @@ final class RasterLayer
                 .map(band -> "RS_Resample(RS_Band(shape, ARRAY[%1$s]), %2$s, %2$s, false, 'NearestNeighbor')".formatted(band, side))
                 .map("RS_BandAsArray(RS_MapAlgebra(%s, 'D', 'out = rast[0];', nan()), 1)"::formatted)
                 .collect(joining(" || "));
-        return "flatten(min_by(IF(chance < %s AND %s, %s), chance, %s))".formatted(literal(SAMPLED_ROWS / rows), condition, values, MOST_SAMPLED_ROWS);
+        // Once it has met a NULL, Trino's min_by gives NULL for other values too
+        return "flatten(min_by(IF(chance < %s AND %s, %s, ARRAY[]), chance, %s))".formatted(literal(SAMPLED_ROWS / rows), condition, values, MOST_SAMPLED_ROWS);
     }
 
     private record TileAtTime(Tile tile, Optional<String> time) {}
