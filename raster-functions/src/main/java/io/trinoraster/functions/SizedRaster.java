@@ -38,6 +38,8 @@ record SizedRaster(Raster raster, long bytes, long ownBytes, List<DeferredPixels
     private static final int BAND_INFO_BYTES = 160;
     private static final int BOXED_COLOR_BYTES = 20;
     private static final int BYTES_PER_HEAP_CHECK = 1 << 20;
+    // Trino gathers smaller rows into pages, by when their scan has let go of their chunks
+    private static final int UNMERGED_ROW_BYTES = 512 << 10;
 
     /**
      * Computes the bands that are still to be computed, so that this happens once however many read the block.
@@ -70,9 +72,9 @@ record SizedRaster(Raster raster, long bytes, long ownBytes, List<DeferredPixels
         List<DeferredPixels> storedRows = new ArrayList<>(1);
         for (Band band : finished.bands()) {
             ownBytes += BAND_BYTES + infoBytes(band.info()) + band.source().descriptionBytes() + heldPixelBytes(band.source());
-            // Its scan accounts for what has been read of it
-            if (band.source() instanceof OnDemandPixels unread) {
-                deferredBytes += Math.min(unread.sizeInBytes(), Limits.maxValueBytes());
+            // Its scan accounts for what has been read of it. Away from its scan it is only a reference
+            if (band.source() instanceof OnDemandPixels unread && unread.source().holdsPixels()) {
+                deferredBytes += Math.min(unread.sizeInBytes(), unread.leavesAs().isPresent() ? UNMERGED_ROW_BYTES : Limits.maxValueBytes());
             }
             if (band.source() instanceof DeferredPixels deferred) {
                 deferredBytes += deferred.expectedBytes();

@@ -53,7 +53,7 @@ final class SourceSerde
             new Kind<>(PlainPixels.class, (output, pixels) -> writeBytes(output, pixels.bytes()), SourceSerde::readPlain),
             new Kind<>(Pixels.class, SourceSerde::writeDecoded, SourceSerde::readPlain),
             new Kind<>(ScriptPixels.class, SourceSerde::writeScript, (input, type, _) -> readScript(input, type)),
-            new Kind<>(OnDemandPixels.class, (output, pixels) -> writeDecoded(output, readWhole(pixels)), SourceSerde::readPlain),
+            new Kind<>(OnDemandPixels.class, SourceSerde::writeOnDemand, SourceSerde::readOnDemand),
             new Kind<>(ConstantPixels.class, (output, pixels) -> output.writeDouble(pixels.value()), (input, type, _) -> new ConstantPixels(type, input.readDouble())),
             new Kind<>(WarpedPixels.class, WarpSerde::write, (input, type, _) -> WarpSerde.read(input, type)),
             new Kind<>(OutDbPixels.class, (output, pixels) -> writeReference(output, pixels.reference()), (input, type, _) -> new OutDbPixels(readReference(input), type)));
@@ -116,10 +116,18 @@ final class SourceSerde
         return new ScriptPixels(script, inputs.buildOrThrow(), type, readOptionalNumber(input));
     }
 
-    private static Pixels readWhole(OnDemandPixels pixels)
+    private static void writeOnDemand(SliceOutput output, OnDemandPixels pixels)
     {
-        Limits.reserveResult(pixels.width(), pixels.height(), 1, pixels.type());
-        return pixels.read(new Window(0, 0, pixels.width(), pixels.height()));
+        write(output, pixels.leavesAs().orElseGet(() -> {
+            Limits.reserveResult(pixels.width(), pixels.height(), 1, pixels.type());
+            return pixels.read(new Window(0, 0, pixels.width(), pixels.height()));
+        }));
+    }
+
+    private static PixelSource readOnDemand(SliceInput input, PixelType type, Grid grid)
+    {
+        PixelSource source = read(input, type, grid);
+        return source.holdsPixels() ? source : OnDemandPixels.of(source, type, grid.width(), grid.height());
     }
 
     private static void writeDecoded(SliceOutput output, Pixels pixels)

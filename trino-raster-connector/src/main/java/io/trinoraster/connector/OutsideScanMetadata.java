@@ -10,16 +10,21 @@ import io.trino.spi.connector.ConnectorTableHandle;
 import io.trino.spi.connector.ConnectorTableMetadata;
 import io.trino.spi.connector.Constraint;
 import io.trino.spi.connector.ConstraintApplicationResult;
+import io.trino.spi.connector.LimitApplicationResult;
 import io.trino.spi.connector.SchemaTableName;
+import io.trino.spi.connector.SortItem;
 import io.trino.spi.connector.TableFunctionApplicationResult;
+import io.trino.spi.connector.TopNApplicationResult;
 import io.trino.spi.function.table.ConnectorTableFunctionHandle;
 import io.trino.spi.statistics.TableStatistics;
 import io.trinoraster.connector.internals.SpiCall;
+import io.trinoraster.connector.readers.Destination;
 import io.trinoraster.connector.readers.FunctionArguments;
 import io.trinoraster.connector.readers.OutsideScan;
 import io.trinoraster.connector.readers.ScanColumn;
 import io.trinoraster.connector.writers.OutsideWrite;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -32,6 +37,7 @@ import static io.trinoraster.functions.CoreCalls.call;
 final class OutsideScanMetadata
         implements ConnectorMetadata
 {
+    private static final long MOST_OF_FEW_ROWS = 1000;
     private static final ConnectorMetadata INSTANCE = new OutsideScanMetadata();
 
     private OutsideScanMetadata() {}
@@ -63,6 +69,23 @@ final class OutsideScanMetadata
     {
         return call(() -> ((OutsideScan) table).narrow(session, constraint))
                 .map(narrowed -> new ConstraintApplicationResult<>(narrowed, constraint.getSummary(), constraint.getExpression(), false));
+    }
+
+    @Override
+    public Optional<LimitApplicationResult<ConnectorTableHandle>> applyLimit(ConnectorSession session, ConnectorTableHandle table, long limit)
+    {
+        return limited(table, limit).map(scan -> new LimitApplicationResult<>(scan, false, false));
+    }
+
+    @Override
+    public Optional<TopNApplicationResult<ConnectorTableHandle>> applyTopN(ConnectorSession session, ConnectorTableHandle table, long count, List<SortItem> order, Map<String, ColumnHandle> assignments)
+    {
+        return limited(table, count).map(scan -> new TopNApplicationResult<>(scan, false, false));
+    }
+
+    private static Optional<OutsideScan> limited(ConnectorTableHandle table, long rows)
+    {
+        return Optional.of(((OutsideScan) table).boundFor(Destination.FEW_ROWS)).filter(scan -> rows <= MOST_OF_FEW_ROWS && !scan.equals(table));
     }
 
     @Override

@@ -28,6 +28,7 @@ import io.trino.spi.type.TypeManager;
 import io.trinoraster.connector.layer.ForwardingConnector;
 import io.trinoraster.connector.node.RasterNode;
 import io.trinoraster.connector.outside.OutsideFiles;
+import io.trinoraster.connector.readers.Destination;
 import io.trinoraster.connector.readers.OutsideScan;
 import io.trinoraster.connector.readers.cubes.ReadCubeFunction;
 import io.trinoraster.connector.readers.files.ReadFilesFunction;
@@ -83,7 +84,7 @@ public final class TableFunctionsConnector
     @Override
     public ConnectorMetadata getMetadata(ConnectorSession session, ConnectorTransactionHandle transaction)
     {
-        return WriteCogFunction.addTo(OutsideScanMetadata.addTo(super.getMetadata(session, transaction)));
+        return WriteCogFunction.addTo(OutsideScanMetadata.addTo(WritingQueries.watch(super.getMetadata(session, transaction))));
     }
 
     @Override
@@ -96,7 +97,7 @@ public final class TableFunctionsConnector
             public ConnectorSplitSource getSplits(ConnectorTransactionHandle transaction, ConnectorSession session, ConnectorTableHandle table, Set<ColumnHandle> dynamicFilterColumns, Constraint constraint)
             {
                 if (table instanceof OutsideScan scan) {
-                    return scan.splits(files);
+                    return (WritingQueries.contains(session) ? scan.boundFor(Destination.TABLE) : scan).splits(files);
                 }
                 return delegate.getSplits(transaction, session, table, dynamicFilterColumns, constraint);
             }

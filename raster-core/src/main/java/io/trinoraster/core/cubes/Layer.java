@@ -18,6 +18,7 @@ import io.trinoraster.core.model.Grid;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 import static io.trinoraster.core.cubes.arrays.Refusals.guard;
 import static io.trinoraster.core.cubes.arrays.Refusals.refusal;
@@ -154,6 +155,13 @@ public final class Layer
     int[] stepsPerChunk()
     {
         return Arrays.stream(others).map(i -> chunkShape[i]).toArray();
+    }
+
+    public long stepsInChunk()
+    {
+        int[] lengths = stepShape();
+        int[] spans = stepsPerChunk();
+        return Positions.count(IntStream.range(0, spans.length).map(i -> Math.min(spans[i], lengths[i])).toArray());
     }
 
     int chunkWidth()

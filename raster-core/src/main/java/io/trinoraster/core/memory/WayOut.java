@@ -5,7 +5,7 @@ package io.trinoraster.core.memory;
  */
 public enum WayOut
 {
-    TILES("Work on tiles: use RS_TileExplode, or read_rasters with a tile_size"),
+    TILES("Work on tiles: use RS_TileExplode, or read_rasters with a tile_size, which read_cube takes too"),
     SMALLER_TILE_SIZE("Choose a smaller tile size"),
     READ_IN_TILES("Read the file with read_rasters and a smaller tile_size, or with out_db => true"),
     TILES_AS_ROWS("Choose a larger tile size, or take the tiles as rows, from read_rasters with a tile_size"),

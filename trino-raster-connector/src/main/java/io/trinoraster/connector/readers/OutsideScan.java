@@ -34,6 +34,14 @@ public interface OutsideScan
         return Optional.empty();
     }
 
+    /**
+     * The same scan with that knowledge, if it is of any use.
+     */
+    default OutsideScan boundFor(Destination destination)
+    {
+        return this;
+    }
+
     default TableStatistics statistics()
     {
         return TableStatistics.empty();

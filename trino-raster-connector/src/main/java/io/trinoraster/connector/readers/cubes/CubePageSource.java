@@ -122,7 +122,7 @@ final class CubePageSource
         if (layer.stepCount() != split.steps() || opened.plan().count() != split.slabs()) {
             throw changed();
         }
-        slabRows = new SlabRows(opened, options.outDb() || !fields.contains(CubeColumn.RAST));
+        slabRows = new SlabRows(opened, options.outDb() || !fields.contains(CubeColumn.RAST), split.destination());
         selection = opened;
     }
 

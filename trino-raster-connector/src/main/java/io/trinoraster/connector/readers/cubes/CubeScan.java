@@ -9,6 +9,7 @@ import io.trino.spi.connector.Constraint;
 import io.trino.spi.connector.DynamicFilter;
 import io.trino.spi.connector.MemoryContext;
 import io.trinoraster.connector.outside.OutsideFiles;
+import io.trinoraster.connector.readers.Destination;
 import io.trinoraster.connector.readers.FileSet;
 import io.trinoraster.connector.readers.OutsideScan;
 import io.trinoraster.connector.readers.ScanColumn;
@@ -21,7 +22,7 @@ import static io.trinoraster.connector.scan.QueuedPageSource.queueIfLarge;
 /**
  * A call of {@code read_cube}.
  */
-public record CubeScan(FileSet fileSet, CubeOptions options, CubeFilter filter)
+public record CubeScan(FileSet fileSet, CubeOptions options, CubeFilter filter, Destination destination)
         implements OutsideScan
 {
     static final String NAME = "read_cube";
@@ -42,13 +43,19 @@ public record CubeScan(FileSet fileSet, CubeOptions options, CubeFilter filter)
     public Optional<OutsideScan> narrow(ConnectorSession session, Constraint constraint)
     {
         CubeFilter narrowed = filter.and(constraint);
-        return narrowed.equals(filter) ? Optional.empty() : Optional.of(new CubeScan(fileSet, options, narrowed));
+        return narrowed.equals(filter) ? Optional.empty() : Optional.of(new CubeScan(fileSet, options, narrowed, destination));
+    }
+
+    @Override
+    public OutsideScan boundFor(Destination newDestination)
+    {
+        return new CubeScan(fileSet, options, filter, newDestination);
     }
 
     @Override
     public ConnectorSplitSource splits(OutsideFiles files)
     {
-        return new CubeSplitSource(new CubeFinder(files, this));
+        return new CubeSplitSource(new CubeFinder(files, this), destination);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.trinoraster.connector.readers.cubes;
 
 import io.trino.spi.connector.ConnectorSplit;
+import io.trinoraster.connector.readers.Destination;
 
 import static io.airlift.slice.SizeOf.estimatedSizeOf;
 import static io.airlift.slice.SizeOf.instanceSize;
@@ -10,7 +11,7 @@ import static io.airlift.slice.SizeOf.instanceSize;
  *
  * @param steps with the slabs, how many the variable had when the query was planned
  */
-public record CubeSplit(String uri, String variable, long firstSlab, long endSlab, long steps, long slabs, long largestSlabBytes)
+public record CubeSplit(String uri, String variable, long firstSlab, long endSlab, long steps, long slabs, long largestSlabBytes, Destination destination)
         implements ConnectorSplit
 {
     private static final int INSTANCE_SIZE = instanceSize(CubeSplit.class);

@@ -2,6 +2,7 @@ package io.trinoraster.connector.readers.cubes;
 
 import com.google.common.collect.ImmutableList;
 import io.trino.spi.connector.ConnectorSplit;
+import io.trinoraster.connector.readers.Destination;
 import io.trinoraster.connector.readers.ListingSplitSource;
 import io.trinoraster.core.cubes.SlabPlan;
 import io.trinoraster.core.model.Cancellation;
@@ -29,6 +30,7 @@ final class CubeSplitSource
     private static final long ROW_BYTES = 2 << 10;
 
     private final Iterator<LayerSelection> layers;
+    private final Destination destination;
     private long dealtBytes;
 
     private LayerSelection selection;
@@ -38,9 +40,10 @@ final class CubeSplitSource
     private int batchSteps;
     private final Map<Long, Boolean> wantedAreas = new HashMap<>();
 
-    CubeSplitSource(Iterator<LayerSelection> layers)
+    CubeSplitSource(Iterator<LayerSelection> layers, Destination destination)
     {
         this.layers = requireNonNull(layers, "layers is null");
+        this.destination = requireNonNull(destination, "destination is null");
     }
 
     @Override
@@ -66,7 +69,7 @@ final class CubeSplitSource
             dealtBytes += batchSteps * (plan.stepBytes() + plan.tiles(last).size() * ROW_BYTES);
         }
         while (dealtBytes < end && skipUnwanted());
-        return ImmutableList.of(new CubeSplit(selection.layer().file(), selection.layer().name(), first, last + 1, selection.layer().stepCount(), plan.count(), largest + selection.layer().chunkBytes()));
+        return ImmutableList.of(new CubeSplit(selection.layer().file(), selection.layer().name(), first, last + 1, selection.layer().stepCount(), plan.count(), largest + selection.layer().chunkBytes(), destination));
     }
 
     /**

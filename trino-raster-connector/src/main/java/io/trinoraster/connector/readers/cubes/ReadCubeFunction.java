@@ -13,6 +13,7 @@ import io.trino.spi.function.table.ReturnTypeSpecification.DescribedTable;
 import io.trino.spi.function.table.TableFunctionAnalysis;
 import io.trino.spi.type.ArrayType;
 import io.trinoraster.connector.outside.OutsideFiles;
+import io.trinoraster.connector.readers.Destination;
 import io.trinoraster.connector.readers.FunctionArguments;
 import io.trinoraster.connector.readers.GridArguments;
 import io.trinoraster.connector.readers.ScanColumn;
@@ -80,7 +81,7 @@ public final class ReadCubeFunction
                     scalars.get(RESCALE, Boolean.class) ? Scaling.APPLY : Scaling.KEEP,
                     GridArguments.parse(scalars),
                     Limits.maxValueBytes());
-            return TableFunctionAnalysis.builder().handle(new CubeScan(scalars.fileSet(files, CUBE_GLOB), options, CubeFilter.ALL)).build();
+            return TableFunctionAnalysis.builder().handle(new CubeScan(scalars.fileSet(files, CUBE_GLOB), options, CubeFilter.ALL, Destination.UNKNOWN)).build();
         });
     }
 

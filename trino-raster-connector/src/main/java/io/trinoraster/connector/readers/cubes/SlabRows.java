@@ -1,6 +1,7 @@
 package io.trinoraster.connector.readers.cubes;
 
 import com.google.common.collect.Iterators;
+import io.trinoraster.connector.readers.Destination;
 import io.trinoraster.connector.readers.cubes.StepRasters.Place;
 import io.trinoraster.core.crs.Footprints;
 import io.trinoraster.core.cubes.Slab;
@@ -39,11 +40,11 @@ final class SlabRows
     /**
      * @param outDb whether references will do
      */
-    SlabRows(LayerSelection selection, boolean outDb)
+    SlabRows(LayerSelection selection, boolean outDb, Destination destination)
     {
         this.selection = selection;
         this.filter = selection.filter();
-        this.rasters = new StepRasters(selection.layer(), selection.options().scaling());
+        this.rasters = new StepRasters(selection.layer(), selection.options().scaling(), destination);
         this.geolocation = selection.layer().geolocation();
         this.outDb = outDb;
     }

@@ -2,11 +2,13 @@ package io.trinoraster.connector.readers.cubes;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import io.trinoraster.connector.readers.Destination;
 import io.trinoraster.core.crs.Footprints;
 import io.trinoraster.core.cubes.Layer;
 import io.trinoraster.core.cubes.Slab;
 import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.io.Scaling;
+import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.model.Band;
 import io.trinoraster.core.model.BandInfo;
 import io.trinoraster.core.model.GeoBounds;
@@ -20,6 +22,7 @@ import io.trinoraster.core.outdb.FileReference;
 import io.trinoraster.core.outdb.FileReference.CatalogValues;
 import io.trinoraster.core.outdb.FileReference.CubeStep;
 import io.trinoraster.core.outdb.OutDbPixels;
+import io.trinoraster.core.outdb.OutDbReader;
 
 import java.util.Optional;
 
@@ -28,16 +31,24 @@ import java.util.Optional;
  */
 final class StepRasters
 {
+    private static final long SMALL_ROW_BYTES = 64 << 10;
+    // Two variables, each on two threads
+    private static final int CACHE_SHARES = 4;
+
     private final Layer layer;
     private final Scaling scaling;
     private final PixelType type;
+    private final PixelType storedType;
     private final BandInfo info;
+    private final Destination destination;
 
-    StepRasters(Layer layer, Scaling scaling)
+    StepRasters(Layer layer, Scaling scaling, Destination destination)
     {
         this.layer = layer;
         this.scaling = scaling;
+        this.destination = destination;
         this.type = layer.step(0).pixelType(scaling);
+        this.storedType = layer.step(0).storedType();
         this.info = layer.step(0).bands(scaling).getFirst();
     }
 
@@ -56,10 +67,29 @@ final class StepRasters
     {
         RasterFile file = slab.step(step);
         Window window = place.window();
-        return raster(place, new OnDemandPixels(part -> file.read(0, 0, part.shift(window.x(), window.y()), scaling), type, window.width(), window.height()));
+        PixelSource inSlab = part -> file.read(0, 0, part.shift(window.x(), window.y()), scaling);
+        boolean tooLarge = window.size() * type.bytes() > Limits.maxValueBytes();
+        Optional<PixelSource> reference = tooLarge || travelsBetterUnread(window) ? Optional.of(reference(step, place)) : Optional.empty();
+        OnDemandPixels pixels = new OnDemandPixels(inSlab, reference, destination == Destination.TABLE && !tooLarge, type, window.width(), window.height());
+        return raster(place, destination == Destination.FEW_ROWS ? pixels.detached() : pixels);
+    }
+
+    /**
+     * References are read one by one, so those of steps that share their chunks depend on the cache to decode them once.
+     */
+    private boolean travelsBetterUnread(Window window)
+    {
+        long steps = layer.stepsInChunk();
+        boolean fitsCache = (double) steps * layer.grid().size() * storedType.bytes() <= OutDbReader.current().access().cache().maxBytes() / CACHE_SHARES;
+        return window.size() * type.bytes() > SMALL_ROW_BYTES && (steps == 1 || fitsCache || destination == Destination.FEW_ROWS);
     }
 
     Raster outDb(long step, Place place)
+    {
+        return raster(place, reference(step, place));
+    }
+
+    private OutDbPixels reference(long step, Place place)
     {
         FileReference reference = new FileReference(
                 layer.file(),
@@ -72,7 +102,7 @@ final class StepRasters
                 true,
                 Optional.of(new CubeStep(layer.name(), step)),
                 CatalogValues.NONE);
-        return raster(place, new OutDbPixels(reference, type));
+        return new OutDbPixels(reference, type);
     }
 
     private Raster raster(Place place, PixelSource source)
