@@ -1,7 +1,9 @@
 package io.trinoraster.functions;
 
+import com.google.common.collect.Lists;
 import io.airlift.slice.Slice;
 import io.airlift.slice.SliceOutput;
+import io.airlift.slice.XxHash64;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
 import io.trino.spi.block.BlockBuilderStatus;
@@ -17,13 +19,17 @@ import io.trino.spi.type.TypeOperatorDeclaration;
 import io.trino.spi.type.TypeOperators;
 import io.trino.spi.type.VariableWidthType;
 import io.trinoraster.core.memory.MemoryBudget;
+import io.trinoraster.core.model.Band;
+import io.trinoraster.core.model.OnDemandPixels;
 import io.trinoraster.core.model.Raster;
 
 import java.nio.ByteBuffer;
 
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.airlift.slice.Slices.wrappedBuffer;
+import static io.trino.spi.function.OperatorType.EQUAL;
 import static io.trino.spi.function.OperatorType.READ_VALUE;
+import static io.trino.spi.function.OperatorType.XX_HASH_64;
 import static io.trino.spi.type.TypeOperatorDeclaration.extractOperatorDeclaration;
 import static java.lang.invoke.MethodHandles.lookup;
 
@@ -52,6 +58,12 @@ public final class RasterType
     public String getDisplayName()
     {
         return NAME;
+    }
+
+    @Override
+    public boolean isComparable()
+    {
+        return true;
     }
 
     @Override
@@ -102,6 +114,18 @@ public final class RasterType
         }
     }
 
+    @ScalarOperator(EQUAL)
+    private static boolean equal(Raster left, Raster right)
+    {
+        return RasterEquality.equal(left, right);
+    }
+
+    @ScalarOperator(XX_HASH_64)
+    private static long hash(Raster raster)
+    {
+        return XxHash64.hash(RasterEquality.hash(raster));
+    }
+
     // The flat form, in which aggregates such as array_agg keep values, is a length and the bytes of RasterSerde
     @Override
     public int getFlatFixedSize()
@@ -118,9 +142,15 @@ public final class RasterType
     @Override
     public int getFlatVariableWidthSize(Block block, int position)
     {
-        int bytes = CoreCalls.call(() -> RasterSerde.length(getObject(block, position)));
+        int bytes = CoreCalls.call(() -> RasterSerde.length(detached(getObject(block, position))));
         checkRoomToKeep(bytes);
         return bytes;
+    }
+
+    // An aggregate keeps many rows at once, even on their way to a table
+    private static Raster detached(Raster raster)
+    {
+        return raster.withBands(raster.pixelType(), Lists.transform(raster.bands(), band -> band.source() instanceof OnDemandPixels unread ? new Band(band.info(), unread.detached()) : band));
     }
 
     // Aggregates ask before they copy a value. They report their memory after a whole page, which may repeat one large raster a thousand times.
@@ -153,7 +183,7 @@ public final class RasterType
     private static void writeFlat(Raster value, @FlatFixed byte[] fixed, @FlatFixedOffset int fixedOffset, @FlatVariableWidth byte[] variable, @FlatVariableOffset int variableOffset)
     {
         SliceOutput output = wrappedBuffer(variable, variableOffset, variable.length - variableOffset).getOutput();
-        RasterSerde.write(output, SizedRaster.finish(value).raster());
+        RasterSerde.write(output, detached(SizedRaster.finish(value).raster()));
         ByteBuffer.wrap(fixed).putInt(fixedOffset, output.size());
     }
 }

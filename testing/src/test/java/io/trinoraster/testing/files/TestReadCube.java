@@ -54,6 +54,35 @@ final class TestReadCube
     }
 
     @Test
+    void testRowsMoveWithoutTheirPixels()
+            throws IOException
+    {
+        // 3 GB, in steps of 4 MB
+        Path path = SparseCube.write(SERVER.newFolder().resolve("month.nc"), "2023-01-01", 744, 0.25).set(2, 1400, 160, 3).set(3, 1400, 160, 4).path();
+        String steps = cube(path, "");
+        String value = "RS_Value(%s, ST_Point(-10, 50))";
+        String first = "SELECT %s, RS_BandPath(rast) IS NULL FROM %s ORDER BY time LIMIT 200".formatted(value.formatted("rast"), steps);
+        assertThat(SQL.rows(first)).hasSize(200).startsWith(row(0.0, true), row(0.0, true), row(3.0, true), row(4.0, true));
+        assertThat(SQL.bytesRead("SELECT * FROM %s LIMIT 200".formatted(steps))).isZero();
+        assertThat(SQL.number("SELECT sum(%s * %s) FROM %3$s a JOIN %3$s b ON b.time = a.time + INTERVAL '1' HOUR".formatted(value.formatted("a.rast"), value.formatted("b.rast"), steps))).isEqualTo(12);
+
+        SQL.execute("CREATE TABLE third AS SELECT hours[TIMESTAMP '2023-01-01 02:00:00.000000'] rast FROM (SELECT map_agg(time, rast) hours FROM %s)".formatted(steps));
+        Files.delete(path);
+        assertThat(SQL.value("SELECT %s FROM third".formatted(value.formatted("rast")))).isEqualTo(3.0);
+    }
+
+    @Test
+    void testStepLargerThanAnyValue()
+            throws IOException
+    {
+        // 2.6 GB
+        Path path = SparseCube.write(SERVER.newFolder().resolve("fine.nc"), "2023-01-01", 1, 0.01).set(0, 35000, 4000, 7).path();
+        assertThat(SQL.value("SELECT RS_Value(rast, ST_Point(-10, 50)) FROM %s LIMIT 1".formatted(cube(path, "")))).isEqualTo(7.0);
+        SQL.assertFails("CREATE TABLE whole AS SELECT rast FROM " + cube(path, ""), "RASTER_TOO_LARGE", "tile_size", "read_cube");
+        Files.delete(path);
+    }
+
+    @Test
     void testFiltersLoseNoRow()
             throws IOException
     {

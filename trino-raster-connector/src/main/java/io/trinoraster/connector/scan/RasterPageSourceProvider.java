@@ -94,7 +94,7 @@ public final class RasterPageSourceProvider
             }
         }
         AggregatedMemoryContext splitMemory = newAggregatedMemoryContext(memory);
-        Supplier<ConnectorPageSource> reader = () -> delegate.createPageSource(transaction, session, split, table, credentials, stored.stored(), dynamicFilter, splitMemory.newLocalMemoryContext("reader")::setBytes);
+        Supplier<ConnectorPageSource> reader = () -> delegate.createPageSource(transaction, session, split, table, credentials, stored.stored(), new StoredDynamicFilter(dynamicFilter), splitMemory.newLocalMemoryContext("reader")::setBytes);
         boolean readsAllRows = readsAllRows(storedTable) && dynamicFilter.getCurrentPredicate().isAll();
         Optional<HeaderReadAhead> headers = file.filter(ParquetFile::isRemote).map(remote -> new HeaderReadAhead(remote, stored.stored(), readsAllRows, READ_AHEAD));
         ConnectorPageSource source = headers.map(ahead -> ahead.whileOpening(reader)).orElseGet(reader);

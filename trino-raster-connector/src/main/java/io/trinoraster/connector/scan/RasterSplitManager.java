@@ -36,6 +36,7 @@ import static com.google.common.collect.ImmutableList.toImmutableList;
 import static com.google.common.collect.ImmutableMap.toImmutableMap;
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static io.trino.plugin.iceberg.IcebergSessionProperties.getSplitSize;
+import static io.trinoraster.connector.scan.StoredDynamicFilter.withoutRasters;
 import static java.lang.Math.max;
 import static java.util.function.Predicate.not;
 import static org.apache.iceberg.SnapshotSummary.TOTAL_DATA_FILES_PROP;
@@ -46,7 +47,7 @@ public record RasterSplitManager(ConnectorSplitManager delegate, IcebergInternal
     @Override
     public ConnectorSplitSource getSplits(ConnectorTransactionHandle transaction, ConnectorSession session, ConnectorTableHandle table, Set<ColumnHandle> dynamicFilterColumns, Constraint constraint)
     {
-        ConnectorSplitSource splits = splitsAfterSkipping(transaction, session, table, dynamicFilterColumns, constraint);
+        ConnectorSplitSource splits = withoutRasters(splitsAfterSkipping(transaction, session, table, withoutRasters(dynamicFilterColumns), constraint));
         if (getSplitSize(session).isPresent()) {
             return splits;
         }
