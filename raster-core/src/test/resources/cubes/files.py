@@ -282,6 +282,12 @@ source.SetProjection("EPSG:32633")
 source.SetGeoTransform((500000, 30, 0, 4000000, 0, -30))
 gdal.GetDriverByName("Zarr").CreateCopy("gdal.zarr", source, options=["ARRAY_NAME=v"])
 
+zarr.array(numpy.ones((3, 4)), store="lone.zarr").attrs["_ARRAY_DIMENSIONS"] = ["y", "x"]
+zarr.array(numpy.ones((3, 4)), store="lone_unnamed.zarr")
+zarr.array(numpy.ones((3, 4)), store="lone_placed.zarr").attrs.update(
+    {"_ARRAY_DIMENSIONS": ["y", "x"], "proj:code": "EPSG:32633", "spatial:transform": [30, 0, 500000, 0, -30, 4000000]}
+)
+
 # Each line: a calendar, units, a value, and its date by cftime
 with open("times.tsv", "w") as file:
     for calendar, (unit, span), origin in itertools.product(

@@ -215,6 +215,31 @@ final class TestCubeFiles
     }
 
     @Test
+    void testOneArrayOfAStore()
+    {
+        for (String store : ImmutableList.of("read_lz4.zarr", "read_raw.zarr", "read_shards.zarr")) {
+            Path path = folder.resolve(store).resolve("v");
+            Cube cube = new CountedFiles().open(path, CACHE_BYTES);
+            assertThat(cube.mapVariables()).containsExactly("v");
+            Layer layer = cube.layer("v");
+            assertThat(layer.file()).isEqualTo(path.toString());
+            assertThat(layer.grid()).isEqualTo(new Grid(WIDTH, HEIGHT, 4.5, 26.5, 1, -1, 0, 0));
+            assertThat(layer.steps().time(5).map(CubeTime::label)).hasValue("2000-01-03 00:00:00");
+            assertWindow(layer.step(9), 9, layer.grid().window(), ByteBuffer.wrap(CountedFiles.load(folder.resolve(store + ".f8")).bytes()).asDoubleBuffer(), _ -> {});
+        }
+    }
+
+    @Test
+    void testArrayWithoutAStore()
+    {
+        assertThatThrownBy(() -> new CountedFiles().open(folder.resolve("lone.zarr"), 0).mapVariables()).hasMessageContainingAll("lone(y=3, x=4)", "Pass the store, and variables => ARRAY['lone']");
+        assertThat(new CountedFiles().open(folder.resolve("lone_unnamed.zarr"), 0).layer("lone_unnamed").grid()).isEqualTo(Grid.unreferenced(4, 3));
+        Layer placed = new CountedFiles().open(folder.resolve("lone_placed.zarr"), 0).layer("lone_placed");
+        assertThat(placed.grid()).isEqualTo(new Grid(4, 3, 500_000, 4_000_000, 30, -30, 0, 0));
+        assertThat(placed.crs()).isEqualTo(Crs.ofSrid(32633));
+    }
+
+    @Test
     void testPathsStayInsideTheStore()
     {
         Path store = folder.resolve("read_lz4.zarr");

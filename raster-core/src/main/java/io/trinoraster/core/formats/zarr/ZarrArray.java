@@ -36,7 +36,7 @@ record ZarrArray(ZarrStore store, String prefix, boolean version3, JsonNode meta
     Variable toVariable(String name, JsonNode own, JsonNode group)
     {
         int[] shape = lengths(metadata.required("shape"));
-        JsonNode names = metadata.hasNonNull("dimension_names") ? metadata.get("dimension_names") : own.path("_ARRAY_DIMENSIONS");
+        JsonNode names = dimensionNames(own);
         List<Dimension> dimensions = IntStream.range(0, shape.length).mapToObj(i -> new Dimension(names.path(i).asText("").isEmpty() ? "dimension_" + i : names.path(i).asText(), shape[i])).toList();
         Attributes attributes = ZarrAttributes.of(own);
         ZarrAttributes.inherit(attributes, own, group);
@@ -47,6 +47,16 @@ record ZarrArray(ZarrStore store, String prefix, boolean version3, JsonNode meta
         Optional<NumberType> type = type();
         type.ifPresent(number -> noData(number, own.path(FILL_VALUE)).ifPresent(value -> attributes.put(FILL_VALUE, number, value)));
         return new Variable(name, dimensions, type, attributes, () -> new ZarrChunks(this, type.orElseThrow(), shape.length));
+    }
+
+    boolean namesDimensions(JsonNode own)
+    {
+        return Streams.stream(dimensionNames(own)).anyMatch(name -> !name.asText("").isEmpty());
+    }
+
+    private JsonNode dimensionNames(JsonNode own)
+    {
+        return metadata.hasNonNull("dimension_names") ? metadata.get("dimension_names") : own.path("_ARRAY_DIMENSIONS");
     }
 
     static int[] lengths(JsonNode array)

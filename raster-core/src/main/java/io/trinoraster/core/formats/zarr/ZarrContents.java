@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 import static com.google.common.base.Preconditions.checkArgument;
@@ -41,10 +42,12 @@ final class ZarrContents
     private final JsonNode consolidated;
     // Present if the store is one array and no group
     private final Optional<String> ownName;
+    // The group around such an array, which has its coordinates
+    private final Optional<ZarrContents> parent;
     private final Attributes attributes;
     private final Map<String, Optional<Variable>> variables = new ConcurrentHashMap<>();
 
-    ZarrContents(ZarrStore store, OutsideFile rootFile)
+    ZarrContents(ZarrStore store, OutsideFile rootFile, Supplier<Optional<ZarrContents>> above)
     {
         this.store = store;
         version3 = rootFile.name().endsWith(NODE);
@@ -57,7 +60,8 @@ final class ZarrContents
             consolidated = rootFile.name().endsWith(CONSOLIDATED) ? root.required("metadata") : MissingNode.getInstance();
         }
         ownName = Optional.of(store.uri().substring(store.uri().lastIndexOf('/') + 1).replaceFirst("\\.zarr$", "")).filter(_ -> !array("").isMissingNode());
-        attributes = ZarrAttributes.of(attributesOf(""));
+        parent = ownName.flatMap(_ -> above.get()).filter(contents -> contents.ownName.isEmpty());
+        attributes = ZarrAttributes.of(parent.orElse(this).attributesOf(""));
     }
 
     @Override
@@ -82,7 +86,7 @@ final class ZarrContents
     public Optional<Variable> find(String path)
     {
         if (ownName.isPresent() ? !path.equals(ownName.get()) : !ZarrStore.isInside(path)) {
-            return Optional.empty();
+            return parent.flatMap(group -> group.find(path));
         }
         Optional<Variable> variable = variables.get(path);
         if (variable == null) {
@@ -134,8 +138,14 @@ final class ZarrContents
         if (array.isMissingNode()) {
             return Optional.empty();
         }
-        JsonNode group = attributesOf(name.substring(0, name.lastIndexOf('/') + 1));
-        return Optional.of(new ZarrArray(store, prefix, version3, array).toVariable(name, attributesOf(prefix), group));
+        JsonNode group = parent.orElse(this).attributesOf(name.substring(0, name.lastIndexOf('/') + 1));
+        JsonNode own = attributesOf(prefix);
+        ZarrArray zarrArray = new ZarrArray(store, prefix, version3, array);
+        Variable variable = zarrArray.toVariable(name, own, group);
+        if (ownName.isPresent() && parent.isEmpty() && zarrArray.namesDimensions(own) && !own.has("spatial:transform") && !own.has("proj:transform")) {
+            throw refusal(file(), "it is the single array %s, and no store with its coordinates can be read around it. Pass the store, and variables => ARRAY['%s']", variable, name);
+        }
+        return Optional.of(variable);
     }
 
     // A prefix is a path with a closing slash, or empty for the root
