@@ -35,13 +35,15 @@ def expect(name, values, order):
     numpy.where(maps == 99, numpy.nan, maps)[..., ::-1, :].astype(">f8").tofile(name + ".f8")
 
 
-def netcdf(name, kind, order=USUAL, format="NETCDF4", steps=7, **storage):
+def netcdf(name, kind, order=USUAL, format="NETCDF4", steps=7, names=None, **storage):
     values = sample(kind, order)
     with netCDF4.Dataset(name, "w", format=format) as file:
         for axis in order:
             file.createDimension(axis, None if axis == order[0] == "time" else len(AXES[axis]))
             file.createVariable(axis, "f8", (axis,)).units = UNITS[axis]
             file[axis][:] = AXES[axis]
+        if names:
+            kind = file.createEnumType(kind, "classes", names)
         file.createVariable("v", kind, order, fill_value=99, **storage)[: steps if order[0] == "time" else None] = values[
             : steps if order[0] == "time" else None
         ]
@@ -60,6 +62,7 @@ netcdf("read_daily.nc", ">f8", zlib=True, shuffle=True, endian="big", chunksizes
 netcdf("read_columns.nc", "i2", ("time", "lon", "lat"), zlib=True, shuffle=True, chunksizes=(1, 53, 37))
 netcdf("read_many_chunks.nc", "u1", fletcher32=True, chunksizes=(1, 1, 3, 3))
 netcdf("read_partly_written.nc", "f8", steps=4, zlib=True, chunksizes=(3, 2, 37, 53))
+netcdf("read_enum.nc", "i2", names={"class%d" % number: number for number in range(-1, 100)}, zlib=True, chunksizes=(3, 1, 16, 20))
 netcdf("read_long_attributes.nc", "i2")
 # The first block that holds 3,000 bytes comes after some that stay unused, 5,000 are too many for any, and the whole needs nested blocks
 with netCDF4.Dataset("read_long_attributes.nc", "a") as file:
@@ -192,6 +195,8 @@ store("read_gzip.zarr", "<i8", compressor=numcodecs.GZip(), order="F")
 store("read_zlib.zarr", "<i4", ("lon", "time", "lat"), compressor=numcodecs.Zlib(), filters=[numcodecs.Shuffle(4)], chunks=(20, 7, 9))
 store("read_lz4.zarr", "<u2", compressor=numcodecs.LZ4())
 store("read_raw.zarr", "i1", consolidated=False, compressor=None)
+store("read_half.zarr", "<f2", compressor=numcodecs.Zlib(), filters=[numcodecs.Shuffle(2)])
+store("read_half_big_endian.zarr", ">f2", order="F")
 store("bz2.zarr", "<f4", compressor=numcodecs.BZ2())
 
 

@@ -65,7 +65,7 @@ public record Chunk(ByteBuffer data, int[] strides, Optional<Shuffle> shuffle)
      */
     public boolean hasRuns(NumberType type, int dimension)
     {
-        return strides[dimension] == type.bytes() && !type.isLong();
+        return strides[dimension] == type.bytes() && !type.isLong() && type != NumberType.HALF;
     }
 
     /**
@@ -96,6 +96,11 @@ public record Chunk(ByteBuffer data, int[] strides, Optional<Shuffle> shuffle)
             case int[] integers -> {
                 for (int i = 0; i < length; i++) {
                     integers[offset + i] = data.getInt(position + i * stride);
+                }
+            }
+            case float[] floats when type == NumberType.HALF -> {
+                for (int i = 0; i < length; i++) {
+                    floats[offset + i] = Float.float16ToFloat(data.getShort(position + i * stride));
                 }
             }
             case float[] floats -> {

@@ -90,12 +90,8 @@ public record Coordinates(Contents contents, CubeCache cache)
         Attributes attributes = variable.attributes();
         NumberType type = variable.type().orElseThrow();
         // Zarr's writers fill with 0 unless told otherwise, and 0 is the equator or the first step
-        double fill = attributes.first("_FillValue").stream().filter(value -> value != 0).findAny().orElse(contents.hasDefaultFill() ? type.defaultFill() : Double.NaN);
-        double missing = attributes.first("missing_value").orElse(Double.NaN);
-        if (type == NumberType.FLOAT) {
-            fill = (float) fill;
-            missing = (float) missing;
-        }
+        double fill = type.narrow(attributes.first("_FillValue").stream().filter(value -> value != 0).findAny().orElse(contents.hasDefaultFill() ? type.defaultFill() : Double.NaN));
+        double missing = type.narrow(attributes.first("missing_value").orElse(Double.NaN));
         double scale = attributes.first("scale_factor").orElse(1);
         double offset = attributes.first("add_offset").orElse(0);
         for (int i = 0; i < values.length; i++) {

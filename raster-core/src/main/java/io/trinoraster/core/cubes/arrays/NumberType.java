@@ -19,6 +19,7 @@ public enum NumberType
     UNSIGNED_INT(4, PixelType.UINT32, 4_294_967_295.0),
     LONG(8, PixelType.FLOAT64, -0x1p63),
     UNSIGNED_LONG(8, PixelType.FLOAT64, 0x1p64),
+    HALF(2, PixelType.FLOAT32, Double.NaN),
     FLOAT(4, PixelType.FLOAT32, 0x1.Ep122),
     DOUBLE(8, PixelType.FLOAT64, 0x1.Ep122);
 
@@ -45,7 +46,7 @@ public enum NumberType
 
     public boolean isFloat()
     {
-        return this == FLOAT || this == DOUBLE;
+        return this == HALF || this == FLOAT || this == DOUBLE;
     }
 
     /**
@@ -57,7 +58,7 @@ public enum NumberType
     }
 
     /**
-     * NaN for bytes, of whose values none can be spared.
+     * NaN for bytes, of whose values none can be spared, and for halves, which NetCDF lacks.
      */
     public double defaultFill()
     {
@@ -71,8 +72,19 @@ public enum NumberType
             case SHORT -> UNSIGNED_SHORT;
             case INT -> UNSIGNED_INT;
             case LONG -> UNSIGNED_LONG;
-            case UNSIGNED_BYTE, UNSIGNED_SHORT, UNSIGNED_INT, UNSIGNED_LONG, FLOAT, DOUBLE -> this;
+            case UNSIGNED_BYTE, UNSIGNED_SHORT, UNSIGNED_INT, UNSIGNED_LONG, HALF, FLOAT, DOUBLE -> this;
         };
+    }
+
+    /**
+     * What a narrow float makes of a value that an attribute gives with more digits.
+     */
+    public double narrow(double value)
+    {
+        if (this == HALF) {
+            return Float.float16ToFloat(Float.floatToFloat16((float) value));
+        }
+        return this == FLOAT ? (float) value : value;
     }
 
     public double read(ByteBuffer data, int position)
@@ -86,6 +98,7 @@ public enum NumberType
             case UNSIGNED_INT -> (double) Integer.toUnsignedLong(data.getInt(position));
             case LONG -> (double) data.getLong(position);
             case UNSIGNED_LONG -> UnsignedLong.fromLongBits(data.getLong(position)).doubleValue();
+            case HALF -> Float.float16ToFloat(data.getShort(position));
             case FLOAT -> data.getFloat(position);
             case DOUBLE -> data.getDouble(position);
         };
@@ -102,6 +115,7 @@ public enum NumberType
             case INT, UNSIGNED_INT -> data.putInt(0, (int) (long) value);
             case LONG -> data.putLong(0, (long) value);
             case UNSIGNED_LONG -> data.putLong(0, value < 0x1p63 ? (long) value : (long) (value - 0x1p63) | Long.MIN_VALUE);
+            case HALF -> data.putShort(0, Float.floatToFloat16((float) value));
             case FLOAT -> data.putFloat(0, (float) value);
             case DOUBLE -> data.putDouble(0, value);
         };

@@ -69,7 +69,7 @@ public final class SampleRules
         if (type.pixelType().minimum() == 0 && value < 0 && value >= -(type.pixelType().maximum() + 1) / 2) {
             return value + type.pixelType().maximum() + 1;
         }
-        return type == NumberType.FLOAT ? (float) value : value;
+        return type.narrow(value);
     }
 
     private Range validRange()

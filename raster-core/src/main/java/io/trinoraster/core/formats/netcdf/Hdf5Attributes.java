@@ -55,9 +55,7 @@ final class Hdf5Attributes
             for (AttributeNameForIndexedAttributesRecord entry : new BTreeV2<AttributeNameForIndexedAttributesRecord>(storage, info.getAttributeNameBTreeAddress()).getRecords()) {
                 ByteBuffer message = heap.get(entry.getHeapId());
                 storage.chargeStructure(message.remaining());
-                if (Hdf5Header.isPlainAttribute(message)) {
-                    messages.add(new AttributeMessage(message, storage, entry.getFlags()));
-                }
+                Hdf5Header.withPlainAttribute(message, 0).ifPresent(plain -> messages.add(new AttributeMessage(plain, storage, entry.getFlags())));
             }
         });
         messages.removeIf(message -> message.getDataBuffer() == null || BOOKKEEPING.contains(message.getName()));

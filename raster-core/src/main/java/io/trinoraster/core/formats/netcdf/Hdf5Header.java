@@ -60,7 +60,10 @@ final class Hdf5Header
             SymbolTableMessage.MESSAGE_TYPE);
     // Integers, floats, text and references
     private static final Set<Integer> PLAIN_TYPES = ImmutableSet.of(0, 1, 3, 7);
+    private static final int ENUM_TYPE = 8;
     private static final int SEQUENCE_TYPE = 9;
+    private static final int TYPE_PREFIX_BYTES = 8;
+    private static final int INTEGER_TYPE_BYTES = 12;
     // Version 4, and chunked
     private static final int NEWER_CHUNKED_LAYOUT = 0x0204;
 
@@ -110,21 +113,31 @@ final class Hdf5Header
         return plainEdges;
     }
 
-    static boolean isPlainAttribute(ByteBuffer message)
+    /**
+     * The attribute that starts at a position of a message, as {@link #withPlainType} gives it.
+     */
+    static Optional<ByteBuffer> withPlainAttribute(ByteBuffer message, int start)
     {
-        int version = message.get(0);
-        int nameBytes = message.getChar(2);
+        int version = message.get(start);
+        int nameBytes = message.getChar(start + 2);
         if (version == 1) {
-            return isPlainType(message, 8 + Math.ceilDiv(nameBytes, 8) * 8);
+            return withPlainType(message, start + 8 + Math.ceilDiv(nameBytes, 8) * 8);
         }
         // Its flags say that its type or shape lies elsewhere
-        return message.get(1) == 0 && isPlainType(message, (version == 2 ? 8 : 9) + nameBytes);
+        return message.get(start + 1) == 0 ? withPlainType(message, start + (version == 2 ? 8 : 9) + nameBytes) : Optional.empty();
     }
 
-    private static boolean isPlainType(ByteBuffer message, int position)
+    /**
+     * Empty unless the library may parse the type at a position. An enum gives way to the integers that it is made of.
+     */
+    private static Optional<ByteBuffer> withPlainType(ByteBuffer message, int position)
     {
         int kind = message.get(position) & 0xF;
-        return PLAIN_TYPES.contains(kind == SEQUENCE_TYPE ? message.get(position + 8) & 0xF : kind);
+        int base = position + TYPE_PREFIX_BYTES;
+        if (kind == ENUM_TYPE && (message.get(base) & 0xF) == 0) {
+            return Optional.of(ByteBuffer.allocate(message.limit()).order(message.order()).put(0, message, 0, message.limit()).put(position, message, base, INTEGER_TYPE_BYTES));
+        }
+        return Optional.of(message).filter(_ -> PLAIN_TYPES.contains(kind == SEQUENCE_TYPE ? message.get(base) & 0xF : kind));
     }
 
     private static ByteBuffer checked(ByteBuffer block, int firstMessage)
@@ -142,17 +155,17 @@ final class Hdf5Header
             int type = oldVersion ? block.getChar(block.position()) : block.get(block.position());
             ByteBuffer message = createSubBuffer(block, prefixBytes + block.getChar(block.position() + typeBytes));
             boolean shared = (message.get(typeBytes + Short.BYTES) & SHARED) != 0;
-            boolean needed = switch (type) {
-                case DataTypeMessage.MESSAGE_TYPE -> !shared && isPlainType(message, prefixBytes);
-                case AttributeMessage.MESSAGE_TYPE -> shared || isPlainAttribute(message.slice(prefixBytes, message.limit() - prefixBytes).order(message.order()));
-                default -> NEEDED.contains(type);
+            Optional<ByteBuffer> needed = switch (type) {
+                case DataTypeMessage.MESSAGE_TYPE -> shared ? Optional.empty() : withPlainType(message, prefixBytes);
+                case AttributeMessage.MESSAGE_TYPE -> shared ? Optional.of(message) : withPlainAttribute(message, prefixBytes);
+                default -> Optional.of(message).filter(_ -> NEEDED.contains(type));
             };
             if (type == DataLayoutMessage.MESSAGE_TYPE) {
                 plainEdges = message.getChar(prefixBytes) == NEWER_CHUNKED_LAYOUT && (message.get(prefixBytes + Short.BYTES) & 1) != 0;
             }
-            if (needed) {
+            if (needed.isPresent()) {
                 checkArgument(!shared, "its headers share messages");
-                add(oldVersion ? Message.readObjectHeaderV1Message(message, storage) : Message.readObjectHeaderV2Message(message, storage, ordered));
+                add(oldVersion ? Message.readObjectHeaderV1Message(needed.get(), storage) : Message.readObjectHeaderV2Message(needed.get(), storage, ordered));
             }
         }
     }

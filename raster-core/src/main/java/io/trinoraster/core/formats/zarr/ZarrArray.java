@@ -101,6 +101,7 @@ record ZarrArray(ZarrStore store, String prefix, boolean version3, JsonNode meta
             case "uint32", "u4" -> NumberType.UNSIGNED_INT;
             case "int64", "i8" -> NumberType.LONG;
             case "uint64", "u8" -> NumberType.UNSIGNED_LONG;
+            case "float16", "f2" -> NumberType.HALF;
             case "float32", "f4" -> NumberType.FLOAT;
             case "float64", "f8" -> NumberType.DOUBLE;
             default -> null;
