@@ -32,7 +32,7 @@ def sample(kind, order):
 
 def expect(name, values, order):
     maps = values.transpose([i for i, axis in enumerate(order) if axis not in ("lat", "lon")] + [order.index("lat"), order.index("lon")])
-    numpy.where(maps == 99, numpy.nan, maps)[..., ::-1, :].astype(">f8").tofile(name + ".f8")
+    numpy.where(maps == 99, numpy.nan, maps.real)[..., ::-1, :].astype(">f8").tofile(name + ".f8")
 
 
 def netcdf(name, kind, order=USUAL, format="NETCDF4", steps=7, names=None, **storage):
@@ -292,6 +292,12 @@ zarr.array(numpy.ones((3, 4)), store="lone_unnamed.zarr")
 zarr.array(numpy.ones((3, 4)), store="lone_placed.zarr").attrs.update(
     {"_ARRAY_DIMENSIONS": ["y", "x"], "proj:code": "EPSG:32633", "spatial:transform": [30, 0, 500000, 0, -30, 4000000]}
 )
+
+store("complex.zarr", "<c8")
+netcdf("other_types.nc", "i2")
+with netCDF4.Dataset("other_types.nc", "a") as file:
+    file.createVariable("names", str, ("lat", "lon"))
+    file.createVariable("pairs", file.createCompoundType(numpy.dtype("f4, i4"), "pair"), ("lat", "lon"))
 
 # Each line: a calendar, units, a value, and its date by cftime
 with open("times.tsv", "w") as file:

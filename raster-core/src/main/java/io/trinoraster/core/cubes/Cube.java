@@ -4,6 +4,7 @@ import io.trinoraster.core.cubes.arrays.Contents;
 import io.trinoraster.core.cubes.arrays.CubeCache;
 import io.trinoraster.core.cubes.arrays.Variable;
 import io.trinoraster.core.cubes.cf.Layout;
+import io.trinoraster.core.model.RasterException;
 
 import java.util.List;
 import java.util.Optional;
@@ -43,10 +44,13 @@ public record Cube(Contents contents, CubeCache cache)
                     .flatMap(variable -> variable.attributes().text("bounds").stream().flatMap(name -> contents.resolve(variable, name).limit(1)))
                     .map(Variable::name)
                     .collect(toImmutableSet());
-            return gridded()
+            List<Variable> data = arrays()
                     .filter(variable -> !bounds.contains(variable.name()) && Layout.of(contents, variable).isData())
-                    .map(Variable::name)
-                    .collect(toImmutableList());
+                    .toList();
+            if (!data.isEmpty() && data.stream().noneMatch(Layout::isGridded)) {
+                throw unsupported(data.getFirst());
+            }
+            return data.stream().filter(Layout::isGridded).map(Variable::name).collect(toImmutableList());
         });
     }
 
@@ -55,12 +59,20 @@ public record Cube(Contents contents, CubeCache cache)
      */
     public Stream<Variable> gridded()
     {
-        return guard(name(), contents::variables).stream().filter(Layout::isGridded);
+        return arrays().filter(Layout::isGridded);
+    }
+
+    private Stream<Variable> arrays()
+    {
+        return guard(name(), contents::variables).stream().filter(variable -> variable.rank() >= 2);
     }
 
     public String describeVariables()
     {
-        return gridded().limit(LISTED_VARIABLES).map(Variable::toString).collect(joining("; "));
+        String list = arrays().limit(LISTED_VARIABLES)
+                .map(variable -> variable.type().isPresent() ? variable.toString() : "%s of the unsupported type %s".formatted(variable, variable.typeName()))
+                .collect(joining("; "));
+        return list.isEmpty() ? "no variable of two or more dimensions" : list;
     }
 
     public Layer layer(String variable)
@@ -76,11 +88,19 @@ public record Cube(Contents contents, CubeCache cache)
     public Layout layout(String name)
     {
         Variable variable = lookUp(name).orElseThrow(() -> refusal(name(), "it has no grid of numbers named '%s'. It has: %s", name, describeVariables()));
+        if (variable.type().isEmpty()) {
+            throw unsupported(variable);
+        }
         return guard(name(), () -> Layout.of(contents, variable));
+    }
+
+    private RasterException unsupported(Variable variable)
+    {
+        return refusal(name(), "%s has the type %s, which is not supported", variable, variable.typeName());
     }
 
     private Optional<Variable> lookUp(String name)
     {
-        return guard(name(), () -> contents.find(name.startsWith("/") ? name.substring(1) : name)).filter(Layout::isGridded);
+        return guard(name(), () -> contents.find(name.startsWith("/") ? name.substring(1) : name)).filter(variable -> variable.rank() >= 2);
     }
 }

@@ -50,7 +50,7 @@ final class MadeCube
             type.write(data.slice(i * type.bytes(), type.bytes()), values[i]);
         }
         int[] shape = dimensions.stream().mapToInt(Dimension::length).toArray();
-        variables.put(words.getFirst(), new Variable(words.getFirst(), dimensions, Optional.of(type), given, () -> new OneChunk(shape, Chunk.of(data, shape, type))));
+        variables.put(words.getFirst(), new Variable(words.getFirst(), dimensions, Optional.of(type), type.name(), given, () -> new OneChunk(shape, Chunk.of(data, shape, type))));
         return this;
     }
 

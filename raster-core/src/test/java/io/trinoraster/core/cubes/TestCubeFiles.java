@@ -240,6 +240,19 @@ final class TestCubeFiles
     }
 
     @Test
+    void testUnsupportedTypesAreNamed()
+    {
+        Cube complex = new CountedFiles().open(folder.resolve("complex.zarr"), 0);
+        assertThatThrownBy(complex::mapVariables).hasMessageContainingAll("complex.zarr", "v(time=7", "type <c8, which is not supported");
+
+        Cube mixed = new CountedFiles().open(folder.resolve("other_types.nc"), 0);
+        assertThat(mixed.mapVariables()).containsExactly("v");
+        assertThatThrownBy(() -> mixed.layer("names")).hasMessageContaining("names(lat=37, lon=53) has the type string");
+        assertThatThrownBy(() -> mixed.layer("pairs")).hasMessageContaining("pairs(lat=37, lon=53) has the type compound");
+        assertThatThrownBy(() -> mixed.layer("absent")).hasMessageContaining("names(lat=37, lon=53) of the unsupported type string");
+    }
+
+    @Test
     void testPathsStayInsideTheStore()
     {
         Path store = folder.resolve("read_lz4.zarr");

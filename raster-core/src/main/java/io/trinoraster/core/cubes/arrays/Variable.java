@@ -13,10 +13,11 @@ import static java.util.stream.Collectors.joining;
  * An array of a NetCDF file or a Zarr store.
  *
  * @param name its path, if it is inside a group
- * @param type empty if the values are not numbers
+ * @param type empty if the values are not numbers that can be read
+ * @param typeName what errors call the type where that is empty
  * @param chunks fails if the values cannot be read, which must not keep the other variables from being read
  */
-public record Variable(String name, List<Dimension> dimensions, Optional<NumberType> type, Attributes attributes, Supplier<Chunks> chunks)
+public record Variable(String name, List<Dimension> dimensions, Optional<NumberType> type, String typeName, Attributes attributes, Supplier<Chunks> chunks)
 {
     // As in the NetCDF library. A file can repeat a longer one thousands of times
     private static final int LONGEST_NAME = 256;

@@ -93,7 +93,7 @@ final class ClassicFormat
             recordSlices.add(sliceBytes);
         }
         int[] lengths = dimensions.stream().mapToInt(Dimension::length).toArray();
-        return new Variable(name, dimensions, type, attributes, () -> new PlainChunks(file, lengths, type.orElseThrow(), BIG_ENDIAN, begin, inRecords ? OptionalLong.of(recordBytes()) : OptionalLong.empty()));
+        return new Variable(name, dimensions, type, "char", attributes, () -> new PlainChunks(file, lengths, type.orElseThrow(), BIG_ENDIAN, begin, inRecords ? OptionalLong.of(recordBytes()) : OptionalLong.empty()));
     }
 
     private long recordBytes()

@@ -95,7 +95,7 @@ final class Hdf5Format
             if (!values.text("NAME").orElse("").startsWith(ONLY_A_DIMENSION)) {
                 Optional<NumberType> type = dataset.header().find(DataTypeMessage.class).map(DataTypeMessage::getDataType).flatMap(Hdf5Chunks::numberType);
                 List<Dimension> dimensions = dimensions(dataset, attributes.dimensionAddresses(messages));
-                variables.put(dataset.path(), new Variable(dataset.path(), dimensions, type, values, () -> Hdf5Chunks.of(file, superblock, dataset.path(), dataset.header())));
+                variables.put(dataset.path(), new Variable(dataset.path(), dimensions, type, dataset.header().typeName(), values, () -> Hdf5Chunks.of(file, superblock, dataset.path(), dataset.header())));
             }
         }
         variables.replaceAll((_, variable) -> lengthened(variable));
@@ -108,7 +108,7 @@ final class Hdf5Format
     private Variable lengthened(Variable variable)
     {
         List<Dimension> dimensions = variable.dimensions().stream().map(dimension -> new Dimension(dimension.name(), unlimitedLengths.getOrDefault(dimension.name(), dimension.length()))).toList();
-        return new Variable(variable.name(), dimensions, variable.type(), variable.attributes(), variable.chunks());
+        return new Variable(variable.name(), dimensions, variable.type(), variable.typeName(), variable.attributes(), variable.chunks());
     }
 
     private long rootAddress()

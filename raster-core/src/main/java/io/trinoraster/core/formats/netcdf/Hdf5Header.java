@@ -1,5 +1,6 @@
 package io.trinoraster.core.formats.netcdf;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import io.jhdf.object.message.AttributeInfoMessage;
@@ -60,6 +61,7 @@ final class Hdf5Header
             SymbolTableMessage.MESSAGE_TYPE);
     // Integers, floats, text and references
     private static final Set<Integer> PLAIN_TYPES = ImmutableSet.of(0, 1, 3, 7);
+    private static final List<String> TYPE_NAMES = ImmutableList.of("integer", "float", "time", "char", "bit field", "opaque", "compound", "reference", "enum", "vlen", "array", "complex");
     private static final int ENUM_TYPE = 8;
     private static final int SEQUENCE_TYPE = 9;
     private static final int TYPE_PREFIX_BYTES = 8;
@@ -73,6 +75,7 @@ final class Hdf5Header
     private final boolean oldVersion;
     private final int flags;
     private boolean plainEdges;
+    private String typeName = "unknown";
 
     Hdf5Header(Hdf5Storage storage, long address)
     {
@@ -111,6 +114,22 @@ final class Hdf5Header
     boolean hasPlainEdges()
     {
         return plainEdges;
+    }
+
+    String typeName()
+    {
+        return typeName;
+    }
+
+    private static String typeName(ByteBuffer message, int position)
+    {
+        int kind = message.get(position) & 0xF;
+        if (kind == SEQUENCE_TYPE && (message.get(position + 1) & 0xF) == 1) {
+            return "string";
+        }
+        String name = kind < TYPE_NAMES.size() ? TYPE_NAMES.get(kind) : "unknown";
+        // Of integers and floats only some sizes are read
+        return kind <= 1 ? name + Byte.SIZE * (long) message.getInt(position + 4) : name;
     }
 
     /**
@@ -160,6 +179,9 @@ final class Hdf5Header
                 case AttributeMessage.MESSAGE_TYPE -> shared ? Optional.of(message) : withPlainAttribute(message, prefixBytes);
                 default -> Optional.of(message).filter(_ -> NEEDED.contains(type));
             };
+            if (type == DataTypeMessage.MESSAGE_TYPE) {
+                typeName = shared ? "user-defined" : typeName(message, prefixBytes);
+            }
             if (type == DataLayoutMessage.MESSAGE_TYPE) {
                 plainEdges = message.getChar(prefixBytes) == NEWER_CHUNKED_LAYOUT && (message.get(prefixBytes + Short.BYTES) & 1) != 0;
             }

@@ -46,7 +46,7 @@ record ZarrArray(ZarrStore store, String prefix, boolean version3, JsonNode meta
         });
         Optional<NumberType> type = type();
         type.ifPresent(number -> noData(number, own.path(FILL_VALUE)).ifPresent(value -> attributes.put(FILL_VALUE, number, value)));
-        return new Variable(name, dimensions, type, attributes, () -> new ZarrChunks(this, type.orElseThrow(), shape.length));
+        return new Variable(name, dimensions, type, typeName(), attributes, () -> new ZarrChunks(this, type.orElseThrow(), shape.length));
     }
 
     boolean namesDimensions(JsonNode own)
@@ -86,13 +86,18 @@ record ZarrArray(ZarrStore store, String prefix, boolean version3, JsonNode meta
         };
     }
 
+    private String typeName()
+    {
+        JsonNode type = metadata.path(version3 ? "data_type" : "dtype");
+        return type.isTextual() ? type.asText() : type.path("name").asText("structured");
+    }
+
     private Optional<NumberType> type()
     {
         if (timeUnit().isPresent()) {
             return Optional.of(NumberType.LONG);
         }
-        String name = version3 ? metadata.path("data_type").asText() : CharMatcher.anyOf("<>|").trimLeadingFrom(metadata.path("dtype").asText());
-        return Optional.ofNullable(switch (name) {
+        return Optional.ofNullable(switch (CharMatcher.anyOf("<>|").trimLeadingFrom(typeName())) {
             case "int8", "i1" -> NumberType.BYTE;
             case "uint8", "u1", "bool", "b1" -> NumberType.UNSIGNED_BYTE;
             case "int16", "i2" -> NumberType.SHORT;
