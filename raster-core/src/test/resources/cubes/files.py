@@ -8,6 +8,7 @@ import json
 import os
 import struct
 import sys
+import zipfile
 
 import cftime
 import netCDF4
@@ -298,6 +299,10 @@ netcdf("other_types.nc", "i2")
 with netCDF4.Dataset("other_types.nc", "a") as file:
     file.createVariable("names", str, ("lat", "lon"))
     file.createVariable("pairs", file.createCompoundType(numpy.dtype("f4, i4"), "pair"), ("lat", "lon"))
+
+with zipfile.ZipFile("packed.zip", "w") as archive:
+    archive.write("read_deflate.nc")
+write("./packed.nc.gz", gzip.compress(open("read_deflate.nc", "rb").read()))
 
 # Each line: a calendar, units, a value, and its date by cftime
 with open("times.tsv", "w") as file:

@@ -8,7 +8,10 @@ import io.trinoraster.core.io.OutsideFile;
 import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.io.RasterFormat;
 import io.trinoraster.core.io.SourceFile;
+import io.trinoraster.core.io.ZipArchive;
+import io.trinoraster.core.model.RasterException;
 
+import java.util.Arrays;
 import java.util.Optional;
 
 import static io.trinoraster.core.cubes.arrays.Refusals.refusal;
@@ -19,6 +22,8 @@ import static io.trinoraster.core.cubes.arrays.Refusals.refusal;
 public final class CubeFormat
         implements RasterFormat
 {
+    private static final byte[] GZIP_SIGNATURE = {0x1F, (byte) 0x8B};
+
     /**
      * The file or store at a location, or empty if there is neither.
      */
@@ -30,11 +35,29 @@ public final class CubeFormat
             return Optional.of(NetCdf.open(access, file.get()));
         }
         Optional<Cube> store = Zarr.open(access, uri);
-        // Asked again, so that a refusal is reported
-        if (store.isEmpty() && access.store().find(uri).filter(present -> present.length() > 0).isPresent()) {
-            throw refusal(uri, "it is neither a NetCDF file nor a Zarr store. read_rasters reads other rasters, and gdal_translate -of netCDF converts GRIB and HDF4");
+        if (store.isEmpty()) {
+            // Asked again, so that a refusal is reported
+            access.store().find(uri).filter(present -> present.length() > 0).ifPresent(other -> {
+                throw refusal(uri, "%s", whyNoCube(other));
+            });
         }
         return store;
+    }
+
+    private static String whyNoCube(OutsideFile file)
+    {
+        if (ZipArchive.isZip(file)) {
+            return "it is a zip, and a cube cannot be read inside one. Unzip it first";
+        }
+        if (file.length() >= GZIP_SIGNATURE.length && Arrays.equals(file.read(0, GZIP_SIGNATURE.length), GZIP_SIGNATURE)) {
+            return "it is compressed with gzip. Unpack it with gunzip";
+        }
+        return "it is neither a NetCDF file nor a Zarr store. read_rasters reads other rasters, and gdal_translate -of netCDF converts GRIB and HDF4";
+    }
+
+    public static RasterException storeIsNoRaster(String uri)
+    {
+        return refusal(uri, "it is a Zarr store. Read it with read_cube");
     }
 
     @Override

@@ -49,6 +49,11 @@ public interface FileStore
 
     default OutsideFile open(String uri)
     {
-        return find(uri).orElseThrow(() -> new RasterException(READ_FAILED, "File does not exist: " + uri));
+        return find(uri).orElseThrow(() -> missing(uri));
+    }
+
+    static RasterException missing(String uri)
+    {
+        return new RasterException(READ_FAILED, "File does not exist: " + uri);
     }
 }

@@ -15,9 +15,11 @@ import java.util.regex.Pattern;
 final class OtherFormats
 {
     private static final String CONVERT = "it is %s, which is not supported. Convert it with gdal_translate -of COG";
+    private static final Pattern NETCDF = start("CDF[\\x01\\x02\\x05]");
+    private static final Pattern HDF5 = start("\\x89HDF\r\n");
     private static final Map<Pattern, String> SIGNATURES = ImmutableMap.<Pattern, String>builder()
-            .put(start("CDF[\\x01\\x02\\x05]"), "it is a NetCDF cube. Read it with read_cube")
-            .put(start("\\x89HDF\r\n"), "it is a NetCDF-4 cube or another HDF5 file. Read NetCDF with read_cube, and convert the subdatasets of other HDF5 with gdal_translate -sds -of COG")
+            .put(NETCDF, "it is a NetCDF cube. Read it with read_cube")
+            .put(HDF5, "it is a NetCDF-4 cube or another HDF5 file. Read NetCDF with read_cube, and convert the subdatasets of other HDF5 with gdal_translate -sds -of COG")
             .put(start("\\x0E\\x03\\x13\\x01"), "it is HDF4, which is not supported. Convert its subdatasets with gdal_translate -sds -of COG")
             .put(start("[\\x00-\\x7F]{0,200}?GRIB...[\\x01\\x02]"), CONVERT.formatted("GRIB"))
             .put(start("EHFA_HEADER_TAG"), CONVERT.formatted("an Erdas Imagine file"))
@@ -48,6 +50,13 @@ final class OtherFormats
                 throw file.refusal("%s", reason);
             }
         });
+    }
+
+    static void checkZipped(SourceFile member)
+    {
+        if (NETCDF.matcher(member.head()).lookingAt() || HDF5.matcher(member.head()).lookingAt()) {
+            throw member.refusal("it is a NetCDF cube or another HDF5 file in a zip. Unzip it first, and read NetCDF with read_cube");
+        }
     }
 
     static RasterException unknown(SourceFile file)

@@ -1,6 +1,8 @@
 package io.trinoraster.core.outdb;
 
 import io.trinoraster.core.crs.CoordinateSystems;
+import io.trinoraster.core.formats.CubeFormat;
+import io.trinoraster.core.formats.zarr.Zarr;
 import io.trinoraster.core.geotiff.GeoTiffFormat;
 import io.trinoraster.core.io.FileAccess;
 import io.trinoraster.core.io.FileCache;
@@ -64,7 +66,7 @@ public final class OutDbReader
     public RasterFile open(String uri)
     {
         FileWithSidecars.expect(access.store(), uri);
-        return open(access.store().open(uri));
+        return open(access.store().find(uri).orElseThrow(() -> Zarr.isStore(access.store(), uri) ? CubeFormat.storeIsNoRaster(uri) : FileStore.missing(uri)));
     }
 
     public RasterFile open(OutsideFile file)

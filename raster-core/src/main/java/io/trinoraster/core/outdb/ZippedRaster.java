@@ -53,7 +53,9 @@ final class ZippedRaster
         FileAccess access = zip.access();
         String version = zip.file().version();
         FileStore members = name -> contents.names().contains(name) ? Optional.of(new Member(contents.archive(), name, version, access)) : Optional.empty();
-        return new SourceFile(members.open(contents.raster()), Sidecars.listed(members, contents.raster(), contents.sidecarEndings()), access);
+        SourceFile member = new SourceFile(members.open(contents.raster()), Sidecars.listed(members, contents.raster(), contents.sidecarEndings()), access);
+        OtherFormats.checkZipped(member);
+        return member;
     }
 
     private static Contents read(SourceFile zip)

@@ -11,6 +11,7 @@ import io.trinoraster.core.cubes.cf.Steps;
 import io.trinoraster.core.formats.netcdf.NetCdf;
 import io.trinoraster.core.geotiff.GdalDump;
 import io.trinoraster.core.io.ArraySource;
+import io.trinoraster.core.io.FileCache;
 import io.trinoraster.core.io.RasterFile;
 import io.trinoraster.core.io.Scaling;
 import io.trinoraster.core.model.Crs;
@@ -20,6 +21,7 @@ import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.RasterException;
 import io.trinoraster.core.model.Window;
+import io.trinoraster.core.outdb.OutDbReader;
 import io.trinoraster.core.tiles.Tiling;
 import io.trinoraster.prerequisites.Prerequisites;
 import org.junit.jupiter.api.BeforeAll;
@@ -250,6 +252,19 @@ final class TestCubeFiles
         assertThatThrownBy(() -> mixed.layer("names")).hasMessageContaining("names(lat=37, lon=53) has the type string");
         assertThatThrownBy(() -> mixed.layer("pairs")).hasMessageContaining("pairs(lat=37, lon=53) has the type compound");
         assertThatThrownBy(() -> mixed.layer("absent")).hasMessageContaining("names(lat=37, lon=53) of the unsupported type string");
+    }
+
+    @Test
+    void testRefusalsLeadOn()
+    {
+        CountedFiles files = new CountedFiles();
+        OutDbReader reader = new OutDbReader(files, new FileCache(0), 1);
+        assertThatThrownBy(() -> reader.open(folder.resolve("read_lz4.zarr").toString())).hasMessageEndingWith("it is a Zarr store. Read it with read_cube");
+        assertThatThrownBy(() -> reader.open(folder.resolve("absent.zarr").toString())).hasMessageContaining("does not exist");
+        ImmutableMap.of("packed.zip", "Unzip it first", "packed.nc.gz", "Unpack it with gunzip").forEach((name, advice) -> {
+            assertThatThrownBy(() -> reader.open(folder.resolve(name).toString())).hasMessageContaining(advice);
+            assertThatThrownBy(() -> files.open(folder.resolve(name), 0)).hasMessageContaining(advice);
+        });
     }
 
     @Test
