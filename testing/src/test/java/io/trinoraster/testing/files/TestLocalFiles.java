@@ -86,7 +86,10 @@ final class TestLocalFiles
     {
         assertThat(names("read_rasters", "")).isEmpty();
         Files.writeString(Files.createDirectories(folder.resolve("store.zarr/rain")).resolve("0.0"), "");
-        SQL.assertFails("SELECT * FROM " + table("read_rasters", folder, ""), "INVALID_FUNCTION_ARGUMENT", ".zarr", "read_cube");
+        Files.writeString(folder.resolve("store.zarr/rain/0.1"), "");
+        Files.writeString(folder.resolve("store.zarr/.zgroup"), "{}");
+        SQL.assertFails("SELECT * FROM " + table("read_rasters", folder, ""), "INVALID_FUNCTION_ARGUMENT", "only 1 .zarr", "read_cube");
+        SQL.assertFails("SELECT * FROM " + table("read_rasters", folder.resolve("store.zarr"), ""), "INVALID_FUNCTION_ARGUMENT", "it is a Zarr store", "read_cube");
         Files.writeString(folder.resolve("a.nc"), "");
         SQL.assertFails("SELECT * FROM " + table("read_rasters", folder, ""), "INVALID_FUNCTION_ARGUMENT", "1 .nc", "read_cube");
         for (String name : List.of("a.BIL", "a.hdr", "b.hdr")) {
@@ -94,6 +97,8 @@ final class TestLocalFiles
         }
         SQL.assertFails("SELECT * FROM " + table("read_rasters", folder, ""), "INVALID_FUNCTION_ARGUMENT", "2 .hdr, 1 .BIL, 1 .nc", "glob => '*.BIL'");
         assertThat(names("read_rasters", ", glob => '*.png'")).isEmpty();
+        assertThat(names("read_rasters", ", glob => 'c*.BIL'")).isEmpty();
+        SQL.assertFails("SELECT * FROM " + table("read_rasters", folder, ", glob => '*.bil'"), "INVALID_FUNCTION_ARGUMENT", "case-sensitive", "end in .BIL");
     }
 
     @Test

@@ -35,6 +35,7 @@ public final class RasterListing
     private final FileSelection selection;
     private final PeekingIterator<ListedFile> entries;
     private final Multiset<String> otherKinds = TreeMultiset.create();
+    private final Set<String> stores = new HashSet<>();
     private final Deque<ListedFile> ready = new ArrayDeque<>();
     private boolean ordered = true;
 
@@ -98,11 +99,22 @@ public final class RasterListing
                 selected.add(new ListedFile(file.uri(), file.length(), file.modificationMillis(), Optional.of(endings).filter(_ -> ordered)));
             }
             else if (otherKinds.elementSet().size() < MAX_KINDS) {
-                // The chunks of a Zarr store have numbers for names
-                otherKinds.add(file.uri().contains(".zarr/") ? ".zarr" : file.uri().substring(Sidecars.stem(file.uri()).length()));
+                countOther(file.uri());
             }
         }
         selected.stream().filter(file -> !sidecars.contains(file.uri())).forEach(ready::add);
+    }
+
+    private void countOther(String uri)
+    {
+        // A Zarr store counts once, and its chunks have numbers for names
+        int storeEnd = uri.indexOf(".zarr/");
+        if (storeEnd < 0) {
+            otherKinds.add(uri.substring(Sidecars.stem(uri).length()));
+        }
+        else if (stores.add(uri.substring(0, storeEnd))) {
+            otherKinds.add(".zarr");
+        }
     }
 
     private static String folder(ListedFile file)

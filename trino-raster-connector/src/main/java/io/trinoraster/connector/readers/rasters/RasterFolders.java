@@ -7,6 +7,8 @@ import io.trinoraster.connector.outside.ListedFile;
 import io.trinoraster.connector.outside.OutsideFiles;
 import io.trinoraster.connector.outside.RasterListing;
 import io.trinoraster.connector.readers.FileSet;
+import io.trinoraster.core.formats.CubeFormat;
+import io.trinoraster.core.formats.zarr.Zarr;
 import io.trinoraster.core.io.RasterNames;
 import io.trinoraster.core.io.Sidecars;
 
@@ -36,18 +38,36 @@ final class RasterFolders
     static Iterator<ListedFile> list(OutsideFiles files, FileSet fileSet)
     {
         RasterListing listing = new RasterListing(files, fileSet.location(), fileSet.selection());
-        if (fileSet.glob().equals(TIFF_GLOB) && !listing.hasNext() && !listing.otherKinds().isEmpty()) {
-            Multiset<String> kinds = Multisets.copyHighestCountFirst(listing.otherKinds());
-            throw invalid(
-                    "%s holds no .tif or .tiff file, only %s. %s",
-                    fileSet.location(),
-                    kinds.entrySet().stream()
-                            .limit(KINDS_SHOWN)
-                            .map(kind -> kind.getCount() + " " + (kind.getElement().isEmpty() ? "without extension" : kind.getElement()))
-                            .collect(joining(", ")),
-                    advice(kinds.elementSet()));
+        if (listing.hasNext() || listing.otherKinds().isEmpty()) {
+            return listing;
         }
-        return listing;
+        Multiset<String> kinds = Multisets.copyHighestCountFirst(listing.otherKinds());
+        if (!fileSet.glob().equals(TIFF_GLOB)) {
+            checkLetterCase(fileSet, kinds.elementSet());
+            return listing;
+        }
+        if (Zarr.isStore(files, fileSet.location())) {
+            throw CubeFormat.storeIsNoRaster(fileSet.location());
+        }
+        throw invalid(
+                "%s holds no .tif or .tiff file, only %s. %s",
+                fileSet.location(),
+                kinds.entrySet().stream()
+                        .limit(KINDS_SHOWN)
+                        .map(kind -> kind.getCount() + " " + (kind.getElement().isEmpty() ? "without extension" : kind.getElement()))
+                        .collect(joining(", ")),
+                advice(kinds.elementSet()));
+    }
+
+    // A glob may rightly match nothing, but hardly when it misses an extension only by its case
+    private static void checkLetterCase(FileSet fileSet, Set<String> kinds)
+    {
+        String ending = fileSet.glob().substring(Sidecars.stem(fileSet.glob()).length());
+        if (!kinds.contains(ending)) {
+            kinds.stream().filter(ending::equalsIgnoreCase).findFirst().ifPresent(kind -> {
+                throw invalid("Nothing in %s matches %s. A glob is case-sensitive, and the files there end in %s", fileSet.location(), fileSet.glob(), kind);
+            });
+        }
     }
 
     private static String advice(Set<String> kinds)
