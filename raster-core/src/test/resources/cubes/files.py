@@ -304,6 +304,16 @@ with zipfile.ZipFile("packed.zip", "w") as archive:
     archive.write("read_deflate.nc")
 write("./packed.nc.gz", gzip.compress(open("read_deflate.nc", "rb").read()))
 
+for name, groups in [("swath.nc", ["navigation"]), ("two_swaths.nc", ["navigation", "corrected"])]:
+    with netCDF4.Dataset(name, "w") as file:
+        file.createDimension("line", 3)
+        file.createDimension("pixel", 4)
+        lines, pixels = numpy.mgrid[:3, :4]
+        file.createVariable("data/v", "f4", ("line", "pixel"))
+        for group in groups:
+            file.createVariable(group + "/longitude", "f8", ("line", "pixel"))[:] = 10 + pixels + lines**2 / 4
+            file.createVariable(group + "/latitude", "f8", ("line", "pixel"))[:] = 50 - lines
+
 # Each line: a calendar, units, a value, and its date by cftime
 with open("times.tsv", "w") as file:
     for calendar, (unit, span), origin in itertools.product(

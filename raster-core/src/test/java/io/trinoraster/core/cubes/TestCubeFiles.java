@@ -268,6 +268,18 @@ final class TestCubeFiles
     }
 
     @Test
+    void testPositionsInAnotherGroup()
+    {
+        Cube swath = new CountedFiles().open(folder.resolve("swath.nc"), 0);
+        assertThat(swath.mapVariables()).containsExactly("data/v");
+        double[] centre = {3.5, 2.5};
+        swath.layer("data/v").geolocation().orElseThrow().toWorld(centre);
+        assertThat(centre).containsExactly(new double[] {14, 48}, within(1e-9));
+
+        assertThat(new CountedFiles().open(folder.resolve("two_swaths.nc"), 0).mapVariables()).isEmpty();
+    }
+
+    @Test
     void testPathsStayInsideTheStore()
     {
         Path store = folder.resolve("read_lz4.zarr");

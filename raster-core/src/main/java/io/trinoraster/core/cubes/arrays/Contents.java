@@ -29,6 +29,14 @@ public interface Contents
     boolean hasDefaultFill();
 
     /**
+     * Whether a dimension's name means the same dimension in every group.
+     */
+    default boolean sharesDimensions()
+    {
+        return false;
+    }
+
+    /**
      * The variables that a name can mean in the attributes of another, nearest first: in its group, and in those around it.
      */
     default Stream<Variable> resolve(Variable from, String name)

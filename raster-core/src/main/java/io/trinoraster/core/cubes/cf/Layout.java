@@ -44,7 +44,7 @@ public record Layout(Variable variable, List<Axis> axes, int x, int y, boolean o
         boolean complete = x >= 0 && y >= 0 && axes.get(x).isGeographic(Direction.EAST) && axes.get(y).isGeographic(Direction.NORTH);
         Optional<LonLat> positions = complete ? Optional.empty() : positions(variable, named);
         if (!complete && positions.isEmpty() && !variable.attributes().has("grid_mapping")) {
-            positions = positions(variable, resolve(contents, variable, USUAL_NAMES));
+            positions = positions(variable, resolve(contents, variable, USUAL_NAMES)).or(() -> positionsInAnotherGroup(contents, variable));
         }
         if (positions.isPresent()) {
             List<Dimension> plane = plane(positions.get().longitudes());
@@ -91,13 +91,31 @@ public record Layout(Variable variable, List<Axis> axes, int x, int y, boolean o
 
     private static Optional<LonLat> positions(Variable variable, List<Variable> candidates)
     {
-        List<Variable> fitting = candidates.stream()
-                .filter(candidate -> isGridded(candidate) && variable.dimensions().containsAll(candidate.dimensions()) && ImmutableSet.copyOf(plane(candidate)).size() == 2)
-                .toList();
+        List<Variable> fitting = candidates.stream().filter(candidate -> fits(variable, candidate)).toList();
         return fitting.stream().filter(Direction.EAST::isGeographic).findFirst().flatMap(longitudes -> fitting.stream()
                 .filter(latitudes -> Direction.NORTH.isGeographic(latitudes) && latitudes.dimensions().equals(longitudes.dimensions()))
                 .findFirst()
                 .map(latitudes -> new LonLat(longitudes, latitudes)));
+    }
+
+    /**
+     * As in NASA's swaths. Of several pairs, nothing says which is meant.
+     */
+    private static Optional<LonLat> positionsInAnotherGroup(Contents contents, Variable variable)
+    {
+        if (!contents.sharesDimensions()) {
+            return Optional.empty();
+        }
+        List<Variable> candidates = contents.variables().stream()
+                .filter(candidate -> !candidate.group().equals(variable.group()) && fits(variable, candidate))
+                .filter(candidate -> Direction.EAST.isGeographic(candidate) || Direction.NORTH.isGeographic(candidate))
+                .toList();
+        return candidates.size() == 2 ? positions(variable, candidates) : Optional.empty();
+    }
+
+    private static boolean fits(Variable variable, Variable positions)
+    {
+        return isGridded(positions) && variable.dimensions().containsAll(positions.dimensions()) && ImmutableSet.copyOf(plane(positions)).size() == 2;
     }
 
     private static List<Dimension> plane(Variable positions)

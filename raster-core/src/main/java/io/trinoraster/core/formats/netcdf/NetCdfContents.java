@@ -24,6 +24,12 @@ record NetCdfContents(String file, Attributes attributes, Map<String, Variable> 
     }
 
     @Override
+    public boolean sharesDimensions()
+    {
+        return true;
+    }
+
+    @Override
     public boolean hasDefaultFill()
     {
         return true;
