@@ -92,5 +92,6 @@ if count > 10:
             {"REVERSIBLE": reversible, "QUALITY": 60, "BLOCKXSIZE": 2200, "BLOCKYSIZE": 70, "RESOLUTIONS": 4},
         )
     write("alpha.jp2", 50, 40, 4, TYPES[0], {**LOSSLESS, "1BIT_ALPHA": "NO"}, alpha=True)
+    write("one-bit-alpha.jp2", 300, 40, 4, TYPES[0], {**LOSSLESS, "1BIT_ALPHA": "YES", "RESOLUTIONS": 2}, alpha=True)
     for epsg, transform in ((32633, (5e5, 10, 0, 4e6, 0, -20)), (4326, (8, 0.1, 0, 47, 0, -0.2)), (3035, (4e6, 10, 1, 3e6, 2, -20))):
         write(f"gml-{epsg}.jp2", 30, 20, 1, TYPES[0], {**LOSSLESS, "GeoJP2": "NO"}, epsg, transform)

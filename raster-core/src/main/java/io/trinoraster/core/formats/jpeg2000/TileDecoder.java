@@ -65,7 +65,7 @@ final class TileDecoder
                 unmixColors(rows[0], rows[1], rows[2]);
             }
             for (int member = 0; member < count; member++) {
-                toSamples(rows[member], components.get(first + member));
+                toSamples(rows[member], components.get(first + member), isOneBitAlpha(first + member) ? 255 : 1);
                 results.get(member).writeValues((y - wanted.y()) * wanted.width(), wanted.width(), rows[member], 0);
             }
         }
@@ -179,12 +179,18 @@ final class TileDecoder
         }
     }
 
-    private static void toSamples(double[] row, Codestream.Component component)
+    // As in GDAL, it gets the range of the 8-bit colours beside it
+    private boolean isOneBitAlpha(int component)
+    {
+        return component == 3 && components.size() == 4 && IntStream.range(0, 4).allMatch(index -> components.get(index).precision() == (index == 3 ? 1 : Byte.SIZE));
+    }
+
+    private static void toSamples(double[] row, Codestream.Component component, int factor)
     {
         double half = 1L << component.precision() - 1;
         double shift = component.signed() ? 0 : half;
         for (int i = 0; i < row.length; i++) {
-            row[i] = min(max(rint(row[i]), -half), half - 1) + shift;
+            row[i] = (min(max(rint(row[i]), -half), half - 1) + shift) * factor;
         }
     }
 }
