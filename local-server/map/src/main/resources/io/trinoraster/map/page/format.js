@@ -9,6 +9,25 @@ export function formatNumber(value, digits = 7) {
     return String(Number.isInteger(value) ? value : Number(value.toPrecision(digits)));
 }
 
+/**
+ * For a scale, which has room for only a few digits.
+ * @param {number} value
+ * @param {number} digits
+ */
+export function formatTick(value, digits) {
+    const text = formatNumber(value, digits);
+    return text.length > digits + 4 ? Number(value.toPrecision(digits)).toExponential() : text;
+}
+
+/**
+ * For a narrow field, where a long row of zeros would be cut off.
+ * @param {number} value
+ */
+export function formatExactly(value) {
+    const [plain, exponential] = [String(value), value.toExponential()];
+    return plain.length > 8 && exponential.length < plain.length ? exponential : plain;
+}
+
 /** @param {string} time as Trino writes it */
 export function formatTime(time) {
     return time.replace(/\.0+\b/, "").replace(/ 00:00:00( UTC)?$/, "");

@@ -1,5 +1,5 @@
 import { element } from "./dom.js";
-import { formatNumber } from "./format.js";
+import { formatTick } from "./format.js";
 
 export const CHANNEL_COLORS = ["#d6336c", "#2b8a3e", "#1c7ed6"];
 
@@ -19,7 +19,7 @@ export function legend({ style, bands, description }) {
         return [swatches(description.classes.map((value) => [description.colorTable[value], String(value)]))];
     }
     const [min, max] = [Number(style.min), Number(style.max)];
-    const ticks = [min, (min + max) / 2, max].map((value) => element("span", {}, formatNumber(value, 5)));
+    const ticks = [min, (min + max) / 2, max].map((value) => element("span", {}, formatTick(value, 5)));
     return [
         element("img", { src: `ramp?${new URLSearchParams({ colors: style.colors })}`, alt: `The colours of ${style.colors}` }),
         element("div", { className: "row" }, ...ticks),

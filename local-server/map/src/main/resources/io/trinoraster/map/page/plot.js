@@ -1,4 +1,4 @@
-import { formatNumber, formatTime } from "./format.js";
+import { formatNumber, formatTick, formatTime } from "./format.js";
 import { CHANNEL_COLORS } from "./legend.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [280, 120, 44, 274, 8, 100];
@@ -28,8 +28,8 @@ export function plot(series, shownTime) {
         { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `${series.length} times, with values from ${low} to ${high}` },
         shape("path", { d: `M${LEFT} ${TOP}V${BOTTOM}H${RIGHT}`, fill: "none", stroke: "#bfc7d0" }),
         shape("path", { d: shown < 0 ? "" : `M${x(shown)} ${TOP}V${BOTTOM}`, stroke: "#5c6875", "stroke-dasharray": "2 3" }),
-        label(formatNumber(high, 3), LEFT - 4, TOP + 4, "end"),
-        label(formatNumber(low, 3), LEFT - 4, BOTTOM, "end"),
+        label(formatTick(high, 3), LEFT - 4, TOP + 4, "end"),
+        label(formatTick(low, 3), LEFT - 4, BOTTOM, "end"),
         label(formatTime(series[0][0]).slice(0, 16), LEFT, HEIGHT - 5, "start"),
         label(formatTime(series.at(-1)[0]).slice(0, 16), RIGHT, HEIGHT - 5, "end"),
     );
