@@ -12,6 +12,7 @@ import io.trinoraster.map.trino.Trino;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 import static java.util.stream.Collectors.joining;
@@ -49,6 +50,7 @@ final class PageRoutes
                 yield Response.json(job.progress());
             }
             case "GET ramp" -> Response.of("image/png", ramps.png(job, request.parameter("colors")));
+            case "GET variable" -> Response.json(remember(List.of(layer(request).variable(job, Integer.parseInt(request.parameter("index"))))));
             case "GET range" -> Response.json(layer(request).range(job, Style.parse(request.parameters()).bands()));
             case "GET inspect" -> Response.json(layer(request).inspect(
                     job,
@@ -64,12 +66,20 @@ final class PageRoutes
             throws IOException, SQLException
     {
         Statements.Outcome outcome = new Statements(trino).run(job, sql);
+        return Response.json(Map.of("table", outcome.table(), "updateCount", outcome.updateCount(), "layers", remember(outcome.layers())));
+    }
+
+    /**
+     * Gives the layers' descriptions by their new keys.
+     */
+    private Map<String, LayerDescription> remember(List<Layer> added)
+    {
         Map<String, LayerDescription> descriptions = new LinkedHashMap<>();
-        for (Layer layer : outcome.layers()) {
+        for (Layer layer : added) {
             String key = Guard.newSecret();
             descriptions.put(key, layers.findOrAdd(key, () -> layer).description());
         }
-        return Response.json(Map.of("table", outcome.table(), "updateCount", outcome.updateCount(), "layers", descriptions));
+        return descriptions;
     }
 
     private Layer layer(Request request)

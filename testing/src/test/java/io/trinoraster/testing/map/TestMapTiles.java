@@ -21,6 +21,7 @@ import java.io.UncheckedIOException;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -34,6 +35,7 @@ final class TestMapTiles
     private static final int WHITE = 0xFFFF_FFFF;
     private static final int FIRST_VIRIDIS = 0xFF44_0154;
     private static final int LAST_VIRIDIS = 0xFFFD_E725;
+    private static final int MARK = 0xFFD9_480F;
 
     private final Sql sql = TestServer.shared().newSchema();
     private final MapClient map = new MapClient(sql, MapSettings.DEFAULT);
@@ -136,6 +138,115 @@ final class TestMapTiles
     }
 
     @Test
+    void testStretchOfASparseLayer()
+    {
+        // Two of 2,000 rasters hold the values 1000 to 1099, of which one lies beyond each percentile
+        sql.execute(
+                """
+                CREATE TABLE peaks AS
+                SELECT RS_MapAlgebra(RS_MakeEmptyRaster(1, 'B', 50, 1, 0, n / 100e0, 0.01, -0.01, 0, 0, 4326), 'F', format('out = con(%s < 2, 1000 + %1$s * 50 + x(), null);', n), -1) rast
+                FROM UNNEST(sequence(0, 1999)) t(n)
+                """);
+        for (String rows : List.of("peaks", "peaks CROSS JOIN UNNEST(ARRAY[RS_Width(rast)])")) {
+            assertThat(range(map.show("SELECT rast FROM " + rows))).as(rows).containsExactly(1001.0, 1098.0);
+        }
+    }
+
+    @Test
+    void testVariablesAreShownOneAtATime()
+    {
+        String rows = "FROM (VALUES ('heat', 300), ('it''s rain', 10)) variables (name, base), UNNEST(ARRAY[1, 2]) days (day)";
+        String time = "date_add('day', day, DATE '2023-12-31')";
+        String raster = "RS_MapAlgebra(RS_XYZCell(3, 4, 2, 4), 'D', format('out = %s;', base + day))";
+        for (String column : List.of("name variable", "name asset")) {
+            MapClient.Shown heat = map.show("SELECT %s, %s, %s %s".formatted(time, column, raster, rows));
+            assertThat(heat.description().path("variables").toString()).isEqualTo("[\"heat\",\"it's rain\"]");
+            assertThat(range(heat)).containsExactly(301.0, 302.0);
+            assertThat(series(heat)).isEqualTo("[[\"2024-01-01\",301.0],[\"2024-01-02\",302.0]]");
+
+            MapClient.Shown rain = variable(heat, 1);
+            assertThat(range(rain)).containsExactly(11.0, 12.0);
+            assertThat(series(rain)).isEqualTo("[[\"2024-01-01\",11.0],[\"2024-01-02\",12.0]]");
+            assertThat(image(rain.tile(3, 4, 2)).getRGB(9, 9)).isEqualTo(FIRST_VIRIDIS);
+        }
+    }
+
+    @Test
+    void testLevelsAreVariables()
+    {
+        MapClient.Shown layer = map.show(
+                """
+                SELECT 'wind' variable, MAP(ARRAY['level'], ARRAY[level]) coordinates, RS_MapAlgebra(RS_XYZCell(3, 4, 2, 2), 'D', format('out = %s + x();', level))
+                FROM UNNEST(ARRAY[500e0, 850e0]) levels (level)
+                """);
+        assertThat(layer.description().path("variables").toString()).isEqualTo("[\"wind, level 500.0\",\"wind, level 850.0\"]");
+        assertThat(range(variable(layer, 1))).containsExactly(850.0, 851.0);
+    }
+
+    @Test
+    void testBandNamesAreVariablesOfOnePlaceAndTime()
+    {
+        String files = twoNamedFiles();
+        MapClient.Shown layer = map.show("SELECT rast FROM " + files);
+        assertThat(layer.description().path("variables").toString()).isEqualTo("[\"classes\",\"heights\"]");
+        assertThat(layer.description().at("/style/colors").asText()).isEqualTo("table");
+        assertThat(range(variable(layer, 1))).containsExactly(100.0, 200.0);
+
+        String dated = "SELECT IF(path LIKE '%classes.tif', DATE '2024-01-01', DATE '2024-01-02'), rast FROM " + files;
+        for (String query : List.of(dated, "SELECT format('tile %s', n) asset, RS_XYZCell(3, n, 2, 2) FROM UNNEST(ARRAY[1, 2]) t(n)")) {
+            JsonNode description = map.show(query).description();
+            assertThat(description.path("variables")).as(query).isEmpty();
+            assertThat(description.path("rows").asInt()).as(query).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void testColorTableOnlyIfAllRowsHaveOne()
+    {
+        JsonNode description = map.show("SELECT 'both' variable, rast FROM " + twoNamedFiles()).description();
+        assertThat(description.path("rows").asInt()).isEqualTo(2);
+        assertThat(description.at("/style/colors").asText()).isEqualTo("viridis");
+    }
+
+    @Test
+    void testShiftedScenesAreShownByTime()
+    {
+        String scenes = "SELECT date_add('day', n, DATE '2024-01-01'), RS_MakeEmptyRaster(1, 'B', 200, 200, 500000 + %1$s * n, 5000000 - %2$s * n, 30, -30, 0, 0, 32632) FROM UNNEST(sequence(0, 2)) t(n)";
+        assertThat(map.show(scenes.formatted(60, 30)).description().at("/style/time").asText()).isEqualTo("2024-01-01");
+        assertThat(map.show(scenes.formatted(200 * 30, 0)).description().at("/style/time").asText()).isEmpty();
+    }
+
+    @Test
+    void testRastersTooSmallToSeeAreMarked()
+    {
+        // Two chips, and 1,600 as small that together cover 11 pixels a side at zoom 2
+        sql.execute(
+                """
+                CREATE TABLE chips AS SELECT RS_MakeEmptyRaster(1, 'B', 1, 1, west, north, 0.1, -0.1, 0, 0, 4326) rast
+                FROM (VALUES (22.5, 0.05), (45, 0.05) UNION ALL SELECT 67.5 + x * 0.1, y * -0.1 FROM UNNEST(sequence(0, 39)) columns (x), UNNEST(sequence(0, 39)) lines (y)) corners (west, north)
+                """);
+        MapClient.Shown layer = map.show("SELECT * FROM chips");
+        HttpResponse<byte[]> far = map.send(map.get(layer.tile(2, 2, 2)));
+        assertThat(far.headers().firstValue("Map-Notice").orElseThrow()).contains("Zoom in");
+        BufferedImage tile = image(far.body());
+        assertThat(List.of(tile.getRGB(64, 1), tile.getRGB(96, 1), tile.getRGB(128, 1), tile.getRGB(197, 5))).containsExactly(MARK, 0, MARK, FIRST_VIRIDIS);
+
+        HttpResponse<byte[]> near = map.send(map.get(layer.tile(8, 144, 128)));
+        assertThat(near.headers().firstValue("Map-Notice")).isEmpty();
+        assertThat(image(near.body()).getRGB(5, 5)).isEqualTo(FIRST_VIRIDIS);
+    }
+
+    @Test
+    void testRastersWithoutACrs()
+    {
+        String rasters = "SELECT RS_MakeEmptyRaster(1, 'B', 4, 4, 0, 40, 10, -10, 0, 0, srid) FROM UNNEST(ARRAY[%s]) t(srid)";
+        assertThat(map.show(rasters.formatted("0")).description().at("/notices/0").asText()).contains("This layer has no CRS", "RS_SetSRID");
+        MapClient.Shown mixed = map.show(rasters.formatted("0, 4326"));
+        assertThat(mixed.description().at("/notices/0").asText()).contains("1 of 2", "RS_SetSRID");
+        assertThat(image(mixed.tile(2, 2, 1)).getRGB(50, 200)).isEqualTo(FIRST_VIRIDIS);
+    }
+
+    @Test
     void testGeometriesAreColoredByNumber()
     {
         MapClient.Shown layer = map.show(
@@ -155,6 +266,16 @@ final class TestMapTiles
         MapClient.Shown layer = map.show("SELECT RS_MakeEmptyRaster(1, 'B', 4, 4, west, 10, 1, -1, 0, 0, 4326) FROM UNNEST(ARRAY[170, 178, -175]) places (west)");
         assertThat(layer.bound(0)).isCloseTo(170, within(0.1));
         assertThat(layer.bound(2)).isCloseTo(189, within(0.1));
+    }
+
+    @Test
+    void testExtentOfGeometriesCutAtTheAntimeridian()
+    {
+        MapClient.Shown layer = map.show("SELECT RS_Footprint(RS_MakeEmptyRaster(1, 'B', 4, 4, west, 10, 1, -1, 0, 0, 4326)) FROM UNNEST(ARRAY[170, 178]) places (west)");
+        assertThat(layer.bound(0)).isCloseTo(170, within(0.1));
+        assertThat(layer.bound(2)).isCloseTo(182, within(0.1));
+        MapClient.Shown belt = map.show("SELECT ST_GeomFromText('POLYGON ((-180 0, 180 0, 180 10, -180 10, -180 0))', 4326)");
+        assertThat(List.of(belt.bound(0), belt.bound(2))).containsExactly(-180.0, 180.0);
     }
 
     @Test
@@ -208,6 +329,48 @@ final class TestMapTiles
         image(map.show(query).tile(3, 4, 2));
         String tileQuery = (String) sql.value("SELECT query FROM system.runtime.queries WHERE starts_with(query, 'SELECT RS_AsPNG') AND strpos(query, %s) > 0".formatted(Sql.literal(query)));
         assertThat((String) sql.value("EXPLAIN ANALYZE VERBOSE " + tileQuery)).containsPattern("dataFilesSkipped\\D+3");
+    }
+
+    /**
+     * Of one place: "classes" with a colour table, and "heights" without.
+     */
+    private static String twoNamedFiles()
+    {
+        Path folder = TestServer.shared().newFolder();
+        Prerequisites.runGdal(
+                """
+                import sys, numpy
+                from osgeo import gdal
+                for name, values in ('classes', [0, 1]), ('heights', [100, 200]):
+                    file = gdal.GetDriverByName('GTiff').Create(f'{sys.argv[1]}/{name}.tif', 2, 1, 1, gdal.GDT_Byte)
+                    file.SetGeoTransform([10, 1, 0, 50, 0, -1])
+                    file.SetProjection('EPSG:4326')
+                    file.GetRasterBand(1).SetDescription(name)
+                    if name == 'classes':
+                        colors = gdal.ColorTable()
+                        colors.SetColorEntry(1, (255, 0, 0, 255))
+                        file.GetRasterBand(1).SetColorTable(colors)
+                    file.WriteArray(numpy.array([values]))
+                    file = None
+                """,
+                folder);
+        return "TABLE(system.read_rasters(location => %s))".formatted(Sql.literal(LocalServer.location(folder)));
+    }
+
+    private MapClient.Shown variable(MapClient.Shown layer, int index)
+    {
+        Map.Entry<String, JsonNode> picked = map.json(map.get("variable?layer=%s&index=%s".formatted(layer.key(), index))).properties().iterator().next();
+        return new MapClient.Shown(picked.getKey(), picked.getValue());
+    }
+
+    private String series(MapClient.Shown layer)
+    {
+        return map.json(map.get("inspect?layer=%s&longitude=20&latitude=50&zoom=3&bands=1".formatted(layer.key()))).path("series").toString();
+    }
+
+    private static List<Double> range(MapClient.Shown layer)
+    {
+        return List.of(layer.description().at("/style/min").asDouble(), layer.description().at("/style/max").asDouble());
     }
 
     private static int[] colors(BufferedImage image)

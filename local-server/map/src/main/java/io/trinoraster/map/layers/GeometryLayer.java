@@ -48,14 +48,21 @@ final class GeometryLayer
         List<Integer> shown = measures.isEmpty() || !source.positionsOf(Column::holdsRasters).isEmpty() ? List.of() : List.of(measures.getLast());
         Range range = range(trino, job, source, survey.rows(), shown);
         Style style = new Style(shown, Style.DEFAULT_COLORS, range.min(), range.max(), survey.firstTime());
+        List<Double> bounds = survey.boundsOfParts(trino, job, source, geometry);
         return new GeometryLayer(trino, source, geometry, Boolean.TRUE.equals(survey.extras().get(0)), new LayerDescription(
-                source.columns().get(column).name(), false, survey.rows(), survey.bounds(), survey.times(), numbers, List.of(), List.of(), style.parameters()));
+                source.columns().get(column).name(), false, survey.rows(), bounds, survey.times(), numbers, List.of(), List.of(), style.parameters(), List.of(), 0, List.of()));
     }
 
     @Override
     public LayerDescription description()
     {
         return description;
+    }
+
+    @Override
+    public Layer variable(Job job, int index)
+    {
+        throw new IllegalArgumentException("This layer has no variables");
     }
 
     @Override

@@ -12,6 +12,12 @@ public interface Layer
 {
     LayerDescription description();
 
+    /**
+     * The layer of another of the description's variables.
+     */
+    Layer variable(Job job, int index)
+            throws SQLException;
+
     Range range(Job job, List<Integer> bands)
             throws SQLException;
 

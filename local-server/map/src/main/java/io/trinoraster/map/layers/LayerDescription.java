@@ -9,6 +9,9 @@ import java.util.Map;
  * @param bands a raster's bands, or the columns of numbers that can colour geometries
  * @param colorTable of the first band, as #RRGGBBAA
  * @param style the parameters of a good first picture
+ * @param variables the names of what the column holds for one place, if that is several things
+ * @param variable the index of the one that this layer shows
+ * @param notices why rows are left out
  */
 public record LayerDescription(
         String column,
@@ -19,7 +22,10 @@ public record LayerDescription(
         List<Band> bands,
         List<?> colorTable,
         List<?> classes,
-        Map<String, String> style)
+        Map<String, String> style,
+        List<String> variables,
+        int variable,
+        List<String> notices)
 {
     public record Band(int number, String name) {}
 }

@@ -16,6 +16,7 @@ import java.awt.geom.AffineTransform;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Path2D;
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -77,6 +78,22 @@ final class Outlines
                         .map(value -> colors.get(Math.clamp(Math.round(value * (colors.size() - 1)), 0, colors.size() - 1)));
                 paint(parse(row.text(0)), color);
             }
+        }
+    }
+
+    /**
+     * Draws a picture of the tile, and points over it.
+     */
+    void mark(byte[] png, List<Marks.Place> places)
+    {
+        try {
+            graphics.drawImage(ImageIO.read(new ByteArrayInputStream(png)), 0, 0, null);
+        }
+        catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        for (Marks.Place place : places) {
+            paint(JSON.createObjectNode().put("type", "Point").set("coordinates", JSON.createArrayNode().add(place.longitude()).add(place.latitude())), Optional.empty());
         }
     }
 

@@ -22,51 +22,99 @@ import static java.util.stream.Collectors.joining;
 final class RasterLayer
         implements Layer
 {
-    private static final double SAMPLED_ROWS = 48;
-    // Also where there are far more rows than expected
-    private static final int MOST_SAMPLED_ROWS = 100;
-    private static final int LONGEST_SAMPLE_SIDE = 100;
     private static final int MOST_LIGHT_TILES = 10_000;
     // An out-db raster is read from its overviews, at about the cost of a small tile
     private static final String PIXELS = "IF(RS_BandPath(%1$s) IS NULL, 1e0 * RS_Width(%1$s) * RS_Height(%1$s), 128e0 * 128)";
+    private static final String HAS_CRS = "(RS_SRID(%1$s) <> 0 OR RS_CRS(%1$s) IS NOT NULL)";
 
     private final Trino trino;
+    private final Rasters rasters;
     private final Source source;
     private final String raster;
-    private final double pixels;
+    private final Survey survey;
+    private final Sample sample;
     private final LayerDescription description;
     private final Set<TileAtTime> lightTiles = ConcurrentHashMap.newKeySet();
     private final TileBatches batches = new TileBatches(this::paint);
 
-    private RasterLayer(Trino trino, Source source, String raster, double pixels, LayerDescription description)
+    /**
+     * A column with all its variables.
+     *
+     * @param raster SQL for a row's raster
+     */
+    private record Rasters(Source source, String name, String raster, List<Variables.Variable> variables, List<String> notices) {}
+
+    private RasterLayer(Trino trino, Rasters rasters, Survey survey, Sample sample, LayerDescription description)
     {
         this.trino = trino;
-        this.source = source;
-        this.raster = raster;
-        this.pixels = pixels;
+        this.rasters = rasters;
+        this.survey = survey;
+        this.sample = sample;
         this.description = description;
+        source = sample.source();
+        raster = rasters.raster();
     }
 
     static Layer survey(Trino trino, Job job, Source source, int column)
             throws SQLException
     {
         String raster = Source.name(column);
+        Survey survey = survey(trino, job, source, raster);
+        List<String> notices = List.of();
+        long unplaced = (long) survey.extras().number(5);
+        if (unplaced > 0) {
+            notices = List.of(unplaced == survey.rows()
+                    ? "This layer has no CRS, so it has no place on the map. Give it one with RS_SetSRID."
+                    : "Rasters without a CRS are left out (%s of %s). Give them one with RS_SetSRID.".formatted(unplaced, survey.rows()));
+            // Trino might run a filter after the functions that fail on such rows
+            raster = "IF(%s, %s)".formatted(HAS_CRS.formatted(raster), raster);
+            survey = survey(trino, job, source, raster);
+        }
+        List<Variables.Variable> variables = Boolean.TRUE.equals(survey.extras().get(6)) ? Variables.find(trino, job, source, raster) : List.of();
+        Rasters rasters = new Rasters(source, source.columns().get(column).name(), raster, variables, notices);
+        return variables.isEmpty() ? describe(trino, job, rasters, 0, source, survey) : variable(trino, job, rasters, 0);
+    }
+
+    private static Survey survey(Trino trino, Job job, Source source, String raster)
+            throws SQLException
+    {
         // With so few bands the first is shown, and an estimate of the rows lets the same query sample it
-        String earlySample = source.expectedRows() >= 1 ? sample(source.expectedRows(), List.of(1), "RS_NumBands(shape) < " + FirstBands.COLORS) : "NULL";
-        Survey survey = Survey.take(trino, job, source, raster,
+        String earlySample = source.expectedRows() >= 1 ? Sample.aggregate(source.expectedRows(), List.of(1), "RS_NumBands(shape) < " + FirstBands.COLORS) : "NULL";
+        return Survey.take(trino, job, source, raster,
                 """
-                sum(%s), any_value(RS_BandPixelType(shape)), any_value(RS_BandColorTable(shape)),
-                min_by(transform(sequence(1, RS_NumBands(shape)), band -> coalesce(RS_BandName(shape, band), 'Band ' || CAST(band AS varchar))), RS_NumBands(shape)), %s
-                """.formatted(PIXELS.formatted("shape"), earlySample));
+                sum(%s), any_value(RS_BandPixelType(shape)), IF(count(RS_BandColorTable(shape)) = count(*), any_value(RS_BandColorTable(shape))),
+                min_by(transform(sequence(1, RS_NumBands(shape)), band -> coalesce(RS_BandName(shape, band), 'Band ' || CAST(band AS varchar))), RS_NumBands(shape)),
+                %s, count_if(NOT %s), %s
+                """.formatted(PIXELS.formatted("shape"), earlySample, HAS_CRS.formatted("shape"), Variables.mayDiffer(source)));
+    }
+
+    private static Layer variable(Trino trino, Job job, Rasters rasters, int index)
+            throws SQLException
+    {
+        if (index < 0 || index >= rasters.variables().size()) {
+            throw new IllegalArgumentException("This layer has no variable " + index);
+        }
+        Source source = rasters.source().where(rasters.variables().get(index).condition());
+        return describe(trino, job, rasters, index, source, survey(trino, job, source, rasters.raster()));
+    }
+
+    /**
+     * @param source the rows of the variable
+     */
+    private static Layer describe(Trino trino, Job job, Rasters rasters, int variable, Source source, Survey survey)
+            throws SQLException
+    {
         List<?> colorTable = survey.extras().list(2);
         List<?> names = survey.extras().list(3);
         List<LayerDescription.Band> bands = IntStream.range(0, names.size()).mapToObj(band -> new LayerDescription.Band(band + 1, (String) names.get(band))).toList();
         List<Integer> shown = colorTable.isEmpty() ? FirstBands.choose(bands, survey.extras().text(1)) : List.of(1);
+        Sample sample = new Sample(source, rasters.raster(), survey.rows(), survey.extras().number(0));
         boolean sampled = bands.size() < FirstBands.COLORS && survey.rows() > source.expectedRows() / 2 && survey.rows() < source.expectedRows() * 2;
-        Range range = sampled ? Range.of(survey.extras().list(4)) : range(trino, job, source, raster, survey.rows(), shown);
+        Range range = sampled ? sample.range(trino, job, shown, survey.extras().list(4)) : sample.range(trino, job, shown);
         Style style = new Style(shown, colorTable.isEmpty() ? Style.DEFAULT_COLORS : Style.COLOR_TABLE, range.min(), range.max(), survey.firstTime());
-        return new RasterLayer(trino, source, raster, survey.extras().number(0), new LayerDescription(
-                source.columns().get(column).name(), true, survey.rows(), survey.bounds(), survey.times(), bands, colorTable, range.classes(), style.parameters()));
+        List<String> variables = rasters.variables().stream().map(Variables.Variable::name).toList();
+        return new RasterLayer(trino, rasters, survey, sample, new LayerDescription(
+                rasters.name(), true, survey.rows(), survey.bounds(), survey.times(), bands, colorTable, range.classes(), style.parameters(), variables, variable, rasters.notices()));
     }
 
     @Override
@@ -76,19 +124,17 @@ final class RasterLayer
     }
 
     @Override
+    public Layer variable(Job job, int index)
+            throws SQLException
+    {
+        return variable(trino, job, rasters, index);
+    }
+
+    @Override
     public Range range(Job job, List<Integer> bands)
             throws SQLException
     {
-        return range(trino, job, source, raster, description.rows(), bands);
-    }
-
-    private static Range range(Trino trino, Job job, Source source, String raster, long rows, List<Integer> bands)
-            throws SQLException
-    {
-        if (rows == 0) {
-            return Range.UNIT;
-        }
-        return Range.of(trino.query(job, "SELECT %s FROM (SELECT %s shape, rand() chance FROM %s)".formatted(sample(rows, bands, "true"), raster, source.relation())).first().list(0));
+        return sample.range(trino, job, bands);
     }
 
     @Override
@@ -96,12 +142,19 @@ final class RasterLayer
             throws SQLException
     {
         String rows = rowsUnder(tile.cell(), style);
-        if (pixels > maxPixels && !isLight(job, new TileAtTime(tile, style.time()), rows, maxPixels)) {
+        if (sample.pixels() > maxPixels && !isLight(job, new TileAtTime(tile, style.time()), rows, maxPixels)) {
             Outlines footprints = new Outlines(tile);
             footprints.draw(trino, job, "RS_Footprint(%s)".formatted(raster), rows);
             return new TileImage(footprints.png(), Optional.of("Too many pixels for this view, so these are footprints. Zoom in, or select fewer rows."));
         }
-        return new TileImage(batches.draw(job, tile, style), Optional.empty());
+        byte[] picture = batches.draw(job, tile, style);
+        List<Marks.Place> unseen = Marks.mayBeNeeded(survey, tile) ? Marks.find(trino, job, tile, raster, rowsUnder(tile.grownCell(Marks.REACH_PIXELS), style)) : List.of();
+        if (unseen.isEmpty()) {
+            return new TileImage(picture, Optional.empty());
+        }
+        Outlines marked = new Outlines(tile);
+        marked.mark(picture, unseen);
+        return new TileImage(marked.png(), Optional.of("Dots mark rasters that are too small for this view. Zoom in to see them."));
     }
 
     private List<byte[]> paint(Job job, TileBlock block, Style style)
@@ -170,21 +223,6 @@ final class RasterLayer
             return "";
         }
         return ", %s, %s, %s".formatted(style.bands().size() == 1 ? literal(style.colors()) : "ARRAY[1, 2, 3]", literal(style.min()), literal(style.max()));
-    }
-
-    /**
-     * An aggregate over {@code shape} and {@code chance}: evenly spaced values of a few rows from all over the layer.
-     * Shrinking the rasters first lets out-db ones use their overviews.
-     */
-    private static String sample(double rows, List<Integer> bands, String condition)
-    {
-        int side = (int) Math.min(LONGEST_SAMPLE_SIDE, Math.sqrt(Range.SAMPLE_SIZE / Math.clamp(rows, 1, SAMPLED_ROWS)));
-        String values = bands.stream()
-                .map(band -> "RS_Resample(RS_Band(shape, ARRAY[%1$s]), %2$s, %2$s, false, 'NearestNeighbor')".formatted(band, side))
-                .map("RS_BandAsArray(RS_MapAlgebra(%s, 'D', 'out = rast[0];', nan()), 1)"::formatted)
-                .collect(joining(" || "));
-        // Once it has met a NULL, Trino's min_by gives NULL for other values too
-        return "flatten(min_by(IF(chance < %s AND %s, %s, ARRAY[]), chance, %s))".formatted(literal(SAMPLED_ROWS / rows), condition, values, MOST_SAMPLED_ROWS);
     }
 
     private record TileAtTime(Tile tile, Optional<String> time) {}

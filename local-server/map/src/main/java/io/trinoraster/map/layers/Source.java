@@ -38,6 +38,11 @@ record Source(String sql, List<Column> columns, double expectedRows)
         return nest(sql) + " source (" + names(positions()) + ")";
     }
 
+    Source where(String condition)
+    {
+        return new Source("SELECT * FROM %s WHERE %s".formatted(relation(), condition), columns, Double.NaN);
+    }
+
     List<Integer> positions()
     {
         return IntStream.range(0, columns.size()).boxed().toList();

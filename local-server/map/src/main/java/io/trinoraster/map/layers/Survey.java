@@ -8,38 +8,81 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 
+import static io.trinoraster.map.trino.SqlText.literal;
+
 /**
  * Where and when a column's rows lie.
  *
  * @param bounds west, south, east and north, or empty; east is past 180 for a layer across the antimeridian
  * @param repeats whether the same places come again, as in a time series
+ * @param area of all rows' boxes, in square degrees
+ * @param usualArea of one row's box
  * @param extras the aggregates that the caller asked for
  */
-record Survey(long rows, List<Double> bounds, List<String> times, boolean repeats, Rows.Row extras)
+record Survey(long rows, List<Double> bounds, List<String> times, boolean repeats, double area, double usualArea, Rows.Row extras)
 {
     private static final int MOST_TIMES = 10_000;
-    private static final int OWN_FIELDS = 8;
+    // Trino's limit
+    private static final int LONGEST_SEQUENCE = 10_000;
+    private static final int OWN_FIELDS = 10;
+    private static final String EXTENT = "min(west), min(south), max(east), max(north), min(west + IF(west < 0, 360, 0)), max(east + IF(west < 0, 360, 0))";
 
     /**
-     * @param extras aggregates over {@code shape}, and {@code chance}, a random number for each row
+     * @param extras aggregates over {@code shape}, the source's columns, and {@code chance}, a random number for each row
      */
     static Survey take(Trino trino, Job job, Source source, String shape, String extras)
             throws SQLException
     {
-        // A box across the antimeridian comes in two parts
-        String sql =
-                """
-                SELECT count(*), min(west), min(south), max(east), max(north),
-                    min(west + IF(west < 0, 360, 0)), max(east + IF(west < 0, 360, 0)), approx_distinct(west + pi() * north), %s
-                FROM (
-                    SELECT shape, rand() chance, ST_YMin(box) south, ST_YMax(box) north,
-                        IF(ST_NumGeometries(box) = 2, greatest(ST_XMin(ST_GeometryN(box, 1)), ST_XMin(ST_GeometryN(box, 2))), ST_XMin(box)) west,
-                        IF(ST_NumGeometries(box) = 2, least(ST_XMax(ST_GeometryN(box, 1)), ST_XMax(ST_GeometryN(box, 2))) + 360, ST_XMax(box)) east
-                    FROM (SELECT shape, RS_SearchBox(shape) box FROM (SELECT %s shape FROM %s) WHERE shape IS NOT NULL))
-                """.formatted(extras, shape, source.relation());
+        // Scenes on either side of one grid's line share a cell of another
+        String places = source.timeColumn().isEmpty() ? "NULL" : "least(%s, %s, %s)".formatted(places(0.1), places(0.43), places(0.77));
+        String sql = "SELECT %s, count(*), %s, sum((east - west) * (north - south)), geometric_mean((east - west) * (north - south)), %s FROM %s"
+                .formatted(EXTENT, places, extras, boxes(shape, source.relation()));
         Rows.Row row = trino.query(job, sql).first();
-        long rows = (long) row.number(0);
-        return new Survey(rows, bounds(row), times(trino, job, source), rows >= 1.5 * row.number(7), new Rows.Row(row.values().subList(OWN_FIELDS, row.values().size())));
+        long rows = (long) row.number(6);
+        return new Survey(rows, bounds(row), times(trino, job, source), rows >= 1.5 * row.number(7), row.number(8), row.number(9), new Rows.Row(row.values().subList(OWN_FIELDS, row.values().size())));
+    }
+
+    /**
+     * SQL for the rows that have a shape, with {@code shape}, {@code chance}, {@code west}, {@code south}, {@code east} and {@code north} added.
+     *
+     * @param rows what follows FROM
+     */
+    static String boxes(String shape, String rows)
+    {
+        // A box across the antimeridian comes in two parts
+        return """
+               (SELECT *, rand() chance, ST_YMin(box) south, ST_YMax(box) north,
+                   IF(ST_NumGeometries(box) = 2, greatest(ST_XMin(ST_GeometryN(box, 1)), ST_XMin(ST_GeometryN(box, 2))), ST_XMin(box)) west,
+                   IF(ST_NumGeometries(box) = 2, least(ST_XMax(ST_GeometryN(box, 1)), ST_XMax(ST_GeometryN(box, 2))) + 360, ST_XMax(box)) east
+               FROM (SELECT *, RS_SearchBox(shape) box FROM (SELECT *, %s shape FROM %s) WHERE shape IS NOT NULL))
+               """.formatted(shape, rows);
+    }
+
+    /**
+     * A geometry that is cut at the antimeridian has a box all round the Earth, but its parts do not.
+     */
+    List<Double> boundsOfParts(Trino trino, Job job, Source source, String geometry)
+            throws SQLException
+    {
+        if (bounds.isEmpty() || bounds.get(2) - bounds.get(0) < 360) {
+            return bounds;
+        }
+        String parts = "%1$s CROSS JOIN UNNEST(IF(ST_NumGeometries(%2$s) BETWEEN 2 AND %3$s, transform(sequence(1, ST_NumGeometries(%2$s)), n -> ST_GeometryN(%2$s, CAST(n AS integer))), ARRAY[%2$s])) parts (part)"
+                .formatted(source.relation(), geometry, LONGEST_SEQUENCE);
+        return bounds(trino.query(job, "SELECT %s FROM %s".formatted(EXTENT, boxes("part", parts))).first());
+    }
+
+    double extentArea()
+    {
+        return bounds.isEmpty() ? 0 : (bounds.get(2) - bounds.get(0)) * (bounds.get(3) - bounds.get(1));
+    }
+
+    /**
+     * Whether the rows of one time leave most of the extent empty.
+     */
+    boolean isScattered()
+    {
+        return area / Math.max(1, times.size()) < extentArea() / 2;
     }
 
     /**
@@ -50,16 +93,30 @@ record Survey(long rows, List<Double> bounds, List<String> times, boolean repeat
         return times.stream().findFirst().filter(_ -> repeats);
     }
 
+    /**
+     * An aggregate that counts places. Since scenes shift a little from date to date, a place is a cell of a grid, a quarter to a half of the box across.
+     *
+     * @param shift of the grid's lines and of the steps between its sizes, from 0 to 1
+     */
+    private static String places(double shift)
+    {
+        String cell = "floor((%1$s + %2$s) / 2 / power(2, floor(log2(%2$s - %1$s) + %3$s) - %3$s - 1) + %3$s)";
+        return "approx_distinct(%s + pi() * %s)".formatted(cell.formatted("west", "east", literal(shift)), cell.formatted("south", "north", literal(shift)));
+    }
+
+    /**
+     * @param row starts with {@link #EXTENT}
+     */
     private static List<Double> bounds(Rows.Row row)
     {
-        if (row.get(1) == null) {
+        if (row.get(0) == null) {
             return List.of();
         }
-        double width = row.number(3) - row.number(1);
-        if (width > 180 && row.number(6) - row.number(5) < 180) {
-            return List.of(row.number(5), row.number(2), row.number(6), row.number(4));
+        double width = row.number(2) - row.number(0);
+        if (width > 180 && row.number(5) - row.number(4) < 180) {
+            return List.of(row.number(4), row.number(1), row.number(5), row.number(3));
         }
-        return width >= 360 ? List.of(-180.0, row.number(2), 180.0, row.number(4)) : List.of(row.number(1), row.number(2), row.number(3), row.number(4));
+        return width >= 360 ? List.of(-180.0, row.number(1), 180.0, row.number(3)) : List.of(row.number(0), row.number(1), row.number(2), row.number(3));
     }
 
     private static List<String> times(Trino trino, Job job, Source source)

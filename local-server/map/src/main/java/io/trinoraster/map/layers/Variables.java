@@ -1,0 +1,108 @@
+package io.trinoraster.map.layers;
+
+import io.trinoraster.map.trino.Job;
+import io.trinoraster.map.trino.Rows;
+import io.trinoraster.map.trino.Trino;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+import static io.trinoraster.map.trino.SqlText.literal;
+import static java.util.stream.Collectors.joining;
+
+/**
+ * The different things that a column's rasters hold for the same place, such as a cube's variables or an item's assets.
+ * They share neither a range nor a series, so a layer shows one of them.
+ */
+final class Variables
+{
+    private static final int MOST_VARIABLES = 1_000;
+    private static final int EXTENT_FIELDS = 6;
+
+    private Variables() {}
+
+    /**
+     * @param condition what the variable's rows meet
+     */
+    record Variable(String name, String condition) {}
+
+    /**
+     * An aggregate over {@code shape} and the source's columns: whether {@link #find} is worth its query.
+     */
+    static String mayDiffer(Source source)
+    {
+        return keys(source, "shape").stream().map("min(coalesce(%1$s, '')) <> max(coalesce(%1$s, ''))"::formatted).collect(joining(" OR "));
+    }
+
+    /**
+     * Empty if the rows of different names lie side by side, as the parts of a mosaic do.
+     */
+    static List<Variable> find(Trino trino, Job job, Source source, String raster)
+            throws SQLException
+    {
+        List<String> keys = keys(source, "shape");
+        // Bands may be named after their dates, which the slider tells apart
+        String time = source.timeColumn().filter(_ -> keyColumns(source).isEmpty()).map(Source::name).map("to_unixtime(CAST(%s AS timestamp))"::formatted).orElse("0");
+        String positions = IntStream.rangeClosed(1, keys.size()).mapToObj(key -> String.valueOf(EXTENT_FIELDS + key)).collect(joining(", "));
+        String sql = "SELECT min(west), min(south), max(east), max(north), min(%1$s), max(%1$s), %2$s FROM %4$s GROUP BY %3$s ORDER BY %3$s LIMIT %5$s"
+                .formatted(time, String.join(", ", keys), positions, Survey.boxes(raster, source.relation()), MOST_VARIABLES);
+        List<Rows.Row> groups = trino.query(job, sql).rows();
+        long stacked = groups.stream().filter(group -> groups.stream().anyMatch(other -> other != group && overlap(group, other))).count();
+        if (2 * stacked <= groups.size()) {
+            return List.of();
+        }
+        return groups.stream().map(group -> variable(keys(source, raster), group.values().subList(EXTENT_FIELDS, group.values().size()))).toList();
+    }
+
+    private static Variable variable(List<String> keys, List<?> values)
+    {
+        String name = values.stream().filter(Objects::nonNull).map(String.class::cast).collect(joining(", "));
+        String condition = IntStream.range(0, keys.size())
+                .mapToObj(key -> keys.get(key) + (values.get(key) instanceof String value ? " = " + literal(value) : " IS NULL"))
+                .collect(joining(" AND "));
+        return new Variable(name.isEmpty() ? "Unnamed" : name, condition);
+    }
+
+    /**
+     * In time, and over half of the smaller extent. Rows without a time are of all times.
+     */
+    private static boolean overlap(Rows.Row one, Rows.Row other)
+    {
+        boolean otherTimes = one.number(5) < other.number(4) || other.number(5) < one.number(4);
+        return !otherTimes && 2 * sharedArea(one, other) > Math.min(sharedArea(one, one), sharedArea(other, other));
+    }
+
+    private static double sharedArea(Rows.Row one, Rows.Row other)
+    {
+        double width = Math.min(one.number(2), other.number(2)) - Math.max(one.number(0), other.number(0));
+        double height = Math.min(one.number(3), other.number(3)) - Math.max(one.number(1), other.number(1));
+        return Math.max(0, width) * Math.max(0, height);
+    }
+
+    /**
+     * SQL for the texts that tell what a row holds.
+     */
+    private static List<String> keys(Source source, String raster)
+    {
+        List<String> columns = keyColumns(source);
+        return columns.isEmpty() ? List.of("RS_BandName(%s, 1)".formatted(raster)) : columns;
+    }
+
+    /**
+     * Those of read_cube and read_stac.
+     */
+    private static List<String> keyColumns(Source source)
+    {
+        List<String> keys = new ArrayList<>();
+        for (int position : source.positionsOf(column -> column.name().matches("(?i)variable|asset") && column.type().startsWith("varchar"))) {
+            keys.add(Source.name(position));
+        }
+        for (int position : source.positionsOf(column -> column.name().equalsIgnoreCase("coordinates") && column.type().matches("map\\(varchar.*, ?double\\)"))) {
+            keys.add("nullif(array_join(array_sort(transform(map_entries(%s), entry -> format('%%s %%s', entry[1], entry[2]))), ', '), '')".formatted(Source.name(position)));
+        }
+        return keys;
+    }
+}
