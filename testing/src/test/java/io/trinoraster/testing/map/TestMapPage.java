@@ -59,6 +59,21 @@ final class TestMapPage
             assertThat(browser.text("#results tbody").split("\\s+")).containsExactly("205", "105", "5");
             assertThat(browser.text(".legend").split("\\s+")).containsExactly("5", "105", "205");
 
+            browser.replaceText("#sql",
+                    "SELECT month, variable, RS_MapAlgebra(rast, 'D', format('out = (1 + floor(rast[0] / 100)) * %%s;', factor)) scaled FROM months, (VALUES ('%s', 1e0), ('huge', 1e15)) t (variable, factor)"
+                            .formatted(MARKUP) + Browser.CONTROL + Browser.ENTER);
+            browser.await("document.querySelector('.layer').ariaLabel === 'scaled' && " + DRAWN);
+            assertThat(browser.text(".legend").split("\\s+")).containsExactly("1", "2", "3");
+            browser.press("[aria-label=Time]", Browser.RIGHT);
+            browser.press("[aria-label=Variable]", Browser.RIGHT);
+            browser.await("document.querySelector('.legend').innerText.includes('e+') && " + DRAWN);
+            assertThat(browser.text(".legend").split("\\s+")).containsExactly("1e+15", "2e+15", "3e+15");
+            assertThat(browser.evaluate("document.querySelector('[aria-label=Maximum]').value").asText()).isEqualTo("3e+15");
+            assertThat(browser.text(".layer output")).isEqualTo("2024-02-01");
+
+            browser.replaceText("#sql", "SELECT RS_SetSRID(rast, 0) FROM months" + Browser.CONTROL + Browser.ENTER);
+            browser.await("document.querySelector('#notice').innerText.startsWith('This layer has no CRS')");
+
             browser.replaceText("#sql", "SELECT CAST('%s' AS integer)".formatted(MARKUP));
             browser.click("#run");
             assertThat(browser.text("#error:not(:empty)")).contains("Cannot cast", MARKUP);

@@ -1,4 +1,4 @@
-import { button, element, field } from "./dom.js";
+import { button, element, field, select } from "./dom.js";
 import { legend } from "./legend.js";
 import { follow, styleControls } from "./style-controls.js";
 
@@ -25,6 +25,9 @@ export function layerCard(layer, onRemove) {
     const opacity = element("input", { type: "range", value: 100, ariaLabel: "Opacity", oninput: () => layer.fade(opacity.value / 100) });
     const key = element("div", { className: "legend" });
     follow(layer, () => key.replaceChildren(...legend(layer)));
+    // Variables differ in their bands and times
+    const controls = element("div", { className: "controls" }, ...styleControls(layer));
+    layer.addEventListener("variable", () => controls.replaceChildren(...styleControls(layer)));
     const addresses = element(
         "details",
         {},
@@ -36,11 +39,24 @@ export function layerCard(layer, onRemove) {
         "article",
         { className: "layer", ariaLabel: layer.title },
         header,
+        ...variableControls(layer),
         key,
-        ...styleControls(layer),
+        controls,
         field("Opacity", opacity),
         addresses,
     );
+}
+
+/** @param {import("./layer.js").Layer} layer */
+function variableControls(layer) {
+    const { variables, variable } = layer.description;
+    const options = variables.map((name, index) => [String(index), name]);
+    const picker = select("Variable", options, String(variable), async (index) => {
+        await layer.pickVariable(index);
+        // It may have failed
+        picker.value = layer.description.variable;
+    });
+    return options.length > 0 ? [field("Variable", picker)] : [];
 }
 
 /**

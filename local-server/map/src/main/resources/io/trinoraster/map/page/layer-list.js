@@ -71,6 +71,6 @@ export class LayerList {
     #showStatus() {
         const layers = this.visible();
         byId("loading").hidden = !layers.some((layer) => layer.loading);
-        byId("notice").textContent = [...new Set(layers.flatMap((layer) => layer.notices.slice(0, 1)))].join("\n");
+        byId("notice").textContent = [...new Set(layers.flatMap((layer) => layer.notices))].join("\n");
     }
 }

@@ -13,18 +13,21 @@ import { Tiles } from "./tiles.js";
  * @property {string[]} colorTable
  * @property {number[]} classes
  * @property {Style} style
+ * @property {string[]} variables what the column holds for one place, if that is several things
+ * @property {number} variable the index of the one that is shown
+ * @property {string[]} notices
  */
 
 // Geometries lie over all rasters, and otherwise later layers over earlier ones
 const GEOMETRY_LEVEL = 1_000_000;
 let lastLevel = 0;
 
-/** One column of a query on the map. Sends `restyle`, and `status` when its loading or its notices change. */
+/** One column of a query on the map. Sends `restyle`, `variable`, and `status` when its loading or its notices change. */
 export class Layer extends EventTarget {
     #map;
     #level = ++lastLevel;
     #opacity = 1;
-    #rangeJob = new Job();
+    #job = new Job();
     /** @type {Tiles | undefined} */
     #tiles;
     /** @type {Tiles | undefined} those of the last style, which stay until the new ones are there */
@@ -69,7 +72,7 @@ export class Layer extends EventTarget {
     }
 
     get notices() {
-        return [...this.#failure, ...(this.#tiles?.notices() ?? [])];
+        return [...this.description.notices, ...[...this.#failure, ...(this.#tiles?.notices() ?? [])].slice(0, 1)];
     }
 
     /** @param {string} file */
@@ -107,16 +110,41 @@ export class Layer extends EventTarget {
      * Shows these bands over the range of their values.
      * @param {string[]} numbers
      */
-    async stretch(numbers) {
-        this.#rangeJob.cancel();
-        const job = new Job();
-        this.#rangeJob = job;
+    stretch(numbers) {
         const bands = numbers.join();
+        return this.#ask("range", { bands }, ({ min, max }) => {
+            const leavesTable = this.style.colors === "table" && bands !== this.description.style.bands;
+            this.restyle({ bands, min: String(min), max: String(max), colors: leavesTable ? "viridis" : this.style.colors });
+        });
+    }
+
+    /**
+     * Shows another variable in its own style, at the same time if it has that.
+     * @param {string} index
+     */
+    pickVariable(index) {
+        return this.#ask("variable", { index }, (layers) => {
+            const { time } = this.style;
+            [[this.key, this.description]] = Object.entries(layers);
+            this.restyle({ ...this.description.style, ...(this.description.times.includes(time) && { time }) });
+            this.dispatchEvent(new Event("variable"));
+        });
+    }
+
+    /**
+     * Only the last question is answered.
+     * @param {string} path
+     * @param {Record<string, string>} parameters
+     * @param {(answer: any) => void} onAnswer
+     */
+    async #ask(path, parameters, onAnswer) {
+        this.#job.cancel();
+        const job = new Job();
+        this.#job = job;
         try {
-            const { min, max } = await job.get("range", { layer: this.key, bands });
+            const answer = await job.get(path, { layer: this.key, ...parameters });
             if (!job.cancelled) {
-                const leavesTable = this.style.colors === "table" && bands !== this.description.style.bands;
-                this.restyle({ bands, min: String(min), max: String(max), colors: leavesTable ? "viridis" : this.style.colors });
+                onAnswer(answer);
             }
         } catch (error) {
             this.#failure = job.cancelled ? [] : [error.message];

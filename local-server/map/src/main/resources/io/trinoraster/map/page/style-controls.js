@@ -1,5 +1,5 @@
 import { button, element, field, select } from "./dom.js";
-import { formatTime } from "./format.js";
+import { formatExactly, formatTime } from "./format.js";
 
 /** @typedef {import("./layer.js").Layer} Layer */
 
@@ -96,8 +96,8 @@ function rangeControl(layer) {
     );
     follow(layer, () => {
         line.hidden = layer.bands.length === 0 || layer.style.colors === "table";
-        min.value = Number(layer.style.min);
-        max.value = Number(layer.style.max);
+        min.value = formatExactly(Number(layer.style.min));
+        max.value = formatExactly(Number(layer.style.max));
     });
     return line;
 }
@@ -113,7 +113,7 @@ function timeControls(layer) {
     const slider = element("input", {
         type: "range",
         max: times.length - 1,
-        value: 0,
+        value: Math.max(0, times.indexOf(layer.style.time)),
         ariaLabel: "Time",
         oninput: () => describe(times[slider.value]),
         onchange: () => layer.restyle({ time: times[slider.value] }),
