@@ -150,6 +150,9 @@ public final class RasterType
     // An aggregate keeps many rows at once, even on their way to a table
     private static Raster detached(Raster raster)
     {
+        if (raster.bands().stream().noneMatch(band -> band.source() instanceof OnDemandPixels)) {
+            return raster;
+        }
         return raster.withBands(raster.pixelType(), Lists.transform(raster.bands(), band -> band.source() instanceof OnDemandPixels unread ? new Band(band.info(), unread.detached()) : band));
     }
 

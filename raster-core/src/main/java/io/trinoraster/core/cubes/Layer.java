@@ -154,14 +154,13 @@ public final class Layer
      */
     int[] stepsPerChunk()
     {
-        return Arrays.stream(others).map(i -> chunkShape[i]).toArray();
+        int[] lengths = stepShape();
+        return IntStream.range(0, others.length).map(i -> Math.max(1, Math.min(chunkShape[others[i]], lengths[i]))).toArray();
     }
 
     public long stepsInChunk()
     {
-        int[] lengths = stepShape();
-        int[] spans = stepsPerChunk();
-        return Positions.count(IntStream.range(0, spans.length).map(i -> Math.min(spans[i], lengths[i])).toArray());
+        return Positions.count(stepsPerChunk());
     }
 
     int chunkWidth()

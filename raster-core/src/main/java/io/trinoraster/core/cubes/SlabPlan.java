@@ -44,8 +44,7 @@ public final class SlabPlan
         this.layer = layer;
         this.tiling = tiling;
         stepShape = layer.stepShape();
-        int[] spans = layer.stepsPerChunk();
-        stepsPerChunk = IntStream.range(0, spans.length).map(i -> max(1, min(spans[i], stepShape[i]))).toArray();
+        stepsPerChunk = layer.stepsPerChunk();
         blocks = blocks(min(maxBytes, max(SMALLEST_TARGET_BYTES, CHUNKS_PER_SLAB * layer.chunkBytes())));
 
         stepsInMemory = clamp((long) (maxBytes / stepBytes(blocks.tileWidth(), blocks.tileHeight())), 1, MAX_STEPS);

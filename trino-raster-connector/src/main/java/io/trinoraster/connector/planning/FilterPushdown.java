@@ -58,7 +58,7 @@ public final class FilterPushdown
     public static Constraint storedConstraint(Constraint constraint, TupleDomain<ColumnHandle> added)
     {
         return new Constraint(
-                constraint.getSummary().filter((column, _) -> !(column instanceof RasterColumnHandle)).intersect(added),
+                RasterColumnHandle.withoutRasters(constraint.getSummary()).intersect(added),
                 constraint.getExpression(),
                 Maps.transformValues(constraint.getAssignments(), RasterColumnHandle::unwrap));
     }

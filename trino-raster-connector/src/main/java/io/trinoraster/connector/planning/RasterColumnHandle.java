@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import io.trino.plugin.iceberg.ColumnIdentity;
 import io.trino.plugin.iceberg.IcebergColumnHandle;
 import io.trino.spi.connector.ColumnHandle;
+import io.trino.spi.predicate.TupleDomain;
 import io.trinoraster.connector.format.ColumnTypes;
 import io.trinoraster.connector.format.StoredField;
 import io.trinoraster.connector.format.StoredFormat;
@@ -35,6 +36,11 @@ public record RasterColumnHandle(IcebergColumnHandle stored)
     public static ColumnHandle unwrap(ColumnHandle column)
     {
         return column instanceof RasterColumnHandle raster ? raster.stored() : column;
+    }
+
+    public static TupleDomain<ColumnHandle> withoutRasters(TupleDomain<ColumnHandle> predicate)
+    {
+        return predicate.filter((column, _) -> !(column instanceof RasterColumnHandle));
     }
 
     public static boolean isRaster(ColumnHandle column)

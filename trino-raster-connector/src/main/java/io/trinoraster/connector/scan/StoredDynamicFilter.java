@@ -32,14 +32,9 @@ record StoredDynamicFilter(DynamicFilter delegate)
             @Override
             public CompletableFuture<List<ConnectorSplit>> getNextBatch(int maxSize, DynamicFilterSnapshot filter)
             {
-                return super.getNextBatch(maxSize, new DynamicFilterSnapshot(withoutRasters(filter.currentPredicate()), filter.isComplete()));
+                return super.getNextBatch(maxSize, new DynamicFilterSnapshot(RasterColumnHandle.withoutRasters(filter.currentPredicate()), filter.isComplete()));
             }
         };
-    }
-
-    private static TupleDomain<ColumnHandle> withoutRasters(TupleDomain<ColumnHandle> predicate)
-    {
-        return predicate.filter((column, _) -> !(column instanceof RasterColumnHandle));
     }
 
     @Override
@@ -69,6 +64,6 @@ record StoredDynamicFilter(DynamicFilter delegate)
     @Override
     public TupleDomain<ColumnHandle> getCurrentPredicate()
     {
-        return withoutRasters(delegate.getCurrentPredicate());
+        return RasterColumnHandle.withoutRasters(delegate.getCurrentPredicate());
     }
 }

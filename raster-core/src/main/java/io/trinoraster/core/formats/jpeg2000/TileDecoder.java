@@ -56,6 +56,7 @@ final class TileDecoder
                 .collect(toImmutableList());
         List<Pixels> results = planes.stream().map(_ -> Pixels.allocate(type, wanted.width(), wanted.height())).collect(toImmutableList());
         double[][] rows = new double[count][wanted.width()];
+        int[] factors = IntStream.range(first, first + count).map(component -> isOneBitAlpha(component) ? 255 : 1).toArray();
         for (int y = wanted.y(); y < wanted.endY(); y++) {
             for (int member = 0; member < count; member++) {
                 Plane plane = planes.get(member);
@@ -65,7 +66,7 @@ final class TileDecoder
                 unmixColors(rows[0], rows[1], rows[2]);
             }
             for (int member = 0; member < count; member++) {
-                toSamples(rows[member], components.get(first + member), isOneBitAlpha(first + member) ? 255 : 1);
+                toSamples(rows[member], components.get(first + member), factors[member]);
                 results.get(member).writeValues((y - wanted.y()) * wanted.width(), wanted.width(), rows[member], 0);
             }
         }

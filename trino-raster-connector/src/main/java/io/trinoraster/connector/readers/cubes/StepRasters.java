@@ -38,9 +38,9 @@ final class StepRasters
     private final Layer layer;
     private final Scaling scaling;
     private final PixelType type;
-    private final PixelType storedType;
     private final BandInfo info;
     private final Destination destination;
+    private final boolean referencesAreCheap;
 
     StepRasters(Layer layer, Scaling scaling, Destination destination)
     {
@@ -48,8 +48,11 @@ final class StepRasters
         this.scaling = scaling;
         this.destination = destination;
         this.type = layer.step(0).pixelType(scaling);
-        this.storedType = layer.step(0).storedType();
         this.info = layer.step(0).bands(scaling).getFirst();
+        // References are read one by one, so those of steps that share their chunks depend on the cache to decode them once
+        long steps = layer.stepsInChunk();
+        boolean fitsCache = (double) steps * layer.grid().size() * layer.step(0).storedType().bytes() <= OutDbReader.current().access().cache().maxBytes() / CACHE_SHARES;
+        this.referencesAreCheap = steps == 1 || fitsCache || destination == Destination.FEW_ROWS;
     }
 
     /**
@@ -68,20 +71,11 @@ final class StepRasters
         RasterFile file = slab.step(step);
         Window window = place.window();
         PixelSource inSlab = part -> file.read(0, 0, part.shift(window.x(), window.y()), scaling);
-        boolean tooLarge = window.size() * type.bytes() > Limits.maxValueBytes();
-        Optional<PixelSource> reference = tooLarge || travelsBetterUnread(window) ? Optional.of(reference(step, place)) : Optional.empty();
+        long bytes = window.size() * type.bytes();
+        boolean tooLarge = bytes > Limits.maxValueBytes();
+        Optional<PixelSource> reference = tooLarge || (referencesAreCheap && bytes > SMALL_ROW_BYTES) ? Optional.of(reference(step, place)) : Optional.empty();
         OnDemandPixels pixels = new OnDemandPixels(inSlab, reference, destination == Destination.TABLE && !tooLarge, type, window.width(), window.height());
         return raster(place, destination == Destination.FEW_ROWS ? pixels.detached() : pixels);
-    }
-
-    /**
-     * References are read one by one, so those of steps that share their chunks depend on the cache to decode them once.
-     */
-    private boolean travelsBetterUnread(Window window)
-    {
-        long steps = layer.stepsInChunk();
-        boolean fitsCache = (double) steps * layer.grid().size() * storedType.bytes() <= OutDbReader.current().access().cache().maxBytes() / CACHE_SHARES;
-        return window.size() * type.bytes() > SMALL_ROW_BYTES && (steps == 1 || fitsCache || destination == Destination.FEW_ROWS);
     }
 
     Raster outDb(long step, Place place)
