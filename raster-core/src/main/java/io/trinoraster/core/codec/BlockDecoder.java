@@ -9,6 +9,7 @@ import io.trinoraster.core.model.Window;
 
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.util.function.Supplier;
 
 import static io.trinoraster.core.codec.BlockMethod.MASK_FLAG;
 import static io.trinoraster.core.codec.PackedDifferences.STRIP_WIDTH;
@@ -30,7 +31,7 @@ final class BlockDecoder
 
     static Decoded decode(ByteBuffer block, PixelType type, int width, int height, Window wanted)
     {
-        try {
+        return checked(() -> {
             int header = block.get() & 0xFF;
             boolean[] mask = (header & MASK_FLAG) == 0 ? null : readMask(block, width * height);
             BlockMethod method = method(header & ~MASK_FLAG, type);
@@ -40,6 +41,30 @@ final class BlockDecoder
                 part = new Window(left, 0, min(width, ceilDiv(wanted.endX(), STRIP_WIDTH) * STRIP_WIDTH) - left, wanted.endY());
             }
             return new Decoded(Pixels.wrap(type, part.width(), part.height(), readSamples(block, method, type, height, part), mask), part.x());
+        });
+    }
+
+    /**
+     * Writes a window of the block into new pixels, with its corner at the given column and row.
+     */
+    static void decodeInto(ByteBuffer block, int width, int height, Window wanted, Pixels result, int column, int row)
+    {
+        boolean wholeStrips = wanted.y() == 0 && wanted.x() % STRIP_WIDTH == 0 && wanted.width() % STRIP_WIDTH == 0;
+        if (wholeStrips && block.get(0) == BlockMethod.PACKED_DIFFERENCES.ordinal() && result.samples() instanceof short[] samples) {
+            checked(() -> {
+                PackedDifferences.decode(block.position(1), height, wanted.x(), wanted.width(), wanted.height(), samples, row * result.width() + column, result.width());
+                return result;
+            });
+            return;
+        }
+        Decoded decoded = decode(block, result.type(), width, height, wanted);
+        result.paste(decoded.pixels(), wanted.shift(-decoded.left(), 0), column, row);
+    }
+
+    private static <T> T checked(Supplier<T> decoding)
+    {
+        try {
+            return decoding.get();
         }
         catch (MalformedInputException | BufferUnderflowException | IndexOutOfBoundsException | IllegalArgumentException e) {
             throw corrupt("a block does not decode (%s)", e);

@@ -100,14 +100,14 @@ public final class EncodedPixels
                 int y = blockY * blockHeight;
                 Window place = new Window(x, y, min(blockWidth, width - x), min(blockHeight, height - y));
                 Window part = place.intersect(window).orElseThrow();
-                BlockDecoder.Decoded block = BlockDecoder.decode(blockBytes(band, (int) indexEnd, blockY * across + blockX), type, place.width(), place.height(), part.shift(-x, -y));
+                ByteBuffer block = blockBytes(band, (int) indexEnd, blockY * across + blockX);
                 if (place.equals(window)) {
-                    return block.pixels();
+                    return BlockDecoder.decode(block, type, place.width(), place.height(), part.shift(-x, -y)).pixels();
                 }
                 if (result == null) {
                     result = Pixels.allocate(type, window.width(), window.height());
                 }
-                result.paste(block.pixels(), part.shift(-x - block.left(), -y), part.x() - window.x(), part.y() - window.y());
+                BlockDecoder.decodeInto(block, place.width(), place.height(), part.shift(-x, -y), result, part.x() - window.x(), part.y() - window.y());
             }
         }
         return result;

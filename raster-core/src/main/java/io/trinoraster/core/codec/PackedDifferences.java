@@ -83,27 +83,35 @@ final class PackedDifferences
      */
     static short[] decode(ByteBuffer input, int height, int left, int width, int rowCount)
     {
+        int stride = ceilDiv(width, STRIP_WIDTH) * STRIP_WIDTH;
+        short[] samples = new short[stride * rowCount];
+        decode(input, height, left, stride, rowCount, samples, 0, stride);
+        return unpad(samples, width, stride);
+    }
+
+    /**
+     * The same for whole strips, into a rectangle of a larger array.
+     */
+    static void decode(ByteBuffer input, int height, int left, int width, int rowCount, short[] samples, int offset, int stride)
+    {
         int order = input.get();
         if (order != 1 && order != 2) {
             throw corrupt("a packed block has differences of order %s", order);
         }
-        int stride = ceilDiv(width, STRIP_WIDTH) * STRIP_WIDTH;
-        short[] samples = new short[stride * rowCount];
-        for (int column = -left; column < stride; column += STRIP_WIDTH) {
+        for (int column = -left; column < width; column += STRIP_WIDTH) {
             int length = input.getChar();
             int start = input.arrayOffset() + input.position();
             if (length + PADDING > input.remaining()) {
                 throw corrupt("a strip needs %s bytes but has %s", length + PADDING, input.remaining());
             }
             if (column >= 0) {
-                int used = decodeStrip(input.array(), start, height, order, samples, column, stride, rowCount) - start;
+                int used = decodeStrip(input.array(), start, height, order, samples, offset + column, stride, rowCount) - start;
                 if (used > length || (used < length && rowCount == height)) {
                     throw corrupt("a strip needs %s bytes but has %s", used, length);
                 }
             }
             input.position(input.position() + length);
         }
-        return unpad(samples, width, stride);
     }
 
     /**
