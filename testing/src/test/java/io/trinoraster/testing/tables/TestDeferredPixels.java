@@ -9,7 +9,11 @@ import org.junit.jupiter.api.TestInstance;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.Proxy;
+import java.net.URI;
 import java.net.URLConnection;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongPredicate;
 import java.util.regex.Pattern;
@@ -20,6 +24,7 @@ import static io.trinoraster.testing.tables.Chips.sum;
 import static io.trinoraster.testing.tables.Chips.sumOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
 
 /**
@@ -112,6 +117,44 @@ final class TestDeferredPixels
             assertThat(bytesFetched("SELECT sum(RS_ZonalStats(rast, geom, 8, 'sum')) FROM %s ON RS_Intersects(rast, geom)".formatted(tables))).as(tables).isBetween(1.0, table / 20);
         }
         assertThat(bytesFetched("SELECT sum(%s) FROM chips".formatted(sumOf("RS_SetBandNoDataValue(rast, 8, 0)", 8)))).isBetween(table / 12, table / Chips.BANDS);
+    }
+
+    @Test
+    void testLocalFileGivesAFewRowsAtATime()
+            throws IOException
+    {
+        createNoise("noise");
+        assertThat(sql.rows("SELECT id, RS_Value(rast, 1, 1, 1) FROM noise ORDER BY id"))
+                .isEqualTo(LongStream.rangeClosed(1, 130).mapToObj(id -> row(id, id % 7 > 0 ? (Double) (double) id : null)).toList());
+        double table = sql.number("SELECT sum(file_size_in_bytes) FROM \"noise$files\"");
+        assertThat(table).isGreaterThan(3e6);
+        assertThat(bytesFetched("SELECT RS_Value(rast, 1, 1, 1) FROM noise WHERE RS_Width(rast) = 100")).isBetween(1.0, table / 10);
+    }
+
+    @Test
+    void testDamagedPagesNameTheirFile()
+            throws IOException
+    {
+        createNoise("damaged");
+        Path file = Path.of(URI.create((String) sql.value("SELECT file_path FROM \"damaged$files\"")));
+        byte[] bytes = Files.readAllBytes(file);
+        // Wherever pages start, this takes in the header of one
+        Arrays.fill(bytes, 1_000_000, 2_500_000, (byte) 0);
+        Files.write(file, bytes);
+        assertThatThrownBy(() -> sql.execute("SELECT sum(RS_Value(rast, 1, 1, 1)) FROM damaged")).hasMessageContaining(file.getFileName().toString());
+    }
+
+    /**
+     * One row group of several pages, in which some rows have no pixels.
+     */
+    private void createNoise(String table)
+    {
+        sql.execute(
+                """
+                CREATE TABLE %s AS
+                SELECT id, IF(id %% 7 > 0, RS_MapAlgebra(RS_MakeEmptyRaster(1, 'B', 20 + id, 64, 0, 0, 1), 'D', format('out = con(x() + y() == 0, %%s, sin(x() * %%1$s + y() / 7.1));', id))) rast
+                FROM UNNEST(sequence(1, 130)) t(id)
+                """.formatted(table));
     }
 
     @Test

@@ -11,6 +11,7 @@ import io.trino.parquet.Field;
 import io.trino.parquet.GroupField;
 import io.trino.parquet.ParquetCorruptionException;
 import io.trino.parquet.ParquetDataSource;
+import io.trino.parquet.ParquetDataSourceId;
 import io.trino.parquet.ParquetReaderOptions;
 import io.trino.parquet.metadata.BlockMetadata;
 import io.trino.parquet.metadata.ColumnChunkMetadata;
@@ -63,6 +64,49 @@ record ParquetFile(TrinoInputFile input, Footer footer, ParquetReaderOptions opt
         void accept(StoredField field, int firstRow, Block values);
     }
 
+    interface Reading
+    {
+        void from(Input input)
+                throws IOException;
+    }
+
+    /**
+     * The open file, which counts what is read of it.
+     */
+    static final class Input
+    {
+        private final TrinoInput file;
+        private long bytesRead;
+
+        private Input(TrinoInput file)
+        {
+            this.file = file;
+        }
+
+        byte[] read(long position, int length)
+                throws IOException
+        {
+            byte[] bytes = new byte[length];
+            read(position, bytes, length);
+            return bytes;
+        }
+
+        void read(long position, byte[] buffer, int length)
+                throws IOException
+        {
+            file.readFully(position, buffer, 0, length);
+            bytesRead += length;
+        }
+
+        void check(boolean holds, String otherwise)
+                throws ParquetCorruptionException
+        {
+            if (!holds) {
+                throw new ParquetCorruptionException(new ParquetDataSourceId(file.toString()), "%s", otherwise);
+            }
+        }
+    }
+
     /**
      * Whether a read mostly waits, so that it pays to ask ahead.
      */
@@ -79,6 +123,21 @@ record ParquetFile(TrinoInputFile input, Footer footer, ParquetReaderOptions opt
             return bytes;
         }
         catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    void read(ScannedColumn column, Reading reading)
+    {
+        long start = System.nanoTime();
+        try (ThreadContextClassLoader _ = new ThreadContextClassLoader(ParquetFile.class.getClassLoader());
+                TrinoInput opened = input.newInput()) {
+            Input counted = new Input(opened);
+            reading.from(counted);
+            column.recordRead(counted.bytesRead, System.nanoTime() - start);
+            fetchStats.recordFetch(counted.bytesRead);
+        }
+        catch (IOException | RuntimeException e) {
             throw failure(e);
         }
     }

@@ -33,6 +33,7 @@ import static java.util.Objects.requireNonNullElse;
 /**
  * The pixels of one raster column in one row group. The first read of a band fetches it for all rows whose rasters are still
  * alive, together with the bands that the scan has used elsewhere. So no band is fetched twice, and none outlives its raster.
+ * A local file gives most bands in smaller parts, as {@link BandRuns}.
  */
 final class RowGroupPixels
         implements StoredRow.Group
@@ -48,6 +49,7 @@ final class RowGroupPixels
     private final ScannedColumn column;
     private final int rowCount;
     private final Map<StoredField, ColumnChunkMetadata> chunks;
+    private final BandRuns[] runs = new BandRuns[FIELD_COUNT];
     private final long[] expectedBytes = new long[FIELD_COUNT];
     private final long pixelBytes;
     private final List<WeakReference<Row>> rows = new ArrayList<>();
@@ -73,7 +75,7 @@ final class RowGroupPixels
     {
         List<StoredRow> created = new ArrayList<>(rowCount);
         for (int index = 0; index < rowCount; index++) {
-            Row row = new Row();
+            Row row = new Row(index);
             created.add(row);
             rows.add(new WeakReference<>(row));
         }
@@ -102,7 +104,7 @@ final class RowGroupPixels
         }
         Set<StoredField> wanted = fetches.get() < MAX_SEPARATE_FETCHES ? usedFields : chunks.keySet();
         // A view, which leaves out what another thread fetches while this one waits
-        Set<StoredField> missing = Sets.difference(wanted, fetched);
+        Set<StoredField> missing = Sets.difference(Sets.filter(wanted, field -> !readsInRuns(field)), fetched);
         CoreCalls.run(() -> {
             // Before the lock, since this may wait for a call that waits for the lock
             MemoryBudget.reserveCopies(COPIES * bytesOf(missing));
@@ -129,6 +131,22 @@ final class RowGroupPixels
         });
         fetched.addAll(fields);
         fetches.incrementAndGet();
+    }
+
+    /**
+     * Null where the band can only be fetched for the whole row group.
+     */
+    private synchronized BandRuns runsOf(StoredField field)
+    {
+        if (runs[slot(field)] == null && readsInRuns(field)) {
+            runs[slot(field)] = new BandRuns(file, column, chunks.get(field), rowCount);
+        }
+        return runs[slot(field)];
+    }
+
+    private boolean readsInRuns(StoredField field)
+    {
+        return !file.isRemote() && chunks.containsKey(field) && BandPlaces.canFind(file.footer().metadata(), chunks.get(field));
     }
 
     private static byte[][] copyBands(Block values, Function<Slice, byte[]> copier)
@@ -158,11 +176,44 @@ final class RowGroupPixels
         return field.ordinal() - StoredField.PIXELS_1.ordinal();
     }
 
+    private final class FieldOfRows
+            implements BandRuns.Rows
+    {
+        private final int slot;
+
+        FieldOfRows(int slot)
+        {
+            this.slot = slot;
+        }
+
+        @Override
+        public boolean wants(int position)
+        {
+            Row row = rows.get(position).get();
+            return row != null && row.fields.get(slot) == null;
+        }
+
+        @Override
+        public void accept(int position, byte[] band)
+        {
+            Row row = rows.get(position).get();
+            if (row != null) {
+                row.fields.set(slot, new byte[][] {band});
+            }
+        }
+    }
+
     private final class Row
             implements StoredRow
     {
         // The bands in each pixel field that was fetched
         private final AtomicReferenceArray<byte[][]> fields = new AtomicReferenceArray<>(FIELD_COUNT);
+        private final int position;
+
+        Row(int position)
+        {
+            this.position = position;
+        }
 
         @Override
         public byte[] band(int number)
@@ -173,7 +224,13 @@ final class RowGroupPixels
                 column.recordUsedGroup();
             }
             if (fields.get(slot(field)) == null) {
-                fetch();
+                BandRuns fieldRuns = runsOf(field);
+                if (fieldRuns == null) {
+                    fetch();
+                }
+                else {
+                    CoreCalls.run(() -> fieldRuns.fetch(position, new FieldOfRows(slot(field))));
+                }
             }
             byte[][] bands = requireNonNullElse(fields.get(slot(field)), NO_BANDS);
             int index = StoredField.indexInField(number);
