@@ -11,6 +11,9 @@ import io.trinoraster.functions.aggregates.MosaicAggregation;
 import io.trinoraster.functions.aggregates.OrderedStackAggregation;
 import io.trinoraster.functions.aggregates.StackAggregation;
 import io.trinoraster.functions.aggregates.SummaryStatsAggregation;
+import io.trinoraster.functions.aggregates.SurveyBandsAggregation;
+import io.trinoraster.functions.aggregates.SurveyExtentAggregation;
+import io.trinoraster.functions.aggregates.SurveySampleAggregation;
 import io.trinoraster.functions.aggregates.TrendAggregation;
 import io.trinoraster.functions.aggregates.WarpAggregation;
 import io.trinoraster.functions.aggregates.ZonalStatsAggregation;
@@ -114,6 +117,9 @@ public final class RasterFunctions
             .add(StackTileFunctions.class)
             .add(SummaryFunctions.class)
             .add(SummaryStatsAggregation.class)
+            .add(SurveyBandsAggregation.class)
+            .add(SurveyExtentAggregation.class)
+            .add(SurveySampleAggregation.class)
             .add(TerrainFunctions.class)
             .add(TileExplodeFunctions.class)
             .add(TileFunctions.class)

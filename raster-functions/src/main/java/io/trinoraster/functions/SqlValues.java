@@ -6,12 +6,16 @@ import io.trino.spi.block.LongArrayBlock;
 import io.trino.spi.block.SqlRow;
 import io.trino.spi.type.RowType;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 
+import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.DoubleType.DOUBLE;
 import static io.trino.spi.type.TypeUtils.writeNativeValue;
+import static io.trino.spi.type.VarcharType.VARCHAR;
 import static io.trinoraster.core.model.RasterException.invalid;
 
 /**
@@ -68,6 +72,21 @@ public final class SqlValues
             bits[i] = Double.doubleToLongBits(values[i]);
         }
         return new LongArrayBlock(values.length, Optional.empty(), bits);
+    }
+
+    public static Block toArray(List<String> texts)
+    {
+        BlockBuilder array = VARCHAR.createBlockBuilder(null, texts.size());
+        texts.forEach(text -> VARCHAR.writeString(array, text));
+        return array.build();
+    }
+
+    /**
+     * Reads an {@code array(varchar)} that holds no NULL.
+     */
+    public static List<String> toTexts(Block array)
+    {
+        return IntStream.range(0, array.getPositionCount()).mapToObj(position -> VARCHAR.getSlice(array, position).toStringUtf8()).collect(toImmutableList());
     }
 
     /**

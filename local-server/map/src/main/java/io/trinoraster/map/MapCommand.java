@@ -70,14 +70,14 @@ public final class MapCommand
         }
         String address = url.orElse("jdbc:trino://127.0.0.1:%s/raster/default".formatted(port));
         try (Connection connection = DriverManager.getConnection(address, credentials(address))) {
-            new Trino(connection).query(new Job(), "SELECT RS_Width(RS_XYZCell(0, 0, 0))");
+            new Trino(connection).query(new Job(), "SELECT RS_SurveyBands(RS_XYZCell(0, 0, 0))");
             serve(connection, new MapSettings(listen, baseMap, baseMapCredit, maxPixels));
             return 0;
         }
         catch (SQLException e) {
             // The driver's messages may quote the URL, secrets and all
             String reason = String.valueOf(e.getMessage()).replaceAll("(?i)(password|token|credentials)=[^&]*", "$1=...");
-            return fail("found no Trino with the raster plugin: %s%nStart one with bin/trino-raster server, or name one with --port or --url.".formatted(reason));
+            return fail("found no Trino with this release of the raster plugin: %s%nStart one with bin/trino-raster server, or name one with --port or --url.".formatted(reason));
         }
         catch (IOException | IllegalArgumentException e) {
             return fail("cannot listen on port %s: %s. Choose another with --listen.".formatted(listen, e.getMessage()));

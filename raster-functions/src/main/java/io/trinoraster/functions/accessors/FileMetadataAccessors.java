@@ -1,7 +1,7 @@
 package io.trinoraster.functions.accessors;
 
+import com.google.common.collect.Lists;
 import io.trino.spi.block.Block;
-import io.trino.spi.block.BlockBuilder;
 import io.trino.spi.block.SqlMap;
 import io.trino.spi.function.Description;
 import io.trino.spi.function.ScalarFunction;
@@ -19,6 +19,7 @@ import java.util.List;
 import static io.trino.spi.block.MapValueBuilder.buildMapValue;
 import static io.trino.spi.type.VarcharType.VARCHAR;
 import static io.trinoraster.functions.CoreCalls.call;
+import static io.trinoraster.functions.SqlValues.toArray;
 
 public final class FileMetadataAccessors
 {
@@ -56,8 +57,11 @@ public final class FileMetadataAccessors
         if (colors.isEmpty()) {
             return null;
         }
-        BlockBuilder array = VARCHAR.createBlockBuilder(null, colors.size());
-        colors.forEach(color -> VARCHAR.writeString(array, "#%08X".formatted(Integer.rotateLeft(color, Byte.SIZE))));
-        return call(array::build);
+        return call(() -> toArray(Lists.transform(colors, FileMetadataAccessors::colorText)));
+    }
+
+    public static String colorText(int color)
+    {
+        return "#%08X".formatted(Integer.rotateLeft(color, Byte.SIZE));
     }
 }

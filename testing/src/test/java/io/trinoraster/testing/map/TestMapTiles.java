@@ -172,6 +172,21 @@ final class TestMapTiles
     }
 
     @Test
+    void testGeometriesHaveVariablesToo()
+    {
+        MapClient.Shown heat = map.show(
+                """
+                SELECT date_add('day', day, DATE '2023-12-31'), 1e0 * base + day, variable, RS_SearchBox(RS_XYZCell(3, 4, 2))
+                FROM (VALUES ('heat', 300), ('rain', 10)) variables (variable, base), UNNEST(ARRAY[1, 2]) days (day)
+                """);
+        assertThat(heat.description().path("variables").toString()).isEqualTo("[\"heat\",\"rain\"]");
+        assertThat(range(heat)).containsExactly(301.0, 302.0);
+        MapClient.Shown rain = variable(heat, 1);
+        assertThat(range(rain)).containsExactly(11.0, 12.0);
+        assertThat(series(rain)).isEqualTo("[[\"2024-01-01\",11.0],[\"2024-01-02\",12.0]]");
+    }
+
+    @Test
     void testLevelsAreVariables()
     {
         MapClient.Shown layer = map.show(

@@ -19,19 +19,28 @@ final class GeometryLayer
     private static final int REACH_PIXELS = 6;
 
     private final Trino trino;
+    private final Geometries geometries;
     private final Source source;
     private final String geometry;
     private final boolean plainDegrees;
     private final LayerDescription description;
     private final ColorRamps ramps;
 
-    private GeometryLayer(Trino trino, Source source, String geometry, boolean plainDegrees, LayerDescription description)
+    /**
+     * A column with all its variables.
+     *
+     * @param geometry SQL for a row's geometry
+     */
+    private record Geometries(Source source, String name, String geometry, List<Variables.Variable> variables) {}
+
+    private GeometryLayer(Trino trino, Geometries geometries, Source source, boolean plainDegrees, LayerDescription description)
     {
         this.trino = trino;
+        this.geometries = geometries;
         this.source = source;
-        this.geometry = geometry;
         this.plainDegrees = plainDegrees;
         this.description = description;
+        geometry = geometries.geometry();
         ramps = new ColorRamps(trino);
     }
 
@@ -39,6 +48,18 @@ final class GeometryLayer
             throws SQLException
     {
         String geometry = (source.columns().get(column).holdsGeographies() ? "to_geometry(%s)" : "%s").formatted(Source.name(column));
+        List<Variables.Variable> variables = Variables.haveColumns(source) ? Variables.find(trino, job, source, geometry) : List.of();
+        Geometries geometries = new Geometries(source, source.columns().get(column).name(), geometry, variables);
+        return describe(trino, job, geometries, 0, variables.isEmpty() ? source : Variables.rowsOf(source, variables, 0));
+    }
+
+    /**
+     * @param source the rows of the variable
+     */
+    private static Layer describe(Trino trino, Job job, Geometries geometries, int variable, Source source)
+            throws SQLException
+    {
+        String geometry = geometries.geometry();
         Survey survey = Survey.take(trino, job, source, geometry, "bool_and(ST_SRID(shape) = 4326 AND ST_XMin(shape) >= -180 AND ST_XMax(shape) <= 180)");
         List<LayerDescription.Band> numbers = source.positionsOf(Column::holdsNumbers).stream()
                 .map(position -> new LayerDescription.Band(position, source.columns().get(position).name()))
@@ -49,8 +70,9 @@ final class GeometryLayer
         Range range = range(trino, job, source, survey.rows(), shown);
         Style style = new Style(shown, Style.DEFAULT_COLORS, range.min(), range.max(), survey.firstTime());
         List<Double> bounds = survey.boundsOfParts(trino, job, source, geometry);
-        return new GeometryLayer(trino, source, geometry, Boolean.TRUE.equals(survey.extras().get(0)), new LayerDescription(
-                source.columns().get(column).name(), false, survey.rows(), bounds, survey.times(), numbers, List.of(), List.of(), style.parameters(), List.of(), 0, List.of()));
+        List<String> variables = geometries.variables().stream().map(Variables.Variable::name).toList();
+        return new GeometryLayer(trino, geometries, source, Boolean.TRUE.equals(survey.extras().get(0)), new LayerDescription(
+                geometries.name(), false, survey.rows(), bounds, survey.times(), numbers, List.of(), List.of(), style.parameters(), variables, variable, List.of()));
     }
 
     @Override
@@ -61,8 +83,9 @@ final class GeometryLayer
 
     @Override
     public Layer variable(Job job, int index)
+            throws SQLException
     {
-        throw new IllegalArgumentException("This layer has no variables");
+        return describe(trino, job, geometries, index, Variables.rowsOf(geometries.source(), geometries.variables(), index));
     }
 
     @Override

@@ -24,7 +24,8 @@ final class RasterLayer
 {
     private static final int MOST_LIGHT_TILES = 10_000;
     // An out-db raster is read from its overviews, at about the cost of a small tile
-    private static final String PIXELS = "IF(RS_BandPath(%1$s) IS NULL, 1e0 * RS_Width(%1$s) * RS_Height(%1$s), 128e0 * 128)";
+    private static final int OUT_DB_PIXELS = 128 * 128;
+    private static final String PIXELS = "IF(RS_BandPath(%1$s) IS NULL, 1e0 * RS_Width(%1$s) * RS_Height(%1$s), " + OUT_DB_PIXELS + ")";
     private static final String HAS_CRS = "(RS_SRID(%1$s) <> 0 OR RS_CRS(%1$s) IS NOT NULL)";
 
     private final Trino trino;
@@ -61,7 +62,7 @@ final class RasterLayer
         String raster = Source.name(column);
         Survey survey = survey(trino, job, source, raster);
         List<String> notices = List.of();
-        long unplaced = (long) survey.extras().number(5);
+        long unplaced = (long) survey.extras().row(0).number(2);
         if (unplaced > 0) {
             notices = List.of(unplaced == survey.rows()
                     ? "This layer has no CRS, so it has no place on the map. Give it one with RS_SetSRID."
@@ -70,7 +71,7 @@ final class RasterLayer
             raster = "IF(%s, %s)".formatted(HAS_CRS.formatted(raster), raster);
             survey = survey(trino, job, source, raster);
         }
-        List<Variables.Variable> variables = Boolean.TRUE.equals(survey.extras().get(6)) ? Variables.find(trino, job, source, raster) : List.of();
+        List<Variables.Variable> variables = Boolean.TRUE.equals(survey.extras().get(2)) ? Variables.find(trino, job, source, raster) : List.of();
         Rasters rasters = new Rasters(source, source.columns().get(column).name(), raster, variables, notices);
         return variables.isEmpty() ? describe(trino, job, rasters, 0, source, survey) : variable(trino, job, rasters, 0);
     }
@@ -79,22 +80,14 @@ final class RasterLayer
             throws SQLException
     {
         // With so few bands the first is shown, and an estimate of the rows lets the same query sample it
-        String earlySample = source.expectedRows() >= 1 ? Sample.aggregate(source.expectedRows(), List.of(1), "RS_NumBands(shape) < " + FirstBands.COLORS) : "NULL";
-        return Survey.take(trino, job, source, raster,
-                """
-                sum(%s), any_value(RS_BandPixelType(shape)), IF(count(RS_BandColorTable(shape)) = count(*), any_value(RS_BandColorTable(shape))),
-                min_by(transform(sequence(1, RS_NumBands(shape)), band -> coalesce(RS_BandName(shape, band), 'Band ' || CAST(band AS varchar))), RS_NumBands(shape)),
-                %s, count_if(NOT %s), %s
-                """.formatted(PIXELS.formatted("shape"), earlySample, HAS_CRS.formatted("shape"), Variables.mayDiffer(source)));
+        String earlySample = source.expectedRows() >= 1 ? Sample.aggregate(source.expectedRows(), List.of(1), FirstBands.COLORS - 1) : "NULL";
+        return Survey.take(trino, job, source, raster, "RS_SurveyBands(shape), %s, %s".formatted(earlySample, Variables.mayDiffer(source)));
     }
 
     private static Layer variable(Trino trino, Job job, Rasters rasters, int index)
             throws SQLException
     {
-        if (index < 0 || index >= rasters.variables().size()) {
-            throw new IllegalArgumentException("This layer has no variable " + index);
-        }
-        Source source = rasters.source().where(rasters.variables().get(index).condition());
+        Source source = Variables.rowsOf(rasters.source(), rasters.variables(), index);
         return describe(trino, job, rasters, index, source, survey(trino, job, source, rasters.raster()));
     }
 
@@ -104,13 +97,16 @@ final class RasterLayer
     private static Layer describe(Trino trino, Job job, Rasters rasters, int variable, Source source, Survey survey)
             throws SQLException
     {
-        List<?> colorTable = survey.extras().list(2);
-        List<?> names = survey.extras().list(3);
-        List<LayerDescription.Band> bands = IntStream.range(0, names.size()).mapToObj(band -> new LayerDescription.Band(band + 1, (String) names.get(band))).toList();
-        List<Integer> shown = colorTable.isEmpty() ? FirstBands.choose(bands, survey.extras().text(1)) : List.of(1);
-        Sample sample = new Sample(source, rasters.raster(), survey.rows(), survey.extras().number(0));
+        Rows.Row shared = survey.extras().row(0);
+        List<?> colorTable = shared.list(4);
+        List<?> names = shared.list(5);
+        List<LayerDescription.Band> bands = IntStream.range(0, names.size())
+                .mapToObj(band -> new LayerDescription.Band(band + 1, names.get(band) instanceof String name && !name.isEmpty() ? name : "Band " + (band + 1)))
+                .toList();
+        List<Integer> shown = colorTable.isEmpty() ? FirstBands.choose(bands, shared.text(3)) : List.of(1);
+        Sample sample = new Sample(source, rasters.raster(), survey.rows(), shared.number(0) + OUT_DB_PIXELS * shared.number(1));
         boolean sampled = bands.size() < FirstBands.COLORS && survey.rows() > source.expectedRows() / 2 && survey.rows() < source.expectedRows() * 2;
-        Range range = sampled ? sample.range(trino, job, shown, survey.extras().list(4)) : sample.range(trino, job, shown);
+        Range range = sampled ? sample.range(trino, job, shown, survey.extras().row(1)) : sample.range(trino, job, shown);
         Style style = new Style(shown, colorTable.isEmpty() ? Style.DEFAULT_COLORS : Style.COLOR_TABLE, range.min(), range.max(), survey.firstTime());
         List<String> variables = rasters.variables().stream().map(Variables.Variable::name).toList();
         return new RasterLayer(trino, rasters, survey, sample, new LayerDescription(

@@ -24,38 +24,54 @@ record Survey(long rows, List<Double> bounds, List<String> times, boolean repeat
     private static final int MOST_TIMES = 10_000;
     // Trino's limit
     private static final int LONGEST_SEQUENCE = 10_000;
-    private static final int OWN_FIELDS = 10;
-    private static final String EXTENT = "min(west), min(south), max(east), max(north), min(west + IF(west < 0, 360, 0)), max(east + IF(west < 0, 360, 0))";
+    private static final int OWN_FIELDS = 3;
+    private static final String EXTENT = "RS_SurveyExtent(RS_SearchBox(shape))";
 
     /**
-     * @param extras aggregates over {@code shape}, the source's columns, and {@code chance}, a random number for each row
+     * @param extras aggregates over {@code shape} and the source's columns
      */
     static Survey take(Trino trino, Job job, Source source, String shape, String extras)
             throws SQLException
     {
+        boolean timed = source.timeColumn().isPresent();
         // Scenes on either side of one grid's line share a cell of another
-        String places = source.timeColumn().isEmpty() ? "NULL" : "least(%s, %s, %s)".formatted(places(0.1), places(0.43), places(0.77));
-        String sql = "SELECT %s, count(*), %s, sum((east - west) * (north - south)), geometric_mean((east - west) * (north - south)), %s FROM %s"
-                .formatted(EXTENT, places, extras, boxes(shape, source.relation()));
+        String places = timed ? "least(%s, %s, %s)".formatted(places(0.1), places(0.43), places(0.77)) : "NULL";
+        String sql = "SELECT %s, count(shape), %s, %s FROM %s".formatted(EXTENT, places, extras, timed ? boxes(shape, source.relation()) : shapes(shape, source.relation()));
         Rows.Row row = trino.query(job, sql).first();
-        long rows = (long) row.number(6);
-        return new Survey(rows, bounds(row), times(trino, job, source), rows >= 1.5 * row.number(7), row.number(8), row.number(9), new Rows.Row(row.values().subList(OWN_FIELDS, row.values().size())));
+        Rows.Row extent = row.row(0);
+        long rows = (long) row.number(1);
+        return new Survey(
+                rows,
+                bounds(extent),
+                times(trino, job, source),
+                rows >= 1.5 * row.number(2),
+                extent.number(7),
+                Math.exp(extent.number(8) / extent.number(6)),
+                new Rows.Row(row.values().subList(OWN_FIELDS, row.values().size())));
     }
 
     /**
-     * SQL for the rows that have a shape, with {@code shape}, {@code chance}, {@code west}, {@code south}, {@code east} and {@code north} added.
+     * SQL for the rows that have a shape, with {@code shape} added.
      *
      * @param rows what follows FROM
+     */
+    static String shapes(String shape, String rows)
+    {
+        return "(SELECT *, %s shape FROM %s) WHERE shape IS NOT NULL".formatted(shape, rows);
+    }
+
+    /**
+     * The same with {@code west}, {@code south}, {@code east} and {@code north} too.
      */
     static String boxes(String shape, String rows)
     {
         // A box across the antimeridian comes in two parts
         return """
-               (SELECT *, rand() chance, ST_YMin(box) south, ST_YMax(box) north,
+               (SELECT *, ST_YMin(box) south, ST_YMax(box) north,
                    IF(ST_NumGeometries(box) = 2, greatest(ST_XMin(ST_GeometryN(box, 1)), ST_XMin(ST_GeometryN(box, 2))), ST_XMin(box)) west,
                    IF(ST_NumGeometries(box) = 2, least(ST_XMax(ST_GeometryN(box, 1)), ST_XMax(ST_GeometryN(box, 2))) + 360, ST_XMax(box)) east
-               FROM (SELECT *, RS_SearchBox(shape) box FROM (SELECT *, %s shape FROM %s) WHERE shape IS NOT NULL))
-               """.formatted(shape, rows);
+               FROM (SELECT *, RS_SearchBox(shape) box FROM %s))
+               """.formatted(shapes(shape, rows));
     }
 
     /**
@@ -69,7 +85,7 @@ record Survey(long rows, List<Double> bounds, List<String> times, boolean repeat
         }
         String parts = "%1$s CROSS JOIN UNNEST(IF(ST_NumGeometries(%2$s) BETWEEN 2 AND %3$s, transform(sequence(1, ST_NumGeometries(%2$s)), n -> ST_GeometryN(%2$s, CAST(n AS integer))), ARRAY[%2$s])) parts (part)"
                 .formatted(source.relation(), geometry, LONGEST_SEQUENCE);
-        return bounds(trino.query(job, "SELECT %s FROM %s".formatted(EXTENT, boxes("part", parts))).first());
+        return bounds(trino.query(job, "SELECT %s FROM %s".formatted(EXTENT, shapes("part", parts))).first().row(0));
     }
 
     double extentArea()
@@ -105,7 +121,7 @@ record Survey(long rows, List<Double> bounds, List<String> times, boolean repeat
     }
 
     /**
-     * @param row starts with {@link #EXTENT}
+     * @param row the result of {@link #EXTENT}
      */
     private static List<Double> bounds(Rows.Row row)
     {

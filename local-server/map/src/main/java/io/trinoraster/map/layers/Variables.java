@@ -14,7 +14,7 @@ import static io.trinoraster.map.trino.SqlText.literal;
 import static java.util.stream.Collectors.joining;
 
 /**
- * The different things that a column's rasters hold for the same place, such as a cube's variables or an item's assets.
+ * The different things that a column's rows hold for the same place, such as a cube's variables or an item's assets.
  * They share neither a range nor a series, so a layer shows one of them.
  */
 final class Variables
@@ -30,6 +30,25 @@ final class Variables
     record Variable(String name, String condition) {}
 
     /**
+     * Whether columns tell them apart, which geometries need. Rasters also have their bands' names.
+     */
+    static boolean haveColumns(Source source)
+    {
+        return !keyColumns(source).isEmpty();
+    }
+
+    /**
+     * The rows of one of the variables.
+     */
+    static Source rowsOf(Source source, List<Variable> variables, int index)
+    {
+        if (index < 0 || index >= variables.size()) {
+            throw new IllegalArgumentException("This layer has no variable " + index);
+        }
+        return source.where(variables.get(index).condition());
+    }
+
+    /**
      * An aggregate over {@code shape} and the source's columns: whether {@link #find} is worth its query.
      */
     static String mayDiffer(Source source)
@@ -40,7 +59,7 @@ final class Variables
     /**
      * Empty if the rows of different names lie side by side, as the parts of a mosaic do.
      */
-    static List<Variable> find(Trino trino, Job job, Source source, String raster)
+    static List<Variable> find(Trino trino, Job job, Source source, String shape)
             throws SQLException
     {
         List<String> keys = keys(source, "shape");
@@ -48,13 +67,13 @@ final class Variables
         String time = source.timeColumn().filter(_ -> keyColumns(source).isEmpty()).map(Source::name).map("to_unixtime(CAST(%s AS timestamp))"::formatted).orElse("0");
         String positions = IntStream.rangeClosed(1, keys.size()).mapToObj(key -> String.valueOf(EXTENT_FIELDS + key)).collect(joining(", "));
         String sql = "SELECT min(west), min(south), max(east), max(north), min(%1$s), max(%1$s), %2$s FROM %4$s GROUP BY %3$s ORDER BY %3$s LIMIT %5$s"
-                .formatted(time, String.join(", ", keys), positions, Survey.boxes(raster, source.relation()), MOST_VARIABLES);
+                .formatted(time, String.join(", ", keys), positions, Survey.boxes(shape, source.relation()), MOST_VARIABLES);
         List<Rows.Row> groups = trino.query(job, sql).rows();
         long stacked = groups.stream().filter(group -> groups.stream().anyMatch(other -> other != group && overlap(group, other))).count();
         if (2 * stacked <= groups.size()) {
             return List.of();
         }
-        return groups.stream().map(group -> variable(keys(source, raster), group.values().subList(EXTENT_FIELDS, group.values().size()))).toList();
+        return groups.stream().map(group -> variable(keys(source, shape), group.values().subList(EXTENT_FIELDS, group.values().size()))).toList();
     }
 
     private static Variable variable(List<String> keys, List<?> values)

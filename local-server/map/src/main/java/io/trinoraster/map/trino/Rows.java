@@ -1,5 +1,8 @@
 package io.trinoraster.map.trino;
 
+import io.trino.jdbc.RowField;
+
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -20,7 +23,7 @@ public record Rows(List<Column> columns, List<Row> rows, long updateCount, boole
     {
         public Object get(int field)
         {
-            return values.get(field);
+            return field < values.size() ? values.get(field) : null;
         }
 
         public String text(int field)
@@ -42,6 +45,14 @@ public record Rows(List<Column> columns, List<Row> rows, long updateCount, boole
         public List<?> list(int field)
         {
             return get(field) instanceof List<?> list ? list : List.of();
+        }
+
+        /**
+         * The parts of an array or a row. Those of NULL are all NULL.
+         */
+        public Row row(int field)
+        {
+            return new Row(new ArrayList<>(get(field) instanceof io.trino.jdbc.Row row ? row.getFields().stream().map(RowField::getValue).toList() : list(field)));
         }
     }
 }
