@@ -21,3 +21,7 @@ WHERE RS_SRID(rast) = 32630;
 SELECT name, RS_SummaryStats(RS_Transform(rast, 3857, 'Bilinear'), 'max', 1)
 FROM images
 WHERE name LIKE 'image-4%-1_';
+
+SELECT RS_AsPNG(RS_Warp_Aggr(RS_Band(rast, ARRAY[1]), RS_XYZCell(7, 63, 50)), 'viridis', 1000, 3000)
+FROM images
+WHERE name LIKE 'image-2%';
