@@ -30,14 +30,24 @@ final class MergingSplitSource
     private static final int SPLITS_PER_CORE = 4;
     private static final long LARGEST_TARGET_BYTES = DataSize.of(128, MEGABYTE).toBytes();
 
-    private final int cores;
+    private final int wantedSplits;
     // A scan's size is known only as its splits arrive, after skipping
     private final AtomicLong scanBytes = new AtomicLong();
 
-    MergingSplitSource(ConnectorSplitSource delegate, int cores)
+    private MergingSplitSource(ConnectorSplitSource delegate, int wantedSplits)
     {
         super(delegate, MergingSplitSource.class.getClassLoader());
-        this.cores = cores;
+        this.wantedSplits = wantedSplits;
+    }
+
+    static MergingSplitSource forCores(ConnectorSplitSource delegate, int cores)
+    {
+        return new MergingSplitSource(delegate, SPLITS_PER_CORE * cores);
+    }
+
+    static MergingSplitSource intoFew(ConnectorSplitSource delegate)
+    {
+        return new MergingSplitSource(delegate, 1);
     }
 
     @Override
@@ -48,7 +58,7 @@ final class MergingSplitSource
 
     private List<ConnectorSplit> merge(List<IcebergSplit> splits)
     {
-        long targetBytes = clamp(scanBytes.addAndGet(bytes(splits)) / SPLITS_PER_CORE / cores, 1, LARGEST_TARGET_BYTES);
+        long targetBytes = clamp(scanBytes.addAndGet(bytes(splits)) / wantedSplits, 1, LARGEST_TARGET_BYTES);
         ImmutableList.Builder<ConnectorSplit> merged = ImmutableList.builder();
         int start = 0;
         for (int end = 1; end <= splits.size(); end++) {

@@ -51,8 +51,12 @@ public record RasterSplitManager(ConnectorSplitManager delegate, IcebergInternal
         if (getSplitSize(session).isPresent()) {
             return splits;
         }
+        // Under a limit, every split that starts reads rows that may not be wanted
+        if (((IcebergTableHandle) table).getLimit().isPresent()) {
+            return MergingSplitSource.intoFew(splits);
+        }
         // The workers are taken to have as many cores as the coordinator
-        return new MergingSplitSource(splits, max(1, nodes.getWorkerNodes().size()) * Runtime.getRuntime().availableProcessors());
+        return MergingSplitSource.forCores(splits, max(1, nodes.getWorkerNodes().size()) * Runtime.getRuntime().availableProcessors());
     }
 
     private ConnectorSplitSource splitsAfterSkipping(ConnectorTransactionHandle transaction, ConnectorSession session, ConnectorTableHandle table, Set<ColumnHandle> dynamicFilterColumns, Constraint constraint)
