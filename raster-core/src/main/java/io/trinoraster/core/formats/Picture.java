@@ -1,7 +1,6 @@
 package io.trinoraster.core.formats;
 
 import com.google.common.primitives.Ints;
-import io.trinoraster.core.io.Images;
 import io.trinoraster.core.memory.Limits;
 import io.trinoraster.core.memory.MemoryBudget;
 import io.trinoraster.core.memory.WayOut;
@@ -14,11 +13,6 @@ import io.trinoraster.core.model.Pixels;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.model.Window;
 
-import javax.imageio.ImageWriteParam;
-import javax.imageio.spi.ImageWriterSpi;
-
-import java.awt.image.BufferedImage;
-import java.awt.image.DataBufferInt;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleToIntFunction;
@@ -36,15 +30,11 @@ public final class Picture
 {
     static final int OPAQUE = 0xFF00_0000;
 
-    private static final ImageWriterSpi WRITERS = Images.builtIn(ImageWriterSpi.class, "png");
-    // Level 2, which takes half the time of the default
-    private static final float FAST_DEFLATE = 0.75f;
     private static final int GRAY = 0x01_0101;
 
     private final Raster raster;
     private final int width;
     private final int height;
-    private final BufferedImage image;
     private final int[] colors;
     private final boolean[] hidden;
 
@@ -58,8 +48,7 @@ public final class Picture
         width = (int) min(maxWidth, grid.width());
         height = (int) max(1, Math.round((double) grid.height() * width / grid.width()));
         Limits.reserveResult("A picture of %s x %s pixels".formatted(width, height), (double) width * height * Integer.BYTES, WayOut.SMALLER_PICTURE);
-        image = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB);
-        colors = ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
+        colors = new int[width * height];
         hidden = new boolean[colors.length];
     }
 
@@ -206,9 +195,6 @@ public final class Picture
         for (int i = 0; i < colors.length; i++) {
             colors[i] = hidden[i] ? 0 : colors[i];
         }
-        return Images.write(WRITERS, image, parameters -> {
-            parameters.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
-            parameters.setCompressionQuality(FAST_DEFLATE);
-        });
+        return PngWriter.write(colors, width);
     }
 }

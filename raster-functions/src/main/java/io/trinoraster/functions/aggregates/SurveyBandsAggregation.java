@@ -28,6 +28,7 @@ import java.util.List;
 
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.spi.type.BigintType.BIGINT;
+import static io.trino.spi.type.BooleanType.BOOLEAN;
 import static io.trino.spi.type.DoubleType.DOUBLE;
 import static io.trino.spi.type.VarcharType.VARCHAR;
 import static io.trinoraster.functions.CoreCalls.call;
@@ -39,11 +40,11 @@ import static io.trinoraster.functions.SqlValues.toTexts;
  * For the map, like {@link SurveyExtentAggregation}.
  */
 @AggregationFunction(value = "RS_SurveyBands", hidden = true)
-@Description("The rasters' in-db pixels, how many are out-db or lack a CRS, a pixel type, a colour table if all have one, and the names of the fewest bands")
+@Description("The rasters' in-db pixels, how many are out-db or lack a CRS, a pixel type, a colour table if all have one, the names of the fewest bands, and whether the first bands' names differ")
 public final class SurveyBandsAggregation
 {
     private static final ArrayType TEXTS = new ArrayType(VARCHAR);
-    private static final RowType BANDS = RowType.anonymousRow(DOUBLE, BIGINT, BIGINT, VARCHAR, TEXTS, TEXTS);
+    private static final RowType BANDS = RowType.anonymousRow(DOUBLE, BIGINT, BIGINT, VARCHAR, TEXTS, TEXTS, BOOLEAN);
     private static final int TEXT_BYTES = 64;
 
     private SurveyBandsAggregation() {}
@@ -60,7 +61,8 @@ public final class SurveyBandsAggregation
                 raster.crs().isNone() ? 1 : 0,
                 raster.pixelType().longName(),
                 Lists.transform(first.info().colorTable(), FileMetadataAccessors::colorText),
-                Lists.transform(raster.bands(), band -> band.info().name().orElse(""))));
+                Lists.transform(raster.bands(), band -> band.info().name().orElse("")),
+                false));
     }
 
     @CombineFunction
@@ -70,15 +72,15 @@ public final class SurveyBandsAggregation
     }
 
     @SqlNullable
-    @OutputFunction("row(double, bigint, bigint, varchar, array(varchar), array(varchar))")
+    @OutputFunction("row(double, bigint, bigint, varchar, array(varchar), array(varchar), boolean)")
     public static void output(@AggregationState State state, BlockBuilder output)
     {
         state.get().ifPresentOrElse(
-                bands -> BANDS.writeObject(output, toRow(BANDS, bands.inDbPixels(), bands.outDb(), bands.withoutCrs(), utf8Slice(bands.pixelType()), toArray(bands.colors()), toArray(bands.names()))),
+                bands -> BANDS.writeObject(output, toRow(BANDS, bands.inDbPixels(), bands.outDb(), bands.withoutCrs(), utf8Slice(bands.pixelType()), toArray(bands.colors()), toArray(bands.names()), bands.namesDiffer())),
                 output::appendNull);
     }
 
-    private record Bands(double inDbPixels, long outDb, long withoutCrs, String pixelType, List<String> colors, List<String> names)
+    private record Bands(double inDbPixels, long outDb, long withoutCrs, String pixelType, List<String> colors, List<String> names, boolean namesDiffer)
     {
         /**
          * The result holds no view of the other.
@@ -91,12 +93,13 @@ public final class SurveyBandsAggregation
                     withoutCrs + other.withoutCrs,
                     pixelType,
                     other.colors.isEmpty() ? ImmutableList.of() : colors,
-                    other.names.size() < names.size() ? ImmutableList.copyOf(other.names) : names);
+                    other.names.size() < names.size() ? ImmutableList.copyOf(other.names) : names,
+                    namesDiffer || other.namesDiffer || !names.getFirst().equals(other.names.getFirst()));
         }
 
         Bands copy()
         {
-            return new Bands(inDbPixels, outDb, withoutCrs, pixelType, ImmutableList.copyOf(colors), ImmutableList.copyOf(names));
+            return new Bands(inDbPixels, outDb, withoutCrs, pixelType, ImmutableList.copyOf(colors), ImmutableList.copyOf(names), namesDiffer);
         }
     }
 
@@ -157,7 +160,8 @@ public final class SurveyBandsAggregation
                     BIGINT.getLong(row.getRawFieldBlock(2), index),
                     VARCHAR.getSlice(row.getRawFieldBlock(3), index).toStringUtf8(),
                     toTexts(TEXTS.getObject(row.getRawFieldBlock(4), index)),
-                    toTexts(TEXTS.getObject(row.getRawFieldBlock(5), index))));
+                    toTexts(TEXTS.getObject(row.getRawFieldBlock(5), index)),
+                    BOOLEAN.getBoolean(row.getRawFieldBlock(6), index)));
         }
     }
 }

@@ -71,7 +71,8 @@ final class RasterLayer
             raster = "IF(%s, %s)".formatted(HAS_CRS.formatted(raster), raster);
             survey = survey(trino, job, source, raster);
         }
-        List<Variables.Variable> variables = Boolean.TRUE.equals(survey.extras().get(2)) ? Variables.find(trino, job, source, raster) : List.of();
+        Object namesDiffer = Variables.haveColumns(source) ? survey.extras().get(2) : survey.extras().row(0).get(6);
+        List<Variables.Variable> variables = Boolean.TRUE.equals(namesDiffer) ? Variables.find(trino, job, source, raster) : List.of();
         Rasters rasters = new Rasters(source, source.columns().get(column).name(), raster, variables, notices);
         return variables.isEmpty() ? describe(trino, job, rasters, 0, source, survey) : variable(trino, job, rasters, 0);
     }
@@ -81,7 +82,7 @@ final class RasterLayer
     {
         // With so few bands the first is shown, and an estimate of the rows lets the same query sample it
         String earlySample = source.expectedRows() >= 1 ? Sample.aggregate(source.expectedRows(), List.of(1), FirstBands.COLORS - 1) : "NULL";
-        return Survey.take(trino, job, source, raster, "RS_SurveyBands(shape), %s, %s".formatted(earlySample, Variables.mayDiffer(source)));
+        return Survey.take(trino, job, source, raster, "RS_SurveyBands(shape), %s, %s".formatted(earlySample, Variables.columnsDiffer(source)));
     }
 
     private static Layer variable(Trino trino, Job job, Rasters rasters, int index)

@@ -51,17 +51,17 @@ record Survey(long rows, List<Double> bounds, List<String> times, boolean repeat
     }
 
     /**
-     * SQL for the rows that have a shape, with {@code shape} added.
+     * SQL for the rows with {@code shape} added, which may be NULL.
      *
      * @param rows what follows FROM
      */
     static String shapes(String shape, String rows)
     {
-        return "(SELECT *, %s shape FROM %s) WHERE shape IS NOT NULL".formatted(shape, rows);
+        return "(SELECT *, %s shape FROM %s)".formatted(shape, rows);
     }
 
     /**
-     * The same with {@code west}, {@code south}, {@code east} and {@code north} too.
+     * SQL for the rows that have a shape, with {@code shape}, {@code west}, {@code south}, {@code east} and {@code north} added.
      */
     static String boxes(String shape, String rows)
     {
@@ -70,7 +70,7 @@ record Survey(long rows, List<Double> bounds, List<String> times, boolean repeat
                (SELECT *, ST_YMin(box) south, ST_YMax(box) north,
                    IF(ST_NumGeometries(box) = 2, greatest(ST_XMin(ST_GeometryN(box, 1)), ST_XMin(ST_GeometryN(box, 2))), ST_XMin(box)) west,
                    IF(ST_NumGeometries(box) = 2, least(ST_XMax(ST_GeometryN(box, 1)), ST_XMax(ST_GeometryN(box, 2))) + 360, ST_XMax(box)) east
-               FROM (SELECT *, RS_SearchBox(shape) box FROM %s))
+               FROM (SELECT *, RS_SearchBox(shape) box FROM %s WHERE shape IS NOT NULL))
                """.formatted(shapes(shape, rows));
     }
 

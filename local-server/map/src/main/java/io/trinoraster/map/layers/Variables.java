@@ -49,11 +49,11 @@ final class Variables
     }
 
     /**
-     * An aggregate over {@code shape} and the source's columns: whether {@link #find} is worth its query.
+     * An aggregate: whether those columns differ, which makes {@link #find} worth its query. NULL if there are none.
      */
-    static String mayDiffer(Source source)
+    static String columnsDiffer(Source source)
     {
-        return keys(source, "shape").stream().map("min(coalesce(%1$s, '')) <> max(coalesce(%1$s, ''))"::formatted).collect(joining(" OR "));
+        return !haveColumns(source) ? "NULL" : keyColumns(source).stream().map("min(coalesce(%1$s, '')) <> max(coalesce(%1$s, ''))"::formatted).collect(joining(" OR "));
     }
 
     /**
