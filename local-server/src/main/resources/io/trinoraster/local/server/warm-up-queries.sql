@@ -5,9 +5,10 @@ SELECT count(*), min(name)
 FROM images
 WHERE RS_Intersects(rast, ST_GeomFromText('POLYGON ((-1.87 36.1, -1.84 36.1, -1.85 36.12, -1.87 36.1))'));
 
-SELECT id, sum(statistics.sum) / sum(statistics.count) mean
-FROM (SELECT id, RS_ZonalStatsAll(rast, outline) statistics FROM images JOIN places ON RS_Intersects(rast, outline) WHERE name LIKE 'image-2-%')
-GROUP BY id
+SELECT format('place %s', id), sum(RS_ZonalStatsAll(rast, outline).count), RS_ZonalStats_Aggr(rast, outline, 2).mean mean
+FROM images JOIN places ON RS_Intersects(rast, outline)
+WHERE name LIKE 'image-2-%'
+GROUP BY 1
 ORDER BY mean DESC
 LIMIT 10;
 

@@ -187,6 +187,17 @@ final class TestMapTiles
     }
 
     @Test
+    void testGeometriesAreVariablesOnlyWhereTheyRepeat()
+    {
+        String rows = "SELECT ST_GeometryFromText(text), name %s, 1e0 FROM (VALUES %s) t(name, text)";
+        String site = "('a', 'POINT (5 5)'), ('b', 'POINT (6 6)'), ('c', 'POLYGON ((0 0, 9 0, 0 9, 0 0))')";
+        String twice = "('0', 'POINT EMPTY'), ('d', 'POINT (5 5)'), " + site;
+        assertThat(map.show(rows.formatted("variable", site)).description().path("variables")).isEmpty();
+        assertThat(map.show(rows.formatted("asset", twice)).description().path("variables")).isEmpty();
+        assertThat(map.show(rows.formatted("variable", twice)).description().path("variables").toString()).isEqualTo("[\"a\",\"b\",\"c\",\"d\"]");
+    }
+
+    @Test
     void testLevelsAreVariables()
     {
         MapClient.Shown layer = map.show(

@@ -1,5 +1,6 @@
 package io.trinoraster.testing.tables;
 
+import com.google.common.primitives.Bytes;
 import io.trinoraster.local.client.Sql;
 import io.trinoraster.testing.TestServer;
 import org.junit.jupiter.api.BeforeAll;
@@ -14,6 +15,7 @@ import java.net.URLConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.function.LongPredicate;
 import java.util.regex.Pattern;
@@ -139,9 +141,15 @@ final class TestDeferredPixels
         Path file = Path.of(URI.create((String) sql.value("SELECT file_path FROM \"damaged$files\"")));
         byte[] bytes = Files.readAllBytes(file);
         // Wherever pages start, this takes in the header of one
-        Arrays.fill(bytes, 1_000_000, 2_500_000, (byte) 0);
-        Files.write(file, bytes);
-        assertThatThrownBy(() -> sql.execute("SELECT sum(RS_Value(rast, 1, 1, 1)) FROM damaged")).hasMessageContaining(file.getFileName().toString());
+        byte[] blanked = bytes.clone();
+        Arrays.fill(blanked, 1_000_000, 2_500_000, (byte) 0);
+        // Blocks of 128 lengths in 4 parts become blocks of two billion
+        int sizes = 1_000_000 + Bytes.indexOf(Arrays.copyOfRange(bytes, 1_000_000, bytes.length), HexFormat.of().parseHex("800104"));
+        System.arraycopy(HexFormat.of().parseHex("808080f80704"), 0, bytes, sizes, 6);
+        for (byte[] damaged : List.of(blanked, bytes)) {
+            Files.write(file, damaged);
+            assertThatThrownBy(() -> sql.execute("SELECT sum(RS_Value(rast, 1, 1, 1)) FROM damaged")).hasMessageContaining(file.getFileName().toString());
+        }
     }
 
     /**

@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.Set;
 
 import static com.google.common.base.Strings.nullToEmpty;
+import static io.trino.parquet.ParquetReaderUtils.readUleb128Int;
 import static java.lang.Math.min;
 import static org.apache.parquet.bytes.BytesUtils.getWidthFromMaxInt;
 import static org.apache.parquet.hadoop.metadata.CompressionCodecName.UNCOMPRESSED;
@@ -30,6 +31,7 @@ final class BandPlaces
     private static final int PAGE_HEADER_BYTES = 64;
     private static final int LENGTHS_SLACK_BYTES = 256;
     private static final int LEVEL_AND_LENGTH_BYTES = 6;
+    private static final int LARGEST_LENGTHS_BLOCK = 1024;
 
     private final long[] starts;
     // 0 for NULL
@@ -86,6 +88,9 @@ final class BandPlaces
             levelDecoder.read(levels, 0, rows);
         }
         int[] valueLengths = new int[(int) Arrays.stream(levels).filter(level -> level == presentLevel).count()];
+        // The decoder allocates by the first two numbers, whatever they are
+        SimpleSliceInputStream sizes = new SimpleSliceInputStream(page.asSlice());
+        input.check(readUleb128Int(sizes) <= LARGEST_LENGTHS_BLOCK && readUleb128Int(sizes) <= LARGEST_LENGTHS_BLOCK, "a page of a band has too large a block");
         DeltaBinaryPackedIntDecoder lengthDecoder = new DeltaBinaryPackedIntDecoder();
         lengthDecoder.init(page);
         input.check(lengthDecoder.getValueCount() == valueLengths.length, "a page of a band has the wrong number of values");

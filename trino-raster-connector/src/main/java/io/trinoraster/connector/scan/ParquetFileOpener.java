@@ -3,6 +3,7 @@ package io.trinoraster.connector.scan;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.inject.Inject;
+import io.airlift.units.DataSize;
 import io.trino.filesystem.Location;
 import io.trino.filesystem.TrinoFileSystem;
 import io.trino.filesystem.TrinoInputFile;
@@ -38,6 +39,10 @@ import static java.util.Objects.requireNonNull;
  */
 public final class ParquetFileOpener
 {
+    // With a dozen bands. Each has 2 kB of useless statistics in every row group
+    private static final int FILE_BYTES_PER_FOOTER_BYTE = 200;
+    private static final long LARGEST_FOOTER_GUESS = 1 << 20;
+
     // Parsing a footer takes longer than reading a band of one of its row groups
     private final Cache<ParquetFooterCacheKey, Footer> parsedFooters = CacheBuilder.newBuilder()
             .concurrencyLevel(1)
@@ -69,6 +74,15 @@ public final class ParquetFileOpener
         return new ParquetFile(input, footer(input, split, column).within(split.start(), split.length()), options, readStats, fetchStats);
     }
 
+    /**
+     * A guess that falls short of the footer costs a second request.
+     */
+    private ParquetReaderOptions footerOptions(IcebergSplit split)
+    {
+        long guess = Math.min(split.fileSize() / FILE_BYTES_PER_FOOTER_BYTE, LARGEST_FOOTER_GUESS);
+        return ParquetReaderOptions.builder(options).withFooterReadSize(DataSize.ofBytes(Math.max(guess, options.getFooterReadSize().toBytes()))).build();
+    }
+
     private Footer footer(TrinoInputFile input, IcebergSplit split, ScannedColumn column)
     {
         ParquetFooterCacheKey key = new ParquetFooterCacheKey(input.location().toString(), split.fileSize());
@@ -78,7 +92,7 @@ public final class ParquetFileOpener
         }
         try (ThreadContextClassLoader _ = new ThreadContextClassLoader(ParquetFileOpener.class.getClassLoader());
                 ParquetDataSource source = new TrinoParquetDataSource(input, options, readStats)) {
-            footer = Footer.of(MetadataReader.readFooter(source, options, Optional.empty(), Optional.empty(), footers, key));
+            footer = Footer.of(MetadataReader.readFooter(source, footerOptions(split), Optional.empty(), Optional.empty(), footers, key));
             column.recordRead(source.getReadBytes(), source.getReadTimeNanos());
         }
         catch (IOException | RuntimeException e) {

@@ -44,6 +44,9 @@ import static org.apache.iceberg.SnapshotSummary.TOTAL_DATA_FILES_PROP;
 public record RasterSplitManager(ConnectorSplitManager delegate, IcebergInternals internals, NodeManager nodes)
         implements ConnectorSplitManager
 {
+    // What clients ask for as a preview
+    private static final long SMALL_LIMIT = 1000;
+
     @Override
     public ConnectorSplitSource getSplits(ConnectorTransactionHandle transaction, ConnectorSession session, ConnectorTableHandle table, Set<ColumnHandle> dynamicFilterColumns, Constraint constraint)
     {
@@ -51,8 +54,8 @@ public record RasterSplitManager(ConnectorSplitManager delegate, IcebergInternal
         if (getSplitSize(session).isPresent()) {
             return splits;
         }
-        // Under a limit, every split that starts reads rows that may not be wanted
-        if (((IcebergTableHandle) table).getLimit().isPresent()) {
+        // Under a small limit, every split that starts reads rows that may not be wanted
+        if (((IcebergTableHandle) table).getLimit().orElse(Long.MAX_VALUE) <= SMALL_LIMIT) {
             return MergingSplitSource.intoFew(splits);
         }
         // The workers are taken to have as many cores as the coordinator

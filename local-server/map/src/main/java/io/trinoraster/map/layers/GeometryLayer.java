@@ -48,7 +48,7 @@ final class GeometryLayer
             throws SQLException
     {
         String geometry = (source.columns().get(column).holdsGeographies() ? "to_geometry(%s)" : "%s").formatted(Source.name(column));
-        List<Variables.Variable> variables = Variables.haveColumns(source) ? Variables.find(trino, job, source, geometry) : List.of();
+        List<Variables.Variable> variables = source.positionsOf(Column::holdsNumbers).isEmpty() ? List.of() : Variables.ofGeometries(trino, job, source, geometry);
         Geometries geometries = new Geometries(source, source.columns().get(column).name(), geometry, variables);
         return describe(trino, job, geometries, 0, variables.isEmpty() ? source : Variables.rowsOf(source, variables, 0));
     }

@@ -72,7 +72,7 @@ final class RasterLayer
             survey = survey(trino, job, source, raster);
         }
         Object namesDiffer = Variables.haveColumns(source) ? survey.extras().get(2) : survey.extras().row(0).get(6);
-        List<Variables.Variable> variables = Boolean.TRUE.equals(namesDiffer) ? Variables.find(trino, job, source, raster) : List.of();
+        List<Variables.Variable> variables = Boolean.TRUE.equals(namesDiffer) ? Variables.ofRasters(trino, job, source, raster) : List.of();
         Rasters rasters = new Rasters(source, source.columns().get(column).name(), raster, variables, notices);
         return variables.isEmpty() ? describe(trino, job, rasters, 0, source, survey) : variable(trino, job, rasters, 0);
     }

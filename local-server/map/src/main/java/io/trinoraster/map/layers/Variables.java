@@ -49,7 +49,7 @@ final class Variables
     }
 
     /**
-     * An aggregate: whether those columns differ, which makes {@link #find} worth its query. NULL if there are none.
+     * An aggregate: whether those columns differ. NULL if there are none.
      */
     static String columnsDiffer(Source source)
     {
@@ -59,21 +59,47 @@ final class Variables
     /**
      * Empty if the rows of different names lie side by side, as the parts of a mosaic do.
      */
-    static List<Variable> find(Trino trino, Job job, Source source, String shape)
+    static List<Variable> ofRasters(Trino trino, Job job, Source source, String raster)
+            throws SQLException
+    {
+        List<Rows.Row> groups = groups(trino, job, source, raster);
+        long stacked = groups.stream().filter(group -> groups.stream().anyMatch(other -> other != group && overlap(group, other))).count();
+        return 2 * stacked > groups.size() ? variables(groups, keys(source, raster)) : List.of();
+    }
+
+    /**
+     * Empty unless the same geometries come under different names. Since a table of pumps and pipes has a column {@code asset} too, most must do so for that.
+     */
+    static List<Variable> ofGeometries(Trino trino, Job job, Source source, String geometry)
+            throws SQLException
+    {
+        if (!haveColumns(source)) {
+            return List.of();
+        }
+        String sql = "SELECT avg(IF(differ, 1e0, 0)) FROM (SELECT %s differ FROM %s WHERE west IS NOT NULL GROUP BY west, south, east, north)"
+                .formatted(columnsDiffer(source), Survey.boxes(geometry, source.relation()));
+        double least = source.positionsOf(column -> column.name().equalsIgnoreCase("variable")).isEmpty() ? 0.5 : 0;
+        return trino.query(job, sql).first().number(0) > least ? variables(groups(trino, job, source, geometry), keyColumns(source)) : List.of();
+    }
+
+    /**
+     * For each name its extent, its first and last time, and its keys.
+     */
+    private static List<Rows.Row> groups(Trino trino, Job job, Source source, String shape)
             throws SQLException
     {
         List<String> keys = keys(source, "shape");
         // Bands may be named after their dates, which the slider tells apart
         String time = source.timeColumn().filter(_ -> keyColumns(source).isEmpty()).map(Source::name).map("to_unixtime(CAST(%s AS timestamp))"::formatted).orElse("0");
         String positions = IntStream.rangeClosed(1, keys.size()).mapToObj(key -> String.valueOf(EXTENT_FIELDS + key)).collect(joining(", "));
-        String sql = "SELECT min(west), min(south), max(east), max(north), min(%1$s), max(%1$s), %2$s FROM %4$s GROUP BY %3$s ORDER BY %3$s LIMIT %5$s"
+        String sql = "SELECT min(west), min(south), max(east), max(north), min(%1$s), max(%1$s), %2$s FROM %4$s WHERE west IS NOT NULL GROUP BY %3$s ORDER BY %3$s LIMIT %5$s"
                 .formatted(time, String.join(", ", keys), positions, Survey.boxes(shape, source.relation()), MOST_VARIABLES);
-        List<Rows.Row> groups = trino.query(job, sql).rows();
-        long stacked = groups.stream().filter(group -> groups.stream().anyMatch(other -> other != group && overlap(group, other))).count();
-        if (2 * stacked <= groups.size()) {
-            return List.of();
-        }
-        return groups.stream().map(group -> variable(keys(source, shape), group.values().subList(EXTENT_FIELDS, group.values().size()))).toList();
+        return trino.query(job, sql).rows();
+    }
+
+    private static List<Variable> variables(List<Rows.Row> groups, List<String> keys)
+    {
+        return groups.stream().map(group -> variable(keys, group.values().subList(EXTENT_FIELDS, group.values().size()))).toList();
     }
 
     private static Variable variable(List<String> keys, List<?> values)
