@@ -198,6 +198,17 @@ final class TestMapTiles
     }
 
     @Test
+    void testColumnsKeepTheirNames()
+    {
+        for (String name : List.of("Write_Time", "a, b", "[a]", "write_x")) {
+            JsonNode outcome = map.run("SELECT DATE '2024-01-01' \"%1$s\", 2, RS_XYZCell(3, 4, 2, 2) \"%1$s\"".formatted(name));
+            assertThat(outcome.path("table").path("columns").findValuesAsText("name")).containsExactly(name, "_col1");
+            assertThat(outcome.path("table").path("columns").findValuesAsText("type")).containsExactly("date", "integer");
+            assertThat(outcome.path("layers").findValuesAsText("column")).containsExactly(name);
+        }
+    }
+
+    @Test
     void testLevelsAreVariables()
     {
         MapClient.Shown layer = map.show(

@@ -21,9 +21,6 @@ public final class Statements
     private static final String COMMENTS = "(?:\\s++|--[^\\n]*+|/\\*.*?\\*/)*+";
     private static final Pattern FINAL_SEMICOLON = Pattern.compile(";\\s*+(?:--[^\\n']*+\\s*+)?$");
     private static final Pattern CHANGES_SESSION = Pattern.compile("(?is)" + COMMENTS + "(?:USE|SET|RESET|START|PREPARE)\\b");
-    // In a plan, where views are spelled out: the table functions and aggregates that make a write look like a query
-    private static final Pattern WRITES = Pattern.compile("\\[name = write_|\\bwrite_\\w+\\(");
-    private static final Pattern ESTIMATED_ROWS = Pattern.compile("Estimates: \\{rows: (\\d+)?");
     private static final Pattern ORDERS = Pattern.compile("(?i)\\bORDER\\s+BY\\b");
 
     private final Trino trino;
@@ -74,12 +71,9 @@ public final class Statements
      */
     private Optional<Source> asQuery(Job job, String sql)
     {
-        String nested = "SELECT * FROM " + Source.nest(sql);
-        try (SideJob<Rows> plan = SideJob.start(side -> trino.query(side, "EXPLAIN " + nested))) {
-            List<Column> columns = trino.query(job, nested + " LIMIT 0").columns();
-            String steps = plan.await(job).first().text(0);
-            double rows = ESTIMATED_ROWS.matcher(steps).results().findFirst().map(estimate -> estimate.group(1)).map(Double::valueOf).orElse(Double.NaN);
-            return WRITES.matcher(steps).find() ? Optional.empty() : Optional.of(new Source(sql, columns, rows));
+        try {
+            Plan plan = Plan.of(trino, job, "SELECT * FROM " + Source.nest(sql));
+            return plan.writes() ? Optional.empty() : Optional.of(new Source(sql, plan.columns(), plan.expectedRows()));
         }
         catch (SQLException _) {
             // If it is a faulty query, running it as it is gives the error with the user's own line numbers
