@@ -62,7 +62,7 @@ final class RasterLayer
         String raster = Source.name(column);
         Survey survey = survey(trino, job, source, raster);
         List<String> notices = List.of();
-        long unplaced = (long) survey.extras().row(0).number(2);
+        long unplaced = BandSurvey.of(survey).rowsWithoutCrs();
         if (unplaced > 0) {
             notices = List.of(unplaced == survey.rows()
                     ? "This layer has no CRS, so it has no place on the map. Give it one with RS_SetSRID."
@@ -71,8 +71,8 @@ final class RasterLayer
             raster = "IF(%s, %s)".formatted(HAS_CRS.formatted(raster), raster);
             survey = survey(trino, job, source, raster);
         }
-        Object namesDiffer = Variables.haveColumns(source) ? survey.extras().get(2) : survey.extras().row(0).get(6);
-        List<Variables.Variable> variables = Boolean.TRUE.equals(namesDiffer) ? Variables.ofRasters(trino, job, source, raster) : List.of();
+        boolean namesDiffer = Variables.haveColumns(source) ? Boolean.TRUE.equals(survey.extras().get(2)) : BandSurvey.of(survey).namesDiffer();
+        List<Variables.Variable> variables = namesDiffer ? Variables.ofRasters(trino, job, source, raster) : List.of();
         Rasters rasters = new Rasters(source, source.columns().get(column).name(), raster, variables, notices);
         return variables.isEmpty() ? describe(trino, job, rasters, 0, source, survey) : variable(trino, job, rasters, 0);
     }
@@ -82,7 +82,7 @@ final class RasterLayer
     {
         // With so few bands the first is shown, and an estimate of the rows lets the same query sample it
         String earlySample = source.expectedRows() >= 1 ? Sample.aggregate(source.expectedRows(), List.of(1), FirstBands.COLORS - 1) : "NULL";
-        return Survey.take(trino, job, source, raster, "RS_SurveyBands(shape), %s, %s".formatted(earlySample, Variables.columnsDiffer(source)));
+        return Survey.take(trino, job, source, raster, String.join(", ", BandSurvey.AGGREGATE, earlySample, Variables.columnsDiffer(source)));
     }
 
     private static Layer variable(Trino trino, Job job, Rasters rasters, int index)
@@ -98,14 +98,11 @@ final class RasterLayer
     private static Layer describe(Trino trino, Job job, Rasters rasters, int variable, Source source, Survey survey)
             throws SQLException
     {
-        Rows.Row shared = survey.extras().row(0);
-        List<?> colorTable = shared.list(4);
-        List<?> names = shared.list(5);
-        List<LayerDescription.Band> bands = IntStream.range(0, names.size())
-                .mapToObj(band -> new LayerDescription.Band(band + 1, names.get(band) instanceof String name && !name.isEmpty() ? name : "Band " + (band + 1)))
-                .toList();
-        List<Integer> shown = colorTable.isEmpty() ? FirstBands.choose(bands, shared.text(3)) : List.of(1);
-        Sample sample = new Sample(source, rasters.raster(), survey.rows(), shared.number(0) + OUT_DB_PIXELS * shared.number(1));
+        BandSurvey shared = BandSurvey.of(survey);
+        List<?> colorTable = shared.colorTable();
+        List<LayerDescription.Band> bands = shared.bands();
+        List<Integer> shown = colorTable.isEmpty() ? FirstBands.choose(bands, shared.pixelType()) : List.of(1);
+        Sample sample = new Sample(source, rasters.raster(), survey.rows(), shared.inDbPixels() + OUT_DB_PIXELS * shared.outDbRows());
         boolean sampled = bands.size() < FirstBands.COLORS && survey.rows() > source.expectedRows() / 2 && survey.rows() < source.expectedRows() * 2;
         Range range = sampled ? sample.range(trino, job, shown, survey.extras().row(1)) : sample.range(trino, job, shown);
         Style style = new Style(shown, colorTable.isEmpty() ? Style.DEFAULT_COLORS : Style.COLOR_TABLE, range.min(), range.max(), survey.firstTime());

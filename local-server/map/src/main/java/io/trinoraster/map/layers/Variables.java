@@ -53,7 +53,10 @@ final class Variables
      */
     static String columnsDiffer(Source source)
     {
-        return !haveColumns(source) ? "NULL" : keyColumns(source).stream().map("min(coalesce(%1$s, '')) <> max(coalesce(%1$s, ''))"::formatted).collect(joining(" OR "));
+        if (!haveColumns(source)) {
+            return "NULL";
+        }
+        return keyColumns(source).stream().map("min(coalesce(%1$s, '')) <> max(coalesce(%1$s, ''))"::formatted).collect(joining(" OR "));
     }
 
     /**
