@@ -1,12 +1,12 @@
 package io.trinoraster.core.formats;
 
-import io.airlift.compress.v3.deflate.DeflateCompressor;
 import io.trinoraster.core.io.StreamCodecs;
 import io.trinoraster.core.memory.MemoryBudget;
 
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
 
+import static io.trinoraster.core.io.StreamCodecs.FASTEST_DEFLATE_LEVEL;
 import static java.lang.Math.toIntExact;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -20,8 +20,6 @@ final class PngWriter
     private static final byte TRUE_COLOR_WITH_ALPHA = 6;
     // A length, a type and a checksum
     private static final int CHUNK_FRAME_BYTES = 12;
-    // It holds native state that only garbage collection frees
-    private static final ThreadLocal<DeflateCompressor> DEFLATERS = ThreadLocal.withInitial(() -> DeflateCompressor.create(1));
 
     private PngWriter() {}
 
@@ -42,7 +40,7 @@ final class PngWriter
                 rows.putInt(Integer.rotateLeft(colors[index], Byte.SIZE));
             }
         }
-        byte[] stream = StreamCodecs.deflate(DEFLATERS.get(), rows.array());
+        byte[] stream = StreamCodecs.deflate(FASTEST_DEFLATE_LEVEL, rows.array());
         ByteBuffer png = ByteBuffer.allocate(SIGNATURE.length + 3 * CHUNK_FRAME_BYTES + HEADER_BYTES + stream.length).put(SIGNATURE);
         putChunk(png, "IHDR", ByteBuffer.allocate(HEADER_BYTES).putInt(width).putInt(height).put((byte) Byte.SIZE).put(TRUE_COLOR_WITH_ALPHA).array());
         putChunk(png, "IDAT", stream);

@@ -1,7 +1,6 @@
 package io.trinoraster.core.geotiff;
 
 import com.google.common.collect.ImmutableMap;
-import io.airlift.compress.v3.deflate.DeflateCompressor;
 import io.trinoraster.core.geotiff.compression.Lzw;
 import io.trinoraster.core.geotiff.compression.PackBits;
 import io.trinoraster.core.io.Jpeg;
@@ -10,6 +9,8 @@ import io.trinoraster.core.io.StreamCodecs;
 import java.util.Map;
 
 import static com.google.common.base.Ascii.toLowerCase;
+import static io.trinoraster.core.io.StreamCodecs.FASTEST_DEFLATE_LEVEL;
+import static io.trinoraster.core.io.StreamCodecs.SMALLEST_DEFLATE_LEVEL;
 import static io.trinoraster.core.model.RasterException.invalid;
 
 /**
@@ -28,10 +29,6 @@ public final class Encoding
             "packbits", Compression.PACKBITS,
             "zstd", Compression.ZSTANDARD,
             "jpeg", Compression.JPEG);
-    private static final int SMALLEST_DEFLATE_LEVEL = 9;
-    private static final int FASTEST_DEFLATE_LEVEL = 1;
-    // Each holds native memory that only garbage collection frees
-    private static final ThreadLocal<DeflateCompressor[]> DEFLATERS = ThreadLocal.withInitial(() -> new DeflateCompressor[SMALLEST_DEFLATE_LEVEL + 1]);
 
     private final Compression compression;
     private final double quality;
@@ -80,7 +77,7 @@ public final class Encoding
     {
         return switch (compression) {
             case NONE -> block;
-            case DEFLATE -> StreamCodecs.deflate(deflater(), block);
+            case DEFLATE -> StreamCodecs.deflate(deflateLevel(), block);
             case LZW -> Lzw.compress(block);
             case PACKBITS -> PackBits.compress(block, block.length / rows);
             case ZSTANDARD -> StreamCodecs.compressZstandard(block);
@@ -89,13 +86,8 @@ public final class Encoding
         };
     }
 
-    private DeflateCompressor deflater()
+    private int deflateLevel()
     {
-        int level = (int) Math.round(SMALLEST_DEFLATE_LEVEL - quality * (SMALLEST_DEFLATE_LEVEL - FASTEST_DEFLATE_LEVEL));
-        DeflateCompressor[] deflaters = DEFLATERS.get();
-        if (deflaters[level] == null) {
-            deflaters[level] = DeflateCompressor.create(level);
-        }
-        return deflaters[level];
+        return (int) Math.round(SMALLEST_DEFLATE_LEVEL - quality * (SMALLEST_DEFLATE_LEVEL - FASTEST_DEFLATE_LEVEL));
     }
 }

@@ -20,13 +20,17 @@ import java.util.zip.Adler32;
  */
 public final class StreamCodecs
 {
+    public static final int FASTEST_DEFLATE_LEVEL = 1;
+    public static final int SMALLEST_DEFLATE_LEVEL = 9;
+
     private static final short ZLIB_HEADER = 0x789C;
     // The dictionary of the strongest preset, and its tables
     private static final int XZ_MEMORY_KILOBYTES = 66 * 1024;
     // The JIT's Adler-32 is four times as fast as zlib's, but only code that is called often gets it
     private static final int CHECKSUM_PIECE_BYTES = 4096;
-    // It holds native state that only garbage collection frees
+    // They hold native state that only garbage collection frees
     private static final ThreadLocal<DeflateDecompressor> INFLATERS = ThreadLocal.withInitial(DeflateDecompressor::create);
+    private static final ThreadLocal<DeflateCompressor[]> DEFLATERS = ThreadLocal.withInitial(() -> new DeflateCompressor[SMALLEST_DEFLATE_LEVEL + 1]);
 
     private StreamCodecs() {}
 
@@ -47,13 +51,23 @@ public final class StreamCodecs
         throw new IOException("its checksum is wrong");
     }
 
-    public static byte[] deflate(DeflateCompressor compressor, byte[] input)
+    public static byte[] deflate(int level, byte[] input)
     {
+        DeflateCompressor compressor = deflater(level);
         int capacity = compressor.maxCompressedLength(input.length);
         ByteBuffer output = ByteBuffer.allocate(Short.BYTES + capacity + Integer.BYTES).putShort(ZLIB_HEADER);
         int end = Short.BYTES + compressor.compress(input, 0, input.length, output.array(), Short.BYTES, capacity);
         output.putInt(end, adler32(input, input.length));
         return Arrays.copyOf(output.array(), end + Integer.BYTES);
+    }
+
+    private static DeflateCompressor deflater(int level)
+    {
+        DeflateCompressor[] deflaters = DEFLATERS.get();
+        if (deflaters[level] == null) {
+            deflaters[level] = DeflateCompressor.create(level);
+        }
+        return deflaters[level];
     }
 
     private static int adler32(byte[] bytes, int length)
