@@ -2,7 +2,6 @@ package io.trinoraster.functions.aggregates;
 
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
-import io.trino.spi.function.AccumulatorStateFactory;
 import io.trino.spi.function.AccumulatorStateMetadata;
 import io.trino.spi.function.AccumulatorStateSerializer;
 import io.trino.spi.type.Type;
@@ -30,18 +29,11 @@ public final class AreaState
     }
 
     public static final class Factory
-            implements AccumulatorStateFactory<AreaState>
+            extends StateFactory<AreaState>
     {
-        @Override
-        public AreaState createSingleState()
+        public Factory()
         {
-            return new AreaState();
-        }
-
-        @Override
-        public AreaState createGroupedState()
-        {
-            return new AreaState();
+            super(AreaState::new);
         }
     }
 

@@ -5,7 +5,6 @@ import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
 import io.trino.spi.block.RowBlockBuilder;
 import io.trino.spi.block.SqlRow;
-import io.trino.spi.function.AccumulatorStateFactory;
 import io.trino.spi.function.AccumulatorStateMetadata;
 import io.trino.spi.function.AccumulatorStateSerializer;
 import io.trino.spi.type.ArrayType;
@@ -98,18 +97,11 @@ public final class MosaicState
     }
 
     public static final class Factory
-            implements AccumulatorStateFactory<MosaicState>
+            extends StateFactory<MosaicState>
     {
-        @Override
-        public MosaicState createSingleState()
+        public Factory()
         {
-            return new MosaicState();
-        }
-
-        @Override
-        public MosaicState createGroupedState()
-        {
-            return new MosaicState();
+            super(MosaicState::new);
         }
     }
 

@@ -5,7 +5,6 @@ import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
 import io.trino.spi.block.RowBlockBuilder;
 import io.trino.spi.block.SqlRow;
-import io.trino.spi.function.AccumulatorStateFactory;
 import io.trino.spi.function.AccumulatorStateMetadata;
 import io.trino.spi.function.AccumulatorStateSerializer;
 import io.trino.spi.type.ArrayType;
@@ -48,18 +47,11 @@ public final class StackState
     }
 
     public static final class Factory
-            implements AccumulatorStateFactory<StackState>
+            extends StateFactory<StackState>
     {
-        @Override
-        public StackState createSingleState()
+        public Factory()
         {
-            return new StackState();
-        }
-
-        @Override
-        public StackState createGroupedState()
-        {
-            return new StackState();
+            super(StackState::new);
         }
     }
 

@@ -3,7 +3,6 @@ package io.trinoraster.functions.aggregates;
 import io.airlift.slice.Slice;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
-import io.trino.spi.function.AccumulatorStateFactory;
 import io.trino.spi.function.AccumulatorStateMetadata;
 import io.trino.spi.function.AccumulatorStateSerializer;
 import io.trino.spi.type.Type;
@@ -43,18 +42,11 @@ public final class SummaryState
     }
 
     public static final class Factory
-            implements AccumulatorStateFactory<SummaryState>
+            extends StateFactory<SummaryState>
     {
-        @Override
-        public SummaryState createSingleState()
+        public Factory()
         {
-            return new SummaryState();
-        }
-
-        @Override
-        public SummaryState createGroupedState()
-        {
-            return new SummaryState();
+            super(SummaryState::new);
         }
     }
 

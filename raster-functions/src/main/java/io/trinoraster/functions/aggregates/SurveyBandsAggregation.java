@@ -5,7 +5,6 @@ import com.google.common.collect.Lists;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
 import io.trino.spi.block.SqlRow;
-import io.trino.spi.function.AccumulatorStateFactory;
 import io.trino.spi.function.AccumulatorStateMetadata;
 import io.trino.spi.function.AccumulatorStateSerializer;
 import io.trino.spi.function.AggregationFunction;
@@ -119,18 +118,11 @@ public final class SurveyBandsAggregation
     }
 
     public static final class Factory
-            implements AccumulatorStateFactory<State>
+            extends StateFactory<State>
     {
-        @Override
-        public State createSingleState()
+        public Factory()
         {
-            return new State();
-        }
-
-        @Override
-        public State createGroupedState()
-        {
-            return new State();
+            super(State::new);
         }
     }
 

@@ -2,7 +2,6 @@ package io.trinoraster.functions.aggregates;
 
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
-import io.trino.spi.function.AccumulatorStateFactory;
 import io.trino.spi.function.AccumulatorStateMetadata;
 import io.trino.spi.function.AccumulatorStateSerializer;
 import io.trino.spi.function.AggregationFunction;
@@ -104,18 +103,11 @@ public final class SurveyExtentAggregation
     }
 
     public static final class Factory
-            implements AccumulatorStateFactory<State>
+            extends StateFactory<State>
     {
-        @Override
-        public State createSingleState()
+        public Factory()
         {
-            return new State();
-        }
-
-        @Override
-        public State createGroupedState()
-        {
-            return new State();
+            super(State::new);
         }
     }
 

@@ -3,7 +3,6 @@ package io.trinoraster.functions.aggregates;
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
 import io.trino.spi.block.SqlRow;
-import io.trino.spi.function.AccumulatorStateFactory;
 import io.trino.spi.function.AccumulatorStateMetadata;
 import io.trino.spi.function.AccumulatorStateSerializer;
 import io.trino.spi.function.AggregationFunction;
@@ -18,16 +17,13 @@ import io.trino.spi.type.ArrayType;
 import io.trino.spi.type.RowType;
 import io.trino.spi.type.StandardTypes;
 import io.trino.spi.type.Type;
-import io.trinoraster.core.model.Band;
+import io.trinoraster.core.editing.BandEdits;
 import io.trinoraster.core.model.Raster;
 import io.trinoraster.core.survey.ValueSample;
 import io.trinoraster.functions.RasterType;
 
-import java.util.Arrays;
-import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 
-import static com.google.common.collect.ImmutableList.toImmutableList;
 import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.DoubleType.DOUBLE;
 import static io.trinoraster.functions.CoreCalls.run;
@@ -66,8 +62,7 @@ public final class SurveySampleAggregation
         }
         run(() -> {
             ValueSample sample = state.get().orElseGet(ValueSample::new);
-            List<Band> chosen = Arrays.stream(toBandNumbers(bands)).mapToObj(raster::band).collect(toImmutableList());
-            sample.add(raster.withBands(raster.pixelType(), chosen), toInt(side, "The side"), ThreadLocalRandom.current());
+            sample.add(BandEdits.select(raster, toBandNumbers(bands)), toInt(side, "The side"), ThreadLocalRandom.current());
             state.set(sample);
         });
     }
@@ -96,18 +91,11 @@ public final class SurveySampleAggregation
     }
 
     public static final class Factory
-            implements AccumulatorStateFactory<State>
+            extends StateFactory<State>
     {
-        @Override
-        public State createSingleState()
+        public Factory()
         {
-            return new State();
-        }
-
-        @Override
-        public State createGroupedState()
-        {
-            return new State();
+            super(State::new);
         }
     }
 

@@ -2,7 +2,6 @@ package io.trinoraster.functions.aggregates;
 
 import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
-import io.trino.spi.function.AccumulatorStateFactory;
 import io.trino.spi.function.AccumulatorStateMetadata;
 import io.trino.spi.function.AccumulatorStateSerializer;
 import io.trino.spi.type.Type;
@@ -128,18 +127,11 @@ public final class ValueCountsState
     }
 
     public static final class Factory
-            implements AccumulatorStateFactory<ValueCountsState>
+            extends StateFactory<ValueCountsState>
     {
-        @Override
-        public ValueCountsState createSingleState()
+        public Factory()
         {
-            return new ValueCountsState();
-        }
-
-        @Override
-        public ValueCountsState createGroupedState()
-        {
-            return new ValueCountsState();
+            super(ValueCountsState::new);
         }
     }
 

@@ -5,7 +5,6 @@ import io.trino.spi.block.Block;
 import io.trino.spi.block.BlockBuilder;
 import io.trino.spi.block.RowBlockBuilder;
 import io.trino.spi.block.SqlRow;
-import io.trino.spi.function.AccumulatorStateFactory;
 import io.trino.spi.function.AccumulatorStateMetadata;
 import io.trino.spi.function.AccumulatorStateSerializer;
 import io.trino.spi.type.ArrayType;
@@ -58,18 +57,11 @@ public final class WarpState
     }
 
     public static final class Factory
-            implements AccumulatorStateFactory<WarpState>
+            extends StateFactory<WarpState>
     {
-        @Override
-        public WarpState createSingleState()
+        public Factory()
         {
-            return new WarpState();
-        }
-
-        @Override
-        public WarpState createGroupedState()
-        {
-            return new WarpState();
+            super(WarpState::new);
         }
     }
 
